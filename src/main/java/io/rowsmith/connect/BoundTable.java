@@ -55,7 +55,10 @@ final class BoundTable {
             : signature.key() == null ? Schemaless.FORMAT : new SchemaFormat(signature.key());
     Plan plan =
         Planner.plan(
-            rules, new Layout(signature.table(), row, key, signature.keyNames()), sightings, tally);
+            rules,
+            new Layout(signature.table(), form.layout(), row, key, signature.keyNames()),
+            sightings,
+            tally);
     ValueCodec codec = ValueCodec.of(form, value, schemaOf(plan.rowFormat()));
     return new Bound(
         plan,
@@ -116,7 +119,10 @@ final class BoundTable {
     Object after = codec.after(value);
     // A plain row is one image or the other.
     plan.run(
-        event, record.key(), after != null && form == Form.ROW ? null : codec.before(value), after);
+        event,
+        record.key(),
+        after != null && form != Form.ENVELOPE ? null : codec.before(value),
+        after);
     if (event.droppedBy() != null) {
       tally.outcome(Outcome.FILTERED, event.droppedBy());
       return null;

@@ -178,7 +178,8 @@ public final class Engine implements AutoCloseable {
       form =
           signature.value() == null
               ? Objects.requireNonNullElse(signature.form(), Form.ROW)
-              : Form.of(signature.value(), signature.topic());
+              : Form.of(signature.value(), signature.topic())
+                  .withSchemas(signature.key(), signature.value());
     } catch (BindFault noRow) {
       return new Route(signature, tally, null, rules.isEmpty() ? null : noRow.getMessage());
     }

@@ -1,6 +1,7 @@
 package io.rowsmith.connect;
 
 import io.rowsmith.error.BindFault;
+import io.rowsmith.plan.Layout;
 import io.rowsmith.type.Limits;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 enum Form {
   /** The value is the row, or null. */
   ROW,
+  /** A row that shows that it was taken out of a change event. */
+  UNWRAPPED,
   /** A Debezium change event, with {@code before} and {@code after}. */
   ENVELOPE,
   /** A heartbeat, transaction marker, schema change, logical message or notification. */
@@ -30,6 +33,26 @@ enum Form {
           ".SchemaChangeValue",
           ".MessageValue",
           ".Notification");
+
+  private static final List<String> UNWRAPPED_FIELDS = List.of("__deleted", "__op", "_cdc");
+
+  Layout.Kind layout() {
+    return this == ENVELOPE
+        ? Layout.Kind.ENVELOPE
+        : this == UNWRAPPED ? Layout.Kind.UNWRAPPED : Layout.Kind.PLAIN;
+  }
+
+  /** This form, once the key's schema is known too. */
+  Form withSchemas(@Nullable Schema key, Schema value) {
+    return this == ROW
+            && ((key != null
+                    && String.valueOf(key.name()).endsWith(".Key")
+                    && String.valueOf(value.name()).endsWith(".Value"))
+                || (value.type() == Schema.Type.STRUCT
+                    && UNWRAPPED_FIELDS.stream().anyMatch(name -> value.field(name) != null)))
+        ? UNWRAPPED
+        : this;
+  }
 
   /** Throws a {@link BindFault} for a schema that holds no row. */
   static Form of(Schema schema, String topic) {
@@ -108,6 +131,11 @@ enum Form {
         && !(map.get("schema") instanceof String)) {
       throw new BindFault(
           "the value is JSON with 'schema' and 'payload', which was not unpacked. Set the converter's schemas.enable=true");
+    }
+    for (String name : UNWRAPPED_FIELDS) {
+      if (map.containsKey(name)) {
+        return UNWRAPPED;
+      }
     }
     boolean serverKey =
         map.size() == 1 && key instanceof Map<?, ?> keys && keys.containsKey("serverName");

@@ -136,7 +136,8 @@ final class KeyHeaders {
   private Plan bind(
       Header header, @Nullable Schema schema, @Nullable List<String> names, Sightings sightings) {
     Format key = schema == null ? Schemaless.FORMAT : new SchemaFormat(schema);
-    Layout layout = new Layout(plan.summary().layout().table(), null, key, names);
+    Layout layout =
+        new Layout(plan.summary().layout().table(), Layout.Kind.PLAIN, null, key, names);
     Plan bound = Planner.plan(plan.summary().rules(), layout, sightings, tally);
     if (bound.summary().failure() != null) {
       throw new BindFault(

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A list of columns as users write it: names, paths, globs and {@code type(...)}. */
 public record ColumnList(List<Selector> selectors) {
+  public static final ColumnList NONE = new ColumnList(List.of());
+
   /** Every column of ordinary text that is not part of the key. */
   public static final ColumnList PLAIN_TEXT = new ColumnList(List.of(new PlainText()));
 

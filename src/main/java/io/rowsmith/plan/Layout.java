@@ -11,4 +11,18 @@ import org.jspecify.annotations.Nullable;
  * @param keyNames the names in a key that is a map, and otherwise null
  */
 public record Layout(
-    TableName table, @Nullable Format row, @Nullable Format key, @Nullable List<String> keyNames) {}
+    TableName table,
+    Kind kind,
+    @Nullable Format row,
+    @Nullable Format key,
+    @Nullable List<String> keyNames) {
+  /** What holds the row. */
+  public enum Kind {
+    /** A change event, whose images hold nothing but the table's columns. */
+    ENVELOPE,
+    /** What Debezium's or Iceberg's transform left of a change event. */
+    UNWRAPPED,
+    /** Any other row, and a tombstone. */
+    PLAIN
+  }
+}

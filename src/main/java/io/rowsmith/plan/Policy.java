@@ -24,7 +24,10 @@ public record Policy(
     boolean typesNameInput,
     OnError onError,
     @Nullable String rejectTopic,
+    boolean rawRejects,
     boolean showValues,
+    ColumnDefaults columnDefaults,
+    UnavailableValues unavailableValues,
     Marker marker,
     Environment environment) {
   /** What a bad value leads to. */
@@ -32,6 +35,22 @@ public record Policy(
     FAIL,
     NULL,
     REJECT
+  }
+
+  /**
+   * Whether the output's schema keeps the defaults that converters would write in place of NULL.
+   */
+  public enum ColumnDefaults {
+    AUTO,
+    KEEP,
+    DROP
+  }
+
+  /** What happens when a rule's result would be Debezium's marker for an unchanged value. */
+  public enum UnavailableValues {
+    FAIL,
+    KEEP,
+    OMIT
   }
 
   /** Why a table that some globs pass over must fail instead, or null. */

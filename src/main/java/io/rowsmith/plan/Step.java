@@ -7,6 +7,14 @@ public interface Step extends AutoCloseable {
   /** Says what the step does to the binder's columns, or throws a {@link BindFault}. */
   void bind(Binder binder);
 
+  /**
+   * The columns that it hides in any table that has them: those that it drops, hashes, or
+   * overwrites with an expression or a script.
+   */
+  default ColumnList hides() {
+    return ColumnList.NONE;
+  }
+
   @Override
   default void close() {}
 

@@ -10,7 +10,6 @@ import io.rowsmith.step.Option.Form;
 import io.rowsmith.type.DeclaredType;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** The options that every transform has, and those that several share. */
@@ -49,12 +48,24 @@ public final class Common {
       Option.choice(
           "on.error",
           List.of("fail", "null", "reject"),
-          "What a bad value leads to: an error that `errors.tolerance` governs, a null in its place, or on a source connector the raw record in `reject.topic`.");
+          "What a bad value leads to: an error that `errors.tolerance` governs, a null in its place, or on a source connector the record in `reject.topic`.");
   static final Option REJECT_TOPIC =
-      Option.of(
-          "reject.topic",
-          Form.TEXT,
-          "Where `on.error=reject` sends records. They hold raw data, from before any hash or drop of this transform.");
+      Option.of("reject.topic", Form.TEXT, "Where `on.error=reject` sends records.");
+  static final Option REJECT_DATA =
+      Option.choice(
+          "reject.data",
+          List.of("safe", "raw"),
+          "What a rejected record holds. With `safe` it has no value that a rule hides. With `raw` it is the record as it reached this transform, which can be replayed.");
+  static final Option COLUMN_DEFAULTS =
+      Option.choice(
+          "column.defaults",
+          List.of("auto", "keep", "drop"),
+          "Whether columns keep their defaults in the output's schema. Converters write a default in place of NULL, so `auto` keeps each one until the column's first NULL. `keep` and `drop` never change the schema.");
+  static final Option UNAVAILABLE_VALUES =
+      Option.choice(
+          "unavailable.values",
+          List.of("fail", "keep", "omit"),
+          "What happens when a rule meets Debezium's marker for an unchanged TOAST value: a data error, the marker in the result, or a record without the columns that have it, so that an upsert keeps their old values.");
   static final Option ERROR_VALUES =
       Option.of(
               "error.values", Form.BOOLEAN, "Whether errors may show the values that caused them.")
@@ -76,7 +87,10 @@ public final class Common {
           COLUMN_TYPES,
           ON_ERROR,
           REJECT_TOPIC,
+          REJECT_DATA,
           ERROR_VALUES,
+          COLUMN_DEFAULTS,
+          UNAVAILABLE_VALUES,
           PLACEHOLDER);
 
   static final Option COLUMNS =
@@ -99,8 +113,7 @@ public final class Common {
   private Common() {}
 
   static Policy policy(Options options) {
-    Policy.OnError onError =
-        Policy.OnError.valueOf(options.text(ON_ERROR).toUpperCase(Locale.ROOT));
+    Policy.OnError onError = options.choice(ON_ERROR, Policy.OnError.class);
     String rejectTopic = options.find(REJECT_TOPIC);
     if (rejectTopic == null
         ? onError == Policy.OnError.REJECT
@@ -124,7 +137,10 @@ public final class Common {
         options.typesNameInput(),
         onError,
         rejectTopic,
+        options.is(REJECT_DATA, "raw"),
         options.flag(ERROR_VALUES),
+        options.choice(COLUMN_DEFAULTS, Policy.ColumnDefaults.class),
+        options.choice(UNAVAILABLE_VALUES, Policy.UnavailableValues.class),
         options.parse(PLACEHOLDER, Marker::new),
         options.environment());
   }

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -109,6 +110,11 @@ public final class Options {
 
   boolean is(Option option, String choice) {
     return choice.equals(find(option));
+  }
+
+  /** The constant that is named like the option's choice. */
+  <E extends Enum<E>> E choice(Option option, Class<E> choices) {
+    return Enum.valueOf(choices, text(option).toUpperCase(Locale.ROOT));
   }
 
   boolean flag(Option option) {

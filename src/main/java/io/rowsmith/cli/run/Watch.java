@@ -112,7 +112,9 @@ final class Watch implements Observer {
   /** Binds one rule to rows that have no schema and may hold any of these columns. */
   BoundRule bind(Rule rule, String table, List<String> columns) {
     Route route = new Route(table);
-    Layout layout = new Layout(new TableName(table, null), Inspection.format(null), null, null);
+    Layout layout =
+        new Layout(
+            new TableName(table, null), Layout.Kind.PLAIN, Inspection.format(null), null, null);
     Planner.plan(List.of(rule), layout, Sightings.ofRow(rule, columns), route);
     return route.steps.get(0);
   }
