@@ -21,6 +21,8 @@
     <kafka.version>4.4.0</kafka.version>
     <postgres.version>17.12.0</postgres.version>
     <picocli.version>4.7.7</picocli.version>
+    <libphonenumber.version>9.0.43</libphonenumber.version>
+    <validator.version>1.11.0</validator.version>
     <jmh.version>1.37</jmh.version>
     <quiet.logging>-Djava.util.logging.config.file=src/test/resources/logging.properties</quiet.logging>
     <plugin.folder>${project.build.directory}/plugin/rowsmith</plugin.folder>
@@ -45,6 +47,12 @@
     <!-- For the command line alone. This scope keeps them out of the plugin. -->
     <dependency><groupId>org.apache.kafka</groupId><artifactId>connect-json</artifactId><version>${connect.api.version}</version><scope>provided</scope></dependency>
     <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>${picocli.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>com.googlecode.libphonenumber</groupId><artifactId>libphonenumber</artifactId><version>${libphonenumber.version}</version><scope>provided</scope></dependency>
+    <dependency>
+      <groupId>commons-validator</groupId><artifactId>commons-validator</artifactId><version>${validator.version}</version><scope>provided</scope>
+      <!-- Only its "routines" package is used, which needs none of its dependencies. -->
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
 
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
     <dependency><groupId>com.fasterxml.jackson.dataformat</groupId><artifactId>jackson-dataformat-csv</artifactId></dependency>
@@ -230,7 +238,7 @@
                 <relocation><pattern>com.google.re2j</pattern><shadedPattern>io.rowsmith.shaded.re2j</shadedPattern></relocation>
               </relocations>
               <filters>
-                <filter><artifact>io.rowsmith:rowsmith</artifact><excludes><exclude>io/rowsmith/cli/**</exclude></excludes></filter>
+                <filter><artifact>io.rowsmith:rowsmith</artifact><excludes><exclude>io/rowsmith/cli/**</exclude><exclude>io/rowsmith/workbench/**</exclude></excludes></filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
@@ -298,6 +306,8 @@
                 <item><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>1.7.36</version></item>
                 <item><groupId>org.slf4j</groupId><artifactId>slf4j-nop</artifactId><version>1.7.36</version></item>
                 <item><groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>${picocli.version}</version></item>
+                <item><groupId>com.googlecode.libphonenumber</groupId><artifactId>libphonenumber</artifactId><version>${libphonenumber.version}</version></item>
+                <item><groupId>commons-validator</groupId><artifactId>commons-validator</artifactId><version>${validator.version}</version></item>
               </artifactItems>
             </configuration>
           </execution>
