@@ -4,6 +4,7 @@ import ast
 from rowsmith_imports import ADVICE, ALLOWED, script_import
 
 ROW = "record_value"
+RESULT = "retvalue"
 # Names through which a script can reach its variables without naming them.
 REFLECTION = {"eval", "exec", "globals", "locals", "vars", "__builtins__", "__globals__", "f_globals", "f_locals"}
 CHANGING = {"random", "time_ns", "now", "utcnow", "today", "id", "hash", "__import__", "eval", "exec"}
@@ -29,6 +30,8 @@ def analyse(source):
         if problem := import_problem(node):
             return f"line {node.lineno} of the script {problem}"
     words = {word for node in nodes for word in words_of(node)}
+    if not (words & REFLECTION or sets_result(tree)):
+        return f"the script never sets {RESULT}, so every result would be null. Assign the result to {RESULT}, outside any function or after 'global {RESULT}'"
     columns, required = (None, {}) if words & REFLECTION else columns_read(tree, nodes)
     modules = {module for node in imports for module in modules_of(node)}
     repeatable = not (words & CHANGING or modules & {"random", "time"})
@@ -60,6 +63,23 @@ def words_of(node):
         case ast.Constant(value=str(text)):
             return [word for word in REFLECTION if "_" in word and word in text]
     return []
+
+
+def sets_result(tree):
+    """Whether anything assigns to the script's own retvalue, as opposed to a function's variable."""
+    pending = [(tree, True)]
+    while pending:
+        node, is_global = pending.pop()
+        match node:
+            case ast.AnnAssign(value=None):
+                continue
+            case ast.Name(id=name, ctx=ast.Store()) | ast.alias(asname=name) | ast.MatchAs(name=name) | ast.MatchStar(name=name) | ast.MatchMapping(rest=name):
+                if is_global and name == RESULT:
+                    return True
+            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+                is_global = any(isinstance(inner, ast.Global) and RESULT in inner.names for inner in ast.walk(node))
+        pending += [(child, is_global) for child in ast.iter_child_nodes(node)]
+    return False
 
 
 def leading_import_lines(tree):

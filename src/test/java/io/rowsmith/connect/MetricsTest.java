@@ -137,7 +137,7 @@ class MetricsTest {
   void aScriptThatOverrunsIsATimeoutAndAFailure() throws JMException {
     try (Pipeline<SourceRecord> pipeline =
         pipeline(
-            "steps: [{type: RunPython, target: n, timeout.ms: 50, script: 'while True: pass'}]")) {
+            "steps: [{type: RunPython, target: n, timeout.ms: 50, script: 'while True: retvalue = 1'}]")) {
       assertThatThrownBy(() -> pipeline.apply(ORDERS.create(1))).hasMessageContaining("timeout");
 
       assertThat(counts(TOPIC))

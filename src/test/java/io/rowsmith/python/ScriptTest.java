@@ -1,6 +1,7 @@
 package io.rowsmith.python;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -74,7 +75,7 @@ class ScriptTest {
         "match record_value:\n case {'a': a}: pass"
       })
   void anyOtherUseOfTheRowMayReadEveryColumn(String source) {
-    Script script = analyse(source);
+    Script script = analyse(source + "\nretvalue = 1");
     assertThat(script.columns()).isNull();
     assertThat(script.required()).isEmpty();
   }
@@ -90,18 +91,49 @@ class ScriptTest {
           from datetime import date; retvalue = date.today() | false
           """)
   void knowsWhetherTheRowAloneDecides(String source, boolean repeatable) {
-    assertThat(analyse(source).repeatable()).isEqualTo(repeatable);
+    assertThat(analyse(source + "; retvalue = 1").repeatable()).isEqualTo(repeatable);
   }
 
   @Test
   void countsTheLinesThatHoldOnlyImports() {
     assertThat(
-            analyse("# why\nimport re\nfrom json import (\n  dumps)\nx = 1\nimport math")
+            analyse("# why\nimport re\nfrom json import (\n  dumps)\nretvalue = 1\nimport math")
                 .importLines())
         .isEqualTo(4);
-    assertThat(analyse("'''Why.\n'''\nimport re\nx = 1").importLines()).isEqualTo(3);
-    assertThat(analyse("import re\nimport json; x = 1").importLines()).isZero();
-    assertThat(analyse("import re\n@staticmethod\ndef f(): pass").importLines()).isEqualTo(1);
+    assertThat(analyse("'''Why.\n'''\nimport re\nretvalue = 1").importLines()).isEqualTo(3);
+    assertThat(analyse("import re\nimport json; retvalue = 1").importLines()).isZero();
+    assertThat(analyse("import re\n@staticmethod\ndef f(): pass\nretvalue = 1").importLines())
+        .isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "ret_value = 1",
+        "retvalue == 1",
+        "retvalue: int",
+        "record_value['retvalue'] = 1",
+        "def main():\n retvalue = 1\nmain()"
+      })
+  void aScriptThatNeverSetsItsResultIsRefused(String source) {
+    assertThatThrownBy(() -> analyse(source)).hasMessageContaining("never sets retvalue");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "if False: retvalue = 1",
+        "_, retvalue = 1, 2",
+        "for retvalue in [1]: pass",
+        "(retvalue := 1)",
+        "from math import pi as retvalue",
+        "match 1:\n case retvalue: pass",
+        "def main():\n global retvalue\n retvalue = 1\nmain()",
+        "globals()['ret' + 'value'] = 1"
+      })
+  void anyWayToSetTheResultCounts(String source) {
+    assertThat(analyse(source).source()).isEqualTo(source);
   }
 
   @Test

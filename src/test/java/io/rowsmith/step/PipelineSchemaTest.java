@@ -154,7 +154,7 @@ class PipelineSchemaTest {
         step FlattenJson, columns: a, depth: deep
         step FlattenJson, columns: a, keep.source: 1
         step FilterRows, conditions: [{column: a, op: '=', vaule: 1}]
-        step RunPython, script: pass
+        step RunPython, script: retvalue = 1
         step MapColumns, mappings: [{source: a, type: bool}]
         step MapColumns, mappings: [{source: a, type: hash, args: {target: b}}]
         step MapColumns, mappings: [{source: a, type: boolean, args: {falsy: [n]}}]
