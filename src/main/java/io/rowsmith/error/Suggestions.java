@@ -1,5 +1,6 @@
 package io.rowsmith.error;
 
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
@@ -7,26 +8,75 @@ import java.util.Locale;
 /** Finds the name that a user most likely meant. */
 public final class Suggestions {
   private static final int COMPARED_LENGTH = 100;
+  private static final int SHORTEST_WITH_SLIPS = 3;
 
   private Suggestions() {}
 
-  /** A sentence to append, such as {@code " Did you mean 'ssn'?"}; empty with no candidates. */
+  /** A sentence to append, such as {@code " Did you mean 'ssn'?"}; empty if no name is close. */
   public static String didYouMean(String name, Collection<String> candidates) {
+    String folded = compared(name);
     return candidates.stream()
+        .filter(candidate -> isClose(folded, compared(candidate)))
         .min(
-            Comparator.<String>comparingInt(candidate -> distance(fold(name), fold(candidate)))
+            Comparator.<String>comparingInt(candidate -> distance(folded, compared(candidate)))
                 .thenComparing(Comparator.naturalOrder()))
         .map(nearest -> " Did you mean '" + nearest + "'?")
         .orElse("");
   }
 
-  /** Whether two names differ by no more than letter case and one slip of the fingers. */
-  public static boolean isSlip(String name, String other) {
-    return !name.equals(other) && distance(fold(name), fold(other)) <= 1;
+  /**
+   * Whether a name that a user wrote is not the other name, but {@linkplain #fold folds} to the
+   * same or, if it has three letters or more, is one slip away from it.
+   */
+  public static boolean isNearMiss(String written, String other) {
+    if (written.equals(other)) {
+      return false;
+    }
+    String a = fold(written);
+    String b = fold(other);
+    return a.equals(b) || (a.length() >= SHORTEST_WITH_SLIPS && isOneSlipApart(a, b));
   }
 
-  private static String fold(String name) {
-    return name.substring(0, Math.min(name.length(), COMPARED_LENGTH)).toLowerCase(Locale.ROOT);
+  /** The name without what letter case, underscores and Unicode's compatibility forms add. */
+  public static String fold(String name) {
+    return Normalizer.normalize(name, Normalizer.Form.NFKC)
+        .toUpperCase(Locale.ROOT)
+        .toLowerCase(Locale.ROOT)
+        .replace("_", "");
+  }
+
+  /** Whether one letter was added, lost, changed, or swapped with its neighbour. */
+  private static boolean isOneSlipApart(String a, String b) {
+    int shorter = Math.min(a.length(), b.length());
+    int start = 0;
+    while (start < shorter && a.charAt(start) == b.charAt(start)) {
+      start++;
+    }
+    int end = 0;
+    while (start + end < shorter
+        && a.charAt(a.length() - 1 - end) == b.charAt(b.length() - 1 - end)) {
+      end++;
+    }
+    int restOfA = a.length() - start - end;
+    int restOfB = b.length() - start - end;
+    return Math.max(restOfA, restOfB) == 1
+        || (restOfA == 2
+            && restOfB == 2
+            && a.charAt(start) == b.charAt(start + 1)
+            && a.charAt(start + 1) == b.charAt(start));
+  }
+
+  /** One name starts or ends the other, or at most a third of the letters differ. */
+  private static boolean isClose(String a, String b) {
+    String shorter = a.length() < b.length() ? a : b;
+    String longer = a.length() < b.length() ? b : a;
+    return (shorter.length() >= SHORTEST_WITH_SLIPS
+            && (longer.startsWith(shorter) || longer.endsWith(shorter)))
+        || distance(a, b) <= (longer.length() + 1) / 3;
+  }
+
+  private static String compared(String name) {
+    return fold(name.substring(0, Math.min(name.length(), COMPARED_LENGTH)));
   }
 
   /** Edits between two names, where swapping two neighbours, the commonest slip, counts as one. */

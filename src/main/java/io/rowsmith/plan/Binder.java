@@ -264,6 +264,9 @@ public final class Binder {
 
   /** Starts to spread a column's contents over new columns beside it. */
   public Expansion expand(Place source) {
+    if (!isKey()) {
+      binding.planner().trail().flattened(source.path());
+    }
     return new Expansion(binding, source);
   }
 

@@ -2,11 +2,13 @@ package io.rowsmith.plan;
 
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.function.Wildcards;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.TypeNames;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A list of columns as users write it: names, paths, globs and {@code type(...)}. */
@@ -33,6 +35,55 @@ public record ColumnList(List<Selector> selectors) {
   }
 
   record PlainText() implements Selector {}
+
+  /** Every column that another list does not select. */
+  record AllBut(ColumnList kept) implements Selector {}
+
+  public static ColumnList of(List<ColumnPath> paths) {
+    return new ColumnList(paths.stream().<Selector>map(Named::new).toList());
+  }
+
+  /** The columns that this list leaves out. */
+  public ColumnList others() {
+    return new ColumnList(List.of(new AllBut(this)));
+  }
+
+  public boolean isEmpty() {
+    return selectors.isEmpty();
+  }
+
+  /** The columns that it gives by name, rather than by a glob or a type. */
+  public List<ColumnPath> named() {
+    return selectors.stream()
+        .filter(Named.class::isInstance)
+        .map(selector -> ((Named) selector).path())
+        .toList();
+  }
+
+  /** Whether it may select a top-level column of this name or a part of it, whatever its type. */
+  public boolean mayReach(String name) {
+    return selectors.stream().anyMatch(selector -> mayReach(selector, name));
+  }
+
+  private static boolean mayReach(Selector selector, String name) {
+    if (selector instanceof Named named) {
+      return (named.path() + ".").startsWith(name + ".");
+    }
+    if (selector instanceof Glob glob) {
+      return IntStream.rangeClosed(1, glob.pattern().parts().size())
+          .anyMatch(end -> Wildcards.glob(glob.pattern().join(0, end)).matches(name));
+    }
+    return !(selector instanceof AllBut others && others.kept().selectsWhole(name));
+  }
+
+  private boolean selectsWhole(String name) {
+    return selectors.stream()
+        .anyMatch(
+            selector ->
+                selector instanceof Glob glob
+                    ? Wildcards.glob(glob.pattern().toString()).matches(name)
+                    : selector instanceof Named named && named.path().toString().equals(name));
+  }
 
   /** The path of one column, where a glob or a type would be a mistake. */
   public static ColumnPath name(String text) {

@@ -8,8 +8,13 @@ import java.util.List;
  *
  * @param sources the columns that are read
  * @param target the column that results, or empty
+ * @param moved the column that takes the target as its new name, or empty
  */
-public record Effect(Rule rule, Action action, List<String> sources, String target) {
+public record Effect(Rule rule, Action action, List<String> sources, String target, String moved) {
+  public Effect(Rule rule, Action action, List<String> sources, String target) {
+    this(rule, action, sources, target, action == Action.RENAME ? sources.get(0) : "");
+  }
+
   /** What is done. */
   public enum Action {
     CHANGE,

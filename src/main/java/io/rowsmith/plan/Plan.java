@@ -4,6 +4,7 @@ import io.rowsmith.type.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What to do to each record of one table, bound to its columns. It is immutable. */
@@ -40,7 +41,38 @@ public final class Plan {
       List<Heading> input,
       List<Heading> output,
       List<Effect> effects,
-      @Nullable Failure failure) {}
+      @Nullable Failure failure,
+      ColumnTrail trail) {
+    /**
+     * The paths of the input's columns that it hides, followed back through renames, copies and
+     * flattening. Without a schema a glob may hide more: see {@link #hides}.
+     */
+    public Set<String> hidden() {
+      return trail.hidden();
+    }
+
+    /**
+     * Whether it may hide all or part of a top-level column of the input, even one that no row has
+     * shown.
+     */
+    public boolean hides(String name) {
+      return trail.hides(name);
+    }
+
+    /** Without a schema this is also true of a formula whose target no row may have. */
+    public boolean hidesAnything() {
+      return trail.hidesAnything();
+    }
+
+    public boolean filters() {
+      return effects.stream().anyMatch(effect -> effect.action() == Effect.Action.FILTER);
+    }
+
+    /** What a top-level column of the input is called in the output, or null if it is gone. */
+    public @Nullable String outputName(String inputName) {
+      return trail.outputName(inputName);
+    }
+  }
 
   Plan(
       List<Operation> operations,
@@ -160,6 +192,20 @@ public final class Plan {
     Object result = key(event);
     event.key = own;
     return result;
+  }
+
+  /**
+   * Rewrites another row of the same table as a {@code before} image: no filter judges it, and a
+   * bad value becomes null.
+   */
+  public @Nullable Object otherRow(Event event, Object storedRow) {
+    Frame frame = new Frame(event, Frame.Image.BEFORE, storedRow, rowSlots);
+    for (Operation operation : operations) {
+      if (operation instanceof Operation.PerImage perImage && !perImage.isOnKey()) {
+        perImage.run(frame);
+      }
+    }
+    return output(row, frame);
   }
 
   private static @Nullable Object output(Format.@Nullable Stored output, @Nullable Frame frame) {

@@ -19,6 +19,7 @@ public final class Planner {
   private final @Nullable Shape row;
   private final @Nullable Shape key;
   private final boolean keyIsValue;
+  private final ColumnTrail trail;
   private final List<Operation> operations = new ArrayList<>();
   private final List<Operation> keyOperations = new ArrayList<>();
   private final List<Effect> effects = new ArrayList<>();
@@ -37,11 +38,12 @@ public final class Planner {
     }
   }
 
-  private Planner(Layout layout, Sightings sightings, Tally tally) {
+  private Planner(List<Rule> rules, Layout layout, Sightings sightings, Tally tally) {
     this.layout = layout;
     this.sightings = sightings;
     this.tally = tally;
     this.row = layout.row() == null ? null : Shape.of(layout.row(), Cell.ROW, "");
+    this.trail = new ColumnTrail(rules, row == null || row.isOpen() ? null : row.inputNames());
     Format format = layout.key();
     this.keyIsValue =
         format != null
@@ -62,7 +64,7 @@ public final class Planner {
    * would: an earlier filter may drop the record, or an earlier step may find the missing column.
    */
   public static Plan plan(List<Rule> rules, Layout layout, Sightings sightings, Tally tally) {
-    Planner planner = new Planner(layout, sightings, tally);
+    Planner planner = new Planner(rules, layout, sightings, tally);
     List<Plan.Heading> input = headings(planner.row);
     Format.Stored row = null;
     Format.Stored key = null;
@@ -88,6 +90,7 @@ public final class Planner {
               throw failed;
             });
         failure = failed;
+        planner.trail.breakOff();
       }
     }
     Plan.Summary summary =
@@ -97,7 +100,8 @@ public final class Planner {
             input,
             headings(failure == null ? planner.row : null),
             List.copyOf(planner.effects),
-            failure);
+            failure,
+            planner.trail);
     Plan plan =
         new Plan(
             planner.operations,
@@ -123,6 +127,7 @@ public final class Planner {
     if (row != null) {
       int start = effects.size();
       bind(new Binding(this, rule, row, false, keyNames));
+      trail.follow(rule, effects.subList(start, effects.size()));
       if (key != null && keyIsValue && !valueOnly) {
         List<String> altered = Effect.altered(effects.subList(start, effects.size()));
         if (reachable) {
@@ -139,7 +144,7 @@ public final class Planner {
     for (String name : keyNames) {
       for (String column : altered) {
         if (!name.contains(".")
-            && Suggestions.isSlip(name, column)
+            && Suggestions.isNearMiss(name, column)
             && !row.wasVacated(name)
             && row.get(name) == null) {
           throw new BindFault(
@@ -207,6 +212,10 @@ public final class Planner {
 
   Sightings sightings() {
     return sightings;
+  }
+
+  ColumnTrail trail() {
+    return trail;
   }
 
   Tally tally() {

@@ -35,7 +35,8 @@ public final class Projection {
       return;
     }
     sources.addAll(places);
-    Column column = run(rule, source, target, first ? binding.keyNames() : Set.of());
+    Column column =
+        run(rule, source, source.toString(), target, first ? binding.keyNames() : Set.of());
     if (column != null) {
       Format format =
           target.equals(source.toString()) ? column.format() : column.format().renamed();
@@ -48,13 +49,14 @@ public final class Projection {
   /** Adds the column that a rule writes under the target's name. */
   public void compute(String target, Rule rule) {
     Column column =
-        binding.isKey() ? null : run(rule, ColumnPath.exactly(target), target, Set.of());
+        binding.isKey() ? null : run(rule, ColumnPath.exactly(target), "", target, Set.of());
     if (column != null) {
       results.add(new Result(target, column.in(column.format().renamed().optional()), target));
     }
   }
 
-  private @Nullable Column run(Rule rule, ColumnPath result, String target, Set<String> keyNames) {
+  private @Nullable Column run(
+      Rule rule, ColumnPath result, String source, String target, Set<String> keyNames) {
     Binding scratch =
         new Binding(binding.planner(), rule, binding.shape().copy(), binding.isKey(), keyNames);
     List<String> read = binding.planner().sourcesOf(() -> rule.step().bind(new Binder(scratch)));
@@ -70,7 +72,8 @@ public final class Projection {
                   rule,
                   Effect.Action.MAP,
                   read == null ? List.of(result.toString()) : read,
-                  target));
+                  target,
+                  source));
     }
     Column column = binding.oneOf(places);
     return places.get(0).shape.prefix().isEmpty() && places.size() == 1

@@ -18,6 +18,21 @@ public interface Step extends AutoCloseable {
   @Override
   default void close() {}
 
+  /** A step that hides these columns. */
+  static Step hiding(ColumnList hidden, Step step) {
+    return new Step() {
+      @Override
+      public void bind(Binder binder) {
+        step.bind(binder);
+      }
+
+      @Override
+      public ColumnList hides() {
+        return hidden;
+      }
+    };
+  }
+
   /** A step that fits no table. */
   static Step failing(String message) {
     return binder -> {

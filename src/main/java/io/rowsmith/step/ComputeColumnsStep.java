@@ -1,7 +1,9 @@
 package io.rowsmith.step;
 
 import io.rowsmith.expression.Assignment;
+import io.rowsmith.plan.ColumnList;
 import io.rowsmith.plan.Formula;
+import io.rowsmith.plan.Step;
 import io.rowsmith.type.Type;
 import java.util.List;
 
@@ -29,10 +31,12 @@ final class ComputeColumnsStep {
                           assignment -> assignment.value().check(Type.ANY, options.environment()));
                       return parsed;
                     });
-            return binder ->
-                assignments.forEach(
-                    assignment ->
-                        binder.define(assignment.target(), Formula.of(assignment.value())));
+            return Step.hiding(
+                ColumnList.of(assignments.stream().map(Assignment::target).toList()),
+                binder ->
+                    assignments.forEach(
+                        assignment ->
+                            binder.define(assignment.target(), Formula.of(assignment.value()))));
           });
 
   private ComputeColumnsStep() {}

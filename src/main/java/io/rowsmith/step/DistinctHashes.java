@@ -36,6 +36,11 @@ record DistinctHashes(List<Hash> hashes, Step first) implements Step {
   }
 
   @Override
+  public ColumnList hides() {
+    return first.hides();
+  }
+
+  @Override
   public void bind(Binder binder) {
     Map<String, String> labels = new HashMap<>();
     for (Hash hash : hashes) {

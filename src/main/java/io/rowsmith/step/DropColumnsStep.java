@@ -1,6 +1,7 @@
 package io.rowsmith.step;
 
 import io.rowsmith.plan.ColumnList;
+import io.rowsmith.plan.Step;
 import java.util.List;
 
 /** Removes columns. */
@@ -25,8 +26,8 @@ final class DropColumnsStep {
             Option given = options.oneOf(COLUMNS, KEEP);
             ColumnList columns = options.parse(given, ColumnList::parse);
             return given.equals(KEEP)
-                ? binder -> binder.keepOnly(columns)
-                : binder -> binder.drop(columns);
+                ? Step.hiding(columns.others(), binder -> binder.keepOnly(columns))
+                : Step.hiding(columns, binder -> binder.drop(columns));
           });
 
   private DropColumnsStep() {}

@@ -1,7 +1,9 @@
 package io.rowsmith.step;
 
 import io.rowsmith.function.Hasher;
+import io.rowsmith.plan.ColumnList;
 import io.rowsmith.plan.Conversion;
+import io.rowsmith.plan.Step;
 import io.rowsmith.type.Type;
 import java.util.List;
 
@@ -21,7 +23,10 @@ final class HashColumnsStep {
                     ALGORITHM, algorithm -> new Hasher(algorithm, options.find(Common.SECRET)));
             Conversion hash =
                 Conversion.to(Type.STRING, (value, context) -> hasher.hex(value)).oneToOne(true);
-            return Selection.of(options).convert(type -> hash);
+            Selection selection = Selection.of(options);
+            return Step.hiding(
+                selection.isInPlace() ? selection.columns() : ColumnList.NONE,
+                selection.convert(type -> hash));
           });
 
   private HashColumnsStep() {}

@@ -11,6 +11,7 @@ import io.rowsmith.plan.Projection;
 import io.rowsmith.plan.Rule;
 import io.rowsmith.plan.Step;
 import io.rowsmith.step.Option.Form;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -240,6 +241,22 @@ public record MapColumnsStep(List<Entry> entries, boolean keepUnmapped) implemen
       }
     }
     projection.finish(keepUnmapped);
+  }
+
+  @Override
+  public ColumnList hides() {
+    List<ColumnPath> hidden = new ArrayList<>();
+    List<ColumnPath> shown = new ArrayList<>();
+    for (Entry entry : entries) {
+      if (entry.source() != null) {
+        (entry.rule().step().hides().isEmpty() ? shown : hidden).add(entry.source());
+      }
+    }
+    List<ColumnList.Selector> selectors = new ArrayList<>(ColumnList.of(hidden).selectors());
+    if (!keepUnmapped) {
+      selectors.addAll(ColumnList.of(shown).others().selectors());
+    }
+    return new ColumnList(List.copyOf(selectors));
   }
 
   @Override

@@ -118,6 +118,11 @@ record RunPythonStep(
   }
 
   @Override
+  public ColumnList hides() {
+    return ColumnList.of(List.of(target));
+  }
+
+  @Override
   public void close() {
     python.close();
   }

@@ -21,6 +21,10 @@ record Selection(ColumnList columns, @Nullable ColumnPath target) {
     return new Selection(columns, options.parseIfGiven(Common.TARGET, ColumnList::name));
   }
 
+  boolean isInPlace() {
+    return target == null || target.equals(columns.single());
+  }
+
   /** A step that converts these columns, each by the conversion for its type. */
   Step convert(Function<Type, Conversion> rule) {
     return binder -> binder.convert(columns, target, rule);
