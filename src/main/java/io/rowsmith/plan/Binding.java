@@ -107,8 +107,12 @@ record Binding(Planner planner, Rule rule, Shape shape, boolean isKey, Set<Strin
   /** Evaluates a cell once for each image. A bad value gives null where that is allowed. */
   Cell.Slot compute(
       Site site, Cell value, Type type, boolean mayBeNulled, @Nullable Object standIn) {
+    return compute(site, value, new Compute.Result(type, mayBeNulled, true, standIn));
+  }
+
+  private Cell.Slot compute(Site site, Cell value, Compute.Result result) {
     Cell.Slot slot = planner.newSlot(isKey);
-    add(new Compute(isKey, site, value, slot, type, mayBeNulled, standIn));
+    add(new Compute(isKey, site, value, slot, result));
     return slot;
   }
 
@@ -156,8 +160,9 @@ record Binding(Planner planner, Rule rule, Shape shape, boolean isKey, Set<Strin
     Predicate<Frame> guard = place.guard;
     Cell guarded =
         guard == null ? value : frame -> guard.test(frame) ? value.get(frame) : Frame.ABSENT;
-    return column.from(
-        compute(site(place.path(), reads), guarded, type, mayBeNulled, column.standIn()));
+    Compute.Result result =
+        new Compute.Result(type, mayBeNulled, place.shape.prefix().isEmpty(), column.standIn());
+    return column.from(compute(site(place.path(), reads), guarded, result));
   }
 
   /** Puts a column in a place. Rows that the place's guard excludes keep what they had. */

@@ -28,7 +28,7 @@ public interface Cell {
   default Cell map(UnaryOperator<Object> conversion) {
     return frame -> {
       Object value = get(frame);
-      return value == null || Frame.isAbsent(value) ? value : conversion.apply(value);
+      return value != null && Frame.isValue(value) ? conversion.apply(value) : value;
     };
   }
 }

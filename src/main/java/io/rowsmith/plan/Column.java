@@ -75,7 +75,7 @@ record Column(
       int index = slot.index();
       return frame -> {
         Object value = frame.slots[index];
-        return value == null || Frame.isAbsent(value) ? value : format.encode(value);
+        return value != null && Frame.isValue(value) ? format.encode(value) : value;
       };
     }
     return decoded ? cell.map(format::encode) : cell;

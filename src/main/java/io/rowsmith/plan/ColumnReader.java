@@ -81,6 +81,9 @@ final class ColumnReader implements Node {
 
   /** What a rule reads for a value that the cell gave. */
   Object interpret(Object given) {
+    if (given == Frame.UNAVAILABLE) {
+      throw new UnavailableFault(name);
+    }
     Object value = format == null ? given : format.decode(given);
     if (marker != null && marker.matches(value)) {
       throw new UnavailableFault(name);
@@ -100,7 +103,7 @@ final class ColumnReader implements Node {
   @Nullable Object peek(Frame frame) {
     Object value = cell.get(frame);
     try {
-      return value == null || Frame.isAbsent(value)
+      return value == null || !Frame.isValue(value)
           ? null
           : format == null ? value : format.decode(value);
     } catch (DataFault undecodable) {
@@ -113,7 +116,7 @@ final class ColumnReader implements Node {
   }
 
   boolean isUnavailable(Frame frame) {
-    return marker != null && marker.matches(peek(frame));
+    return cell.get(frame) == Frame.UNAVAILABLE || (marker != null && marker.matches(peek(frame)));
   }
 
   String show(Frame frame) {

@@ -13,26 +13,22 @@ final class Compute extends Operation.PerImage {
   private final Site site;
   private final Cell value;
   private final int slot;
-  private final Type type;
-  private final boolean mayBeNulled;
-  private final @Nullable Object standIn;
+  private final Result result;
 
-  /** The stand-in is what a {@code before} image gets in place of an error. */
-  Compute(
-      boolean onKey,
-      Site site,
-      Cell value,
-      Cell.Slot slot,
-      Type type,
-      boolean mayBeNulled,
-      @Nullable Object standIn) {
+  /**
+   * The column that is computed.
+   *
+   * @param mayBeOmitted false within a struct or map, which a sink writes whole
+   * @param standIn what a {@code before} image gets in place of an error
+   */
+  record Result(Type type, boolean mayBeNulled, boolean mayBeOmitted, @Nullable Object standIn) {}
+
+  Compute(boolean onKey, Site site, Cell value, Cell.Slot slot, Result result) {
     super(onKey);
     this.site = site;
     this.value = value;
     this.slot = slot.index();
-    this.type = type;
-    this.mayBeNulled = mayBeNulled;
-    this.standIn = standIn;
+    this.result = result;
   }
 
   @Override
@@ -48,34 +44,44 @@ final class Compute extends Operation.PerImage {
   }
 
   private @Nullable Object recover(DataFault fault, Frame frame) {
-    if (fault instanceof UnavailableFault) {
-      Object marker = marker(frame);
-      if (marker != null) {
-        return marker;
-      }
+    if (fault instanceof UnavailableFault
+        && !site.reads().isEmpty()
+        && site.reads().stream().allMatch(read -> read.isUnavailable(frame))) {
+      return unchanged(frame);
     }
     if (frame.image == Frame.Image.BEFORE) {
-      return standIn;
+      return result.standIn();
     }
-    if (!mayBeNulled || !site.nullsOut(fault)) {
+    if (!result.mayBeNulled() || !site.nullsOut(fault)) {
       throw site.failure(fault, frame);
     }
     frame.notice(Notice.NULLED);
     return null;
   }
 
-  /** The marker, if the result can hold it and depends on nothing but unchanged values. */
-  private @Nullable Object marker(Frame frame) {
-    boolean allText = true;
-    for (ColumnReader read : site.reads()) {
-      if (!read.isUnavailable(frame)) {
-        return null;
-      }
-      allText &= read.peek(frame) instanceof String;
+  /** What stands for a result that depends on nothing but values that did not change. */
+  private @Nullable Object unchanged(Frame frame) {
+    Policy policy = site.rule().policy();
+    boolean readsText = site.reads().stream().allMatch(read -> read.peek(frame) instanceof String);
+    Type type = result.type();
+    Object marker = policy.marker().as(type.kind() == Kind.ANY && readsText ? Type.STRING : type);
+    if (frame.image == Frame.Image.BEFORE) {
+      return marker == null ? result.standIn() : marker;
     }
-    return site.rule()
-        .policy()
-        .marker()
-        .as(type.kind() == Kind.ANY && allText ? Type.STRING : type);
+    boolean mayBeOmitted = result.mayBeOmitted() && !isOnKey();
+    if (policy.unavailableValues() == Policy.UnavailableValues.OMIT && mayBeOmitted) {
+      return marker == null ? Frame.UNAVAILABLE : marker;
+    }
+    if (policy.unavailableValues() == Policy.UnavailableValues.KEEP && marker != null) {
+      return marker;
+    }
+    String advice =
+        (mayBeOmitted
+                ? ". Or set unavailable.values=omit, for a sink that keeps the columns that a record lacks"
+                : "")
+            + (marker != null
+                ? ". Or set unavailable.values=keep, for a sink that knows the marker"
+                : "");
+    throw site.failure(new UnavailableFault(site.reads().get(0).name(), advice), frame);
   }
 }

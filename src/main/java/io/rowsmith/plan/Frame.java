@@ -11,6 +11,12 @@ public final class Frame implements Context {
   /** A column that this row does not have: a missing map key, or a field of a null struct. */
   public static final Object ABSENT = new Object();
 
+  /**
+   * A result that {@code unavailable.values=omit} leaves out, of a type that cannot hold the
+   * marker.
+   */
+  public static final Object UNAVAILABLE = new Object();
+
   private static final @Nullable Object[] NO_SLOTS = {};
 
   enum Image {
@@ -36,6 +42,11 @@ public final class Frame implements Context {
 
   public static boolean isAbsent(@Nullable Object value) {
     return value == ABSENT;
+  }
+
+  /** Whether a cell gave neither {@link #ABSENT} nor {@link #UNAVAILABLE}. */
+  static boolean isValue(Object given) {
+    return given != ABSENT && given != UNAVAILABLE;
   }
 
   public @Nullable Object row() {

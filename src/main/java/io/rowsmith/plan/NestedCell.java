@@ -22,8 +22,8 @@ record NestedCell(Cell member, List<Cell> parents, @Nullable Marker marker, bool
     }
     for (Cell cell : parents) {
       Object parent = cell.get(frame);
-      if (parent == null) {
-        return null;
+      if (parent == null || parent == Frame.UNAVAILABLE) {
+        return parent;
       }
       if (marker != null && parent instanceof Map && marker.matches(parent)) {
         return marker.as(Type.STRING);

@@ -206,6 +206,10 @@ public final class Planner {
     return headings;
   }
 
+  Layout.Kind kind() {
+    return layout.kind();
+  }
+
   TableName table() {
     return layout.table();
   }

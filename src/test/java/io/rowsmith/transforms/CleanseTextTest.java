@@ -104,7 +104,11 @@ class CleanseTextTest {
   @Test
   void leavesTheUnavailableMarkerWhole() {
     String marker = "__debezium_unavailable_value";
-    assertThat(cleansed(Map.of("rules", "upper", "max.length", "3"), marker).get("name"))
+    assertThat(
+            cleansed(
+                    Map.of("rules", "upper", "max.length", "3", "unavailable.values", "keep"),
+                    marker)
+                .get("name"))
         .isEqualTo(marker);
   }
 

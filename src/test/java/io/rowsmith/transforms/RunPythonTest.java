@@ -120,7 +120,8 @@ class RunPythonTest {
   void onlyAColumnThatTheScriptReadsCountsAsUnavailable() {
     try (var python = transform(DOUBLE)) {
       assertThat(result(python, row("2").put("notes", MARKER))).isEqualTo("4");
-      assertThat(result(python, row(MARKER))).isEqualTo(MARKER);
+      assertThatThrownBy(() -> result(python, row(MARKER)))
+          .hasMessageContaining("unavailable.values=keep");
     }
     try (var python = transform(Scripts.RUN_THE_ROWS_CODE)) {
       assertThatThrownBy(() -> result(python, Map.of("code", "pass", "notes", MARKER)))

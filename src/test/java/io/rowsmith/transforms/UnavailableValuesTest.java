@@ -13,6 +13,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class UnavailableValuesTest {
   private static final String CURE = "REPLICA IDENTITY FULL";
 
+  private static final String KEEP = "unavailable.values=keep";
+
   private static SourceRecord update(boolean schemas) {
     return Wire.captured("attachments", schemas).get(0);
   }
@@ -20,10 +22,10 @@ class UnavailableValuesTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void aTextResultOfMarkersAloneIsTheMarker(boolean schemas) {
-    Chain.of("HashColumns", "columns=body,doc,blob,ints,tags")
+    Chain.of("HashColumns", "columns=body,doc,blob,ints,tags", KEEP)
         .apply(update(schemas))
         .has("{body: 'M', doc: 'M', blob: 'M', ints: 'M', tags: 'M'}".replace("M", MARKER));
-    Chain.of("ComputeColumns", "expressions=both = upper(body) || doc")
+    Chain.of("ComputeColumns", "expressions=both = upper(body) || doc", KEEP)
         .apply(update(schemas))
         .has("{both: '" + MARKER + "'}");
   }
@@ -31,7 +33,7 @@ class UnavailableValuesTest {
   @Test
   void aBytesResultIsTheMarkerAsBytes() {
     Output output =
-        Chain.of("ComputeColumns", "expressions=raw = from_hex(body)").apply(update(true));
+        Chain.of("ComputeColumns", "expressions=raw = from_hex(body)", KEEP).apply(update(true));
     output.has("{raw: " + output.row().get("blob") + "}");
   }
 
@@ -49,17 +51,17 @@ class UnavailableValuesTest {
       ValidateRows | check=length(doc) > 0
       """)
   void anyOtherUseIsAnErrorThatIsNeverNulled(String transform, String option) {
-    Chain.of(transform, option, "on.error=null").fails(update(true), CURE);
-    Chain.of(transform, option, "on.error=null").fails(update(false), CURE);
+    Chain.of(transform, option, "on.error=null", KEEP).fails(update(true), CURE);
+    Chain.of(transform, option, "on.error=null", KEEP).fails(update(false), CURE);
   }
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void flattenedTextIsTheMarkerAndOtherTypesAnError(boolean schemas) {
-    Chain.of("FlattenJson", "columns=doc", "keys=plan:string")
+    Chain.of("FlattenJson", "columns=doc", "keys=plan:string", KEEP)
         .apply(update(schemas))
         .has("{'doc.plan': '" + MARKER + "'}");
-    Chain.of("FlattenJson", "columns=doc", "keys=seats:int32").fails(update(schemas), CURE);
+    Chain.of("FlattenJson", "columns=doc", "keys=seats:int32", KEEP).fails(update(schemas), CURE);
   }
 
   @ParameterizedTest
@@ -72,7 +74,7 @@ class UnavailableValuesTest {
             .update(null, "{id: 1, attrs: " + map + "}");
     String ignore = "missing.column=ignore";
     Chain.of("FilterRows", "where=attrs.color = 'red'", ignore).fails(record, CURE);
-    Chain.of("ComputeColumns", "expressions=color = upper(attrs.color)", ignore)
+    Chain.of("ComputeColumns", "expressions=color = upper(attrs.color)", ignore, KEEP)
         .apply(record)
         .has("{color: '" + MARKER + "'}");
     Chain.of("DropColumns", "keep=id,attrs.color", ignore)
@@ -90,7 +92,7 @@ class UnavailableValuesTest {
   @ParameterizedTest
   @ValueSource(strings = {"same", "hex:73616d65"})
   void thePlaceholderIsAnOption(String placeholder) {
-    Chain.of("HashColumns", "columns=a,b", "unavailable.value.placeholder=" + placeholder)
+    Chain.of("HashColumns", "columns=a,b", "unavailable.value.placeholder=" + placeholder, KEEP)
         .apply(Table.of("a string, b string").plain("{a: 'same', b: '" + MARKER + "'}"))
         .hasRow(hashed("{a: 'same', b: #" + MARKER + "#}"));
   }
