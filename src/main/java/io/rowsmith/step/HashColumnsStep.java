@@ -9,8 +9,15 @@ import java.util.List;
 
 /** Replaces values with their hashes. */
 final class HashColumnsStep {
-  private static final Option ALGORITHM =
-      Option.choice("algorithm", Hasher.ALGORITHMS, "The hash function.");
+  static final String KEYED_DEFAULT = "SHA-256";
+  static final Option ALGORITHM =
+      new Option(
+          "algorithm",
+          Option.Form.TEXT,
+          null,
+          false,
+          Hasher.ALGORITHMS,
+          "The hash function, which with a `secret` is SHA-256 by default. Naming it without a `secret` asks for a plain hash.");
 
   static final StepType TYPE =
       new StepType(
@@ -18,16 +25,28 @@ final class HashColumnsStep {
           "Replaces values with hashes in lower-case hex, which still join across tables and types.",
           List.of(Common.COLUMNS, Common.TARGET, ALGORITHM, Common.SECRET),
           options -> {
-            Hasher hasher =
-                options.parse(
-                    ALGORITHM, algorithm -> new Hasher(algorithm, options.find(Common.SECRET)));
+            Selection selection = Selection.of(options);
+            Hasher hasher = hasher(options);
             Conversion hash =
                 Conversion.to(Type.STRING, (value, context) -> hasher.hex(value)).oneToOne(true);
-            Selection selection = Selection.of(options);
+
             return Step.hiding(
                 selection.isInPlace() ? selection.columns() : ColumnList.NONE,
                 selection.convert(type -> hash));
           });
 
   private HashColumnsStep() {}
+
+  private static Hasher hasher(Options options) {
+    String secret = options.find(Common.SECRET);
+    if (options.has(ALGORITHM)) {
+      return options.parse(ALGORITHM, algorithm -> new Hasher(algorithm, secret));
+    }
+    if (secret == null) {
+      throw new OptionException(
+          Common.SECRET,
+          "a hash needs a key, or anyone can find a value by hashing guesses. Set 'secret' on the transform, or ask for a plain hash with algorithm=SHA-256");
+    }
+    return options.parse(Common.SECRET, key -> new Hasher(KEYED_DEFAULT, key));
+  }
 }

@@ -69,6 +69,13 @@ public final class Options {
     if (text.isEmpty() && option.form() == Form.PASSWORD) {
       throw new OptionException(option, "it is empty. Give it a value, or leave it out");
     }
+    if (option.form() == Form.PASSWORD
+        && text.contains("${")
+        && text.lastIndexOf('}') > text.indexOf("${")) {
+      throw new OptionException(
+          option,
+          "it still holds a ${...} placeholder, whose own text would become the key. List that provider in the worker's config.providers, and check that it has the value");
+    }
     if (text.isEmpty()) {
       return option.form() == Form.VALUE ? text : null;
     }

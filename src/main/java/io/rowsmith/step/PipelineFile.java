@@ -135,7 +135,7 @@ final class PipelineFile {
     stages.add(new PipelineStage(Stage.FILTER, "", options, filters));
   }
 
-  private static void column(Document column, List<PipelineStage> stages) {
+  private void column(Document column, List<PipelineStage> stages) {
     Map<String, Document> keys = column.entries(COLUMN_KEYS);
     String source = OptionText.listItem(column.required("source").text());
     Document dest = keys.get("dest");
@@ -195,7 +195,7 @@ final class PipelineFile {
         });
   }
 
-  private static Map<String, String> stageOptions(Document value, StepType type) {
+  private Map<String, String> stageOptions(Document value, StepType type) {
     Map<String, String> options = value.isObject() ? value.asOptions(type) : Map.of();
     if (options.containsKey(Common.COLUMNS.name())) {
       throw value
@@ -209,6 +209,12 @@ final class PipelineFile {
           option.name(),
           (name, given) -> given.equalsIgnoreCase(option.defaultValue()) ? null : given);
     }
+    own.computeIfPresent(
+        HashColumnsStep.ALGORITHM.name(),
+        (name, given) ->
+            defaults.has(Common.SECRET) && given.equalsIgnoreCase(HashColumnsStep.KEYED_DEFAULT)
+                ? null
+                : given.toUpperCase(Locale.ROOT));
     return own;
   }
 

@@ -33,7 +33,7 @@ final class SnapshotBenchmark {
       {"tables": {"policies": {"steps": [
         {"type": "FilterRows", "where": "premium > 0 and status != 'X'"},
         {"type": "DropColumns", "columns": "ssn"},
-        {"type": "HashColumns", "columns": "email"},
+        {"type": "HashColumns", "columns": "email", "algorithm": "SHA-256"},
         {"type": "CastColumns", "casts": "id:int64,seats:int64"},
         {"type": "RenameColumns", "renames": "id:policy_id"},
         {"type": "CleanseText", "columns": "holder"},

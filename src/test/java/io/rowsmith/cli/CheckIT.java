@@ -33,6 +33,7 @@ class CheckIT {
                 transforms=hash,rename,unwrap,filter
                 transforms.hash.type=io.rowsmith.transforms.HashColumns
                 transforms.hash.columns=*mail
+                transforms.hash.algorithm=SHA-256
                 transforms.rename.type=io.rowsmith.transforms.RenameColumns
                 transforms.rename.renames=email:contact
                 transforms.unwrap.type=io.debezium.transforms.ExtractNewRecordState

@@ -101,6 +101,7 @@ class ExportImportIT {
                 transforms.a.predicate=only
                 transforms.b.type=HashColumns
                 transforms.b.columns=y
+                transforms.b.algorithm=SHA-256
                 transforms.valid.type=ValidateRows
                 transforms.valid.required=x
                 transforms.valid.on.error=reject

@@ -38,7 +38,9 @@ class InterruptionsIT {
         rowsmith()
             .file("in.jsonl", BAD + GOOD.repeat(50_000))
             .file("a.test.yaml", "config: p.yaml\ncases: [{name: x, input: {id: 1}, expect: drop}]")
-            .file("hash.yaml", "tables: {'*': {columns: [{source: id, hash: true}]}}");
+            .file(
+                "hash.yaml",
+                "tables: {'*': {columns: [{source: id, hash: {algorithm: SHA-256}}]}}");
 
     rowsmith.runUnread("preview", "p.yaml", "in.jsonl").exits(1);
     rowsmith.runUnread("check", "--strict", "hash.yaml").exits(1);

@@ -37,14 +37,14 @@ class AvroTest {
   private static final List<String> RULES =
       List.of(
           "filters: [{column: status, op: '!=', value: X}]",
-          "columns: [{source: id, hash: true, dest: key}, {source: status, drop: true}]",
+          "columns: [{source: id, hash: {algorithm: SHA-256}, dest: key}, {source: status, drop: true}]",
           "columns: [{source: id, cast: int64}, {source: premium, cast: 'decimal(18,4)'}, {source: seats, cast: 'decimal(20,2)'}]",
-          "columns: [{source: 'type(string)', hash: true}]",
+          "columns: [{source: 'type(string)', hash: {algorithm: SHA-256}}]",
           "columns: [{source: '*', cast: string}]",
           "columns: [{source: extra, flatten: {keys: '`2 näme`:string,a.b:json,at:timestamp', delimiter: _}}]",
           "columns: [{source: owner, flatten: {delimiter: _}}, {source: home.street, drop: true}]",
           "columns: [{source: home.street, drop: true}]",
-          "columns: [{source: home.street, hash: true}, {source: owner.address.city, dest: town}]",
+          "columns: [{source: home.street, hash: {algorithm: SHA-256}}, {source: owner.address.city, dest: town}]",
           "columns: [{source: owner, drop: true}, {source: home.city, drop: true}]",
           "computed: {a: 'premium * seats', b: 'premium / 3', c: 'weight * 2', d: 'array(weight)', e: 'round(premium, -2)', f: '0.001', g: 'null', h: 'now()'}",
           "computed: {copy: home, either: 'coalesce(home, owner.address)', all: 'array(owner, owner)', home.zip: '1'}",
@@ -211,7 +211,7 @@ class AvroTest {
   void aPipelineGivesTheNamesOfTheChain() {
     List<String> steps =
         List.of(
-            "{type: HashColumns, columns: home.city}",
+            "{type: HashColumns, columns: home.city, algorithm: SHA-256}",
             "{type: FilterRows, where: 'home.street is not null'}",
             "{type: DropColumns, columns: work.street}",
             "{type: DropColumns, columns: home.street}");

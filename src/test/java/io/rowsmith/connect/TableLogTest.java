@@ -42,7 +42,7 @@ class TableLogTest {
   void eachSchemaGetsOneLine() {
     try (Pipeline<SourceRecord> pipeline =
         pipeline(
-            "filters: note != ''\ncolumns: [{source: 'n*', hash: true}, {source: id, dest: key}]")) {
+            "filters: note != ''\ncolumns: [{source: 'n*', hash: {algorithm: SHA-256}}, {source: id, dest: key}]")) {
       for (int i = 0; i < 3; i++) {
         SourceRecord create = orders().create(i, VALUE);
         pipeline.apply(create);

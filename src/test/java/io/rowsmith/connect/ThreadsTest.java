@@ -98,7 +98,7 @@ class ThreadsTest {
     String rules =
         """
         filters: n % 3 != 0
-        columns: [{source: id, hash: true}]
+        columns: [{source: id, hash: {algorithm: SHA-256}}]
         computed: {signed: 'hmac_sha256(email)', user: "regex_replace(email, '@.*', '')", half: n * 0.5}
         steps: [{type: ConvertDate, columns: day, from: iso, to: YYYYMMDD}]
         """;
@@ -166,7 +166,7 @@ class ThreadsTest {
   @ValueSource(ints = {40, 1_000_000})
   void sparseRowsWithoutASchemaKeepExactlyTheirOwnKeys(int keys) throws Exception {
     String rules =
-        "columns: [{source: 'mail*', hash: true}, {source: 'ssn*', drop: true}, {source: more, flatten: true}]";
+        "columns: [{source: 'mail*', hash: {algorithm: SHA-256}}, {source: 'ssn*', drop: true}, {source: more, flatten: true}]";
     try (Pipeline<SourceRecord> pipeline = pipeline(rules, "secret", SECRET)) {
       together(
           random -> {

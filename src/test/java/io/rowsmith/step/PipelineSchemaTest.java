@@ -99,7 +99,7 @@ class PipelineSchemaTest {
         step RenameColumns, renames: {a: b, c: 1}, tables: [x, y], on.error: null
         step RenameColumns, renames: ['a:b'], missing.column: IGNORE, key.column: , apply.to: ''
         step DropColumns, keep: [a, 1], error.values: true, column.types: {a: date}
-        step HashColumns, columns: '["a", "b"]'
+        step HashColumns, columns: '["a", "b"]', algorithm: MD5
         step CastColumns, casts: {a: 'decimal(18,2)'}, on.error: reject, reject.topic: bad
         step ToBoolean, columns: a, truthy: [y, 1, true], falsy: '["n"]', null.value: false
         step ConvertDate, columns: a, from: [YYYYMMDD, iso], to: date
@@ -112,7 +112,7 @@ class PipelineSchemaTest {
         step CleanseText
         step CleanseText, rules: [trim, UPPER], max.length: 5
         step ValidateRows, required: a, check: b > 0
-        step MapColumns, mappings: [{source: a}, {source: b, type: Cast, args: {type: int64}}, {source: c, type: hash, args: }]
+        step MapColumns, mappings: [{source: a}, {source: b, type: Cast, args: {type: int64}}, {source: c, type: one-to-one, args: }]
         step MapColumns, mappings: [{target: a, type: expression, args: {expression: 1}}, {source: b, type: boolean, args: {truthy: [y]}}]
         """);
   }

@@ -141,7 +141,12 @@ class BadValuesTest {
   void aRuleThatDoesNotFitTheSchemaFailsWhateverOnErrorSays(String mode) {
     Chain.of("CastColumns", "casts=n:int32", "on.error=" + mode, "reject.topic=rejects")
         .fails(TABLE.create(GOOD), "'n'", "narrowing=exact");
-    Chain.of("HashColumns", "columns=gone", "on.error=" + mode, "reject.topic=rejects")
+    Chain.of(
+            "HashColumns",
+            "columns=gone",
+            "algorithm=SHA-256",
+            "on.error=" + mode,
+            "reject.topic=rejects")
         .fails(TABLE.create(GOOD), "'gone'");
   }
 }

@@ -53,7 +53,9 @@ class ColumnListsTest {
             "/__table");
     for (Table table : List.of(TABLE, TABLE.schemas(false))) {
       JsonNode masked =
-          Chain.of("HashColumns", "columns=" + columns).apply(table.create(ROW)).row();
+          Chain.of("HashColumns", "columns=" + columns, "algorithm=SHA-256")
+              .apply(table.create(ROW))
+              .row();
       JsonNode dropped =
           Chain.of("DropColumns", "columns=" + columns).apply(table.create(ROW)).row();
       for (String leaf : leaves) {
@@ -79,14 +81,14 @@ class ColumnListsTest {
   @ValueSource(booleans = {true, false})
   void aNullParentStaysNull(boolean schemas) {
     Table table = Table.of("home struct(zip string)?").schemas(schemas);
-    Chain.of("HashColumns", "columns=home.zip")
+    Chain.of("HashColumns", "columns=home.zip", "algorithm=SHA-256")
         .then("ComputeColumns", "expressions=zip = home.zip")
         .apply(table.create("{home: null}"))
         .hasRow("{home: null, zip: null}");
     Chain.of("FilterRows", "where=home.zip = 'z'", "missing.column=ignore")
         .apply(table.create("{home: null}"))
         .isDropped();
-    Chain.of("HashColumns", "columns=home.zip", "target=digest")
+    Chain.of("HashColumns", "columns=home.zip", "algorithm=SHA-256", "target=digest")
         .apply(table.create("{home: null}"))
         .hasRow("{home: null, digest: null}");
     Chain.of("ToBoolean", "columns=home.zip", "target=flag", "truthy=[]", "null.value=false")
@@ -98,7 +100,9 @@ class ColumnListsTest {
   @ValueSource(strings = {"home.geo.lat", "home.geo.l*", "h*.geo.lat"})
   void aPathReachesIntoAColumnThatWasFlattened(String columns) {
     Table table = Table.of("home struct(geo struct(lat int32))");
-    Chain chain = Chain.of("FlattenJson", "columns=home").then("HashColumns", "columns=" + columns);
+    Chain chain =
+        Chain.of("FlattenJson", "columns=home")
+            .then("HashColumns", "columns=" + columns, "algorithm=SHA-256");
     for (boolean schemas : new boolean[] {true, false}) {
       chain
           .apply(table.schemas(schemas).plain("{home: {geo: {lat: 2}}}"))
@@ -113,7 +117,9 @@ class ColumnListsTest {
       SourceRecord record = table.create(ROW);
       Chain.of("DropColumns", "columns=" + typo, "on.error=null")
           .fails(record, "DropColumns", table.topic(), "'" + typo + "'", "'" + nearest + "'");
-      Chain.of("HashColumns", "columns=" + typo, "missing.column=ignore").apply(record).hasRow(ROW);
+      Chain.of("HashColumns", "columns=" + typo, "algorithm=SHA-256", "missing.column=ignore")
+          .apply(record)
+          .hasRow(ROW);
     }
   }
 
@@ -125,7 +131,7 @@ class ColumnListsTest {
     String ignore = "missing.column=ignore";
     Chain.of("FilterRows", "where=n = 1 and gone = 2", ignore)
         .then("ComputeColumns", "expressions=kept = upper(gone); other = gone", ignore)
-        .then("HashColumns", "columns=gone", "target=kept", ignore)
+        .then("HashColumns", "columns=gone", "algorithm=SHA-256", "target=kept", ignore)
         .then("ValidateRows", "required=gone", "check=gone > 0", ignore)
         .apply(record)
         .hasRow("{n: 1, kept: 'k'}");

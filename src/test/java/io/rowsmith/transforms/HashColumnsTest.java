@@ -1,7 +1,9 @@
 package io.rowsmith.transforms;
 
 import static io.rowsmith.transforms.Digest.hashed;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -45,7 +47,7 @@ class HashColumnsTest {
       ZonedTimestamp | '2026-01-15T12:11:12.123000+02:00' | 2026-01-15T10:11:12.123Z
       """)
   void equalValuesJoinAcrossTypes(String type, String value, String text) {
-    Chain.of("HashColumns", "columns=a")
+    Chain.of("HashColumns", "columns=a", "algorithm=SHA-256")
         .apply(Table.of("a " + type).plain("{a: " + value + "}"))
         .hasRow(hashed("{a: #" + text + "#}"))
         .hasType("a", "string");
@@ -53,8 +55,30 @@ class HashColumnsTest {
 
   @Test
   void aTargetKeepsTheSource() {
-    Chain.of("HashColumns", "columns=a", "target=b")
+    Chain.of("HashColumns", "columns=a", "algorithm=SHA-256", "target=b")
         .apply(Table.of("a string").schemas(false).plain("{a: 'x', b: 1}"))
         .hasRow(hashed("{a: 'x', b: #x#}"));
+  }
+
+  @Test
+  void needsASecretOrAnAlgorithm() {
+    Chain.refuses("HashColumns", List.of("columns=a"), "'secret'", "algorithm=SHA-256");
+    Chain.refuses(
+        "Pipeline",
+        List.of("pipeline=tables: {t: {columns: [{source: a, hash: true}]}}"),
+        "'secret'",
+        "algorithm");
+    assertThat(Chain.validate("HashColumns", List.of("columns=a", "algorithm=SHA-256"))).isEmpty();
+    Chain.of("HashColumns", "columns=a", "secret=key")
+        .apply(Table.of("a string").plain("{a: 'abc'}"))
+        .hasRow("{a: '9c196e32dc0175f86f4b1cb89289d6619de6bee699e4c378e68309ed97a1a6ab'}");
+  }
+
+  @Test
+  void aPlaceholderIsNoSecret() {
+    for (String secret : List.of("${env:KEY}", "x${file:/run/keys:hash}y", "${KEY}")) {
+      Chain.refuses("HashColumns", List.of("columns=a", "secret=" + secret), "config.providers");
+    }
+    assertThat(Chain.validate("HashColumns", List.of("columns=a", "secret=p$a{s}s"))).isEmpty();
   }
 }

@@ -40,7 +40,7 @@ class KeyHeadersTest {
     Table table = PEOPLE.schemas(schemas);
     SourceRecord record = table.withKeyHeader(moved(table), NEW_KEY, "{email: 'next'}");
     record.headers().addString("email", "plain");
-    Chain.of("HashColumns", "columns=email")
+    Chain.of("HashColumns", "columns=email", "algorithm=SHA-256")
         .then("RenameColumns", "renames=email:id")
         .apply(record)
         .hasHeader(OLD_KEY, hashed("{id: #old#}"))
@@ -90,9 +90,9 @@ class KeyHeadersTest {
     Chain rename = Chain.of("RenameColumns", "renames=id:pk");
     for (Chain chain :
         List.of(
-            Chain.of("HashColumns", "columns=id"),
+            Chain.of("HashColumns", "columns=id", "algorithm=SHA-256"),
             rename,
-            rename.then("HashColumns", "columns=pk"),
+            rename.then("HashColumns", "columns=pk", "algorithm=SHA-256"),
             rename.then("CastColumns", "casts=pk:string"))) {
       SourceRecord output = record;
       for (RowTransform<SourceRecord> transform : chain.transforms()) {
@@ -120,7 +120,8 @@ class KeyHeadersTest {
                 "t",
                 OLD_KEY,
                 converter.fromConnectHeader("t", OLD_KEY, record.keySchema(), record.key())));
-    RowTransform<SourceRecord> hash = Chain.of("HashColumns", "columns=id").transforms().get(0);
+    RowTransform<SourceRecord> hash =
+        Chain.of("HashColumns", "columns=id", "algorithm=SHA-256").transforms().get(0);
     assertThatThrownBy(() -> hash.apply(record))
         .isInstanceOf(DataException.class)
         .hasMessageContainingAll(OLD_KEY, "header.converter");
@@ -132,11 +133,13 @@ class KeyHeadersTest {
     SchemaAndValue number = Table.of("*number int32").schemas(schemas).key(Wire.json(ROW));
     SourceRecord record =
         Table.rekeyed(moved(PEOPLE.schemas(schemas)), number.schema(), number.value());
-    Chain.of("HashColumns", "columns=email")
+    Chain.of("HashColumns", "columns=email", "algorithm=SHA-256")
         .apply(record)
         .hasKey("{number: 7}")
         .hasHeader(OLD_KEY, hashed("{email: #old#}"));
-    Chain.of("HashColumns", "columns=number").apply(record).hasHeader(OLD_KEY, "{email: 'old'}");
+    Chain.of("HashColumns", "columns=number", "algorithm=SHA-256")
+        .apply(record)
+        .hasHeader(OLD_KEY, "{email: 'old'}");
     Chain.of("DropColumns", "columns=email").fails(record, OLD_KEY, "DropHeaders");
   }
 
@@ -145,7 +148,7 @@ class KeyHeadersTest {
     SchemaAndValue wider =
         Table.of("*email string, *__dbz__table string")
             .key(Wire.json("{email: 'new', __dbz__table: 't'}"));
-    Chain.of("HashColumns", "columns=email")
+    Chain.of("HashColumns", "columns=email", "algorithm=SHA-256")
         .apply(Table.rekeyed(moved(PEOPLE), wider.schema(), wider.value()))
         .hasHeader(OLD_KEY, hashed("{email: #old#}"));
   }
@@ -169,10 +172,10 @@ class KeyHeadersTest {
   void aHeaderThatHoldsNoKeyIsAnErrorThatDoesNotShowIt() {
     SourceRecord record = PEOPLE.create(ROW);
     record.headers().addString(OLD_KEY, "Struct{email=private}");
-    Chain.of("HashColumns", "columns=email")
+    Chain.of("HashColumns", "columns=email", "algorithm=SHA-256")
         .fails(record, OLD_KEY, "DropHeaders")
         .hasMessageNotContaining("private");
-    Chain.of("HashColumns", "columns=number")
+    Chain.of("HashColumns", "columns=number", "algorithm=SHA-256")
         .apply(record)
         .hasHeader(OLD_KEY, "'Struct{email=private}'");
   }

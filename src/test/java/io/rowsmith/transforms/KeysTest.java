@@ -21,8 +21,10 @@ class KeysTest {
   @Test
   void keyColumnNamesAPrimitiveKey() {
     SourceRecord record = Table.rekeyed(PEOPLE.create(ROW), Schema.STRING_SCHEMA, "a");
-    Chain.of("HashColumns", "columns=code", "key.column=code").apply(record).hasKey(hashed("#a#"));
-    Chain.of("HashColumns", "columns=code").apply(record).hasKey("'a'");
+    Chain.of("HashColumns", "columns=code", "algorithm=SHA-256", "key.column=code")
+        .apply(record)
+        .hasKey(hashed("#a#"));
+    Chain.of("HashColumns", "columns=code", "algorithm=SHA-256").apply(record).hasKey("'a'");
     Chain.of("DropColumns", "columns=code", "key.column=code").fails(record, "key column");
     Chain.of("FilterRows", "where=code = 'z'", "key.column=code")
         .apply(Table.rekeyed(PEOPLE.tombstone(ROW), null, "a"))
@@ -35,7 +37,8 @@ class KeysTest {
     SourceRecord text = Table.rekeyed(PEOPLE.create(ROW), Schema.STRING_SCHEMA, json);
     SourceRecord bytes =
         Table.rekeyed(PEOPLE.create(ROW), Schema.BYTES_SCHEMA, json.getBytes(UTF_8));
-    Chain.of("HashColumns", "columns=code").fails(text, "'code'", "key converter");
+    Chain.of("HashColumns", "columns=code", "algorithm=SHA-256")
+        .fails(text, "'code'", "key converter");
     Chain.of("DropColumns", "columns=code").fails(bytes, "'code'", "key converter");
     Chain.of("DropColumns", "columns=name").apply(text).hasColumns("code");
     Chain.of("DropColumns", "columns=code", "apply.to=value").apply(text).hasColumns("name");
@@ -48,7 +51,7 @@ class KeysTest {
             "Pipeline",
             "key.column=day",
             "column.types=day:date",
-            "pipeline=tables: {people: {columns: [{source: day, dest: d}], steps: [{type: HashColumns, columns: d}]}}");
+            "pipeline=tables: {people: {columns: [{source: day, dest: d}], steps: [{type: HashColumns, columns: d, algorithm: SHA-256}]}}");
     pipeline
         .apply(Table.rekeyed(Table.of("day int32").create("{day: 0}"), Schema.INT32_SCHEMA, 0))
         .hasKey(hashed("#1970-01-01#"))
@@ -57,7 +60,7 @@ class KeysTest {
 
   @Test
   void aKeyMayBeAMapWithASchema() {
-    Chain chain = Chain.of("HashColumns", "columns=code");
+    Chain chain = Chain.of("HashColumns", "columns=code", "algorithm=SHA-256");
     chain
         .apply(Table.rekeyed(PEOPLE.create(ROW), Table.schema("map(string)"), Map.of("code", "a")))
         .hasKey(hashed("{code: #a#}"));
@@ -67,7 +70,7 @@ class KeysTest {
 
   @Test
   void applyToValueLeavesTheKeyAndItsHeaders() {
-    Chain.of("HashColumns", "columns=code", "apply.to=value")
+    Chain.of("HashColumns", "columns=code", "algorithm=SHA-256", "apply.to=value")
         .apply(PEOPLE.withKeyHeader(PEOPLE.create(ROW), OLD_KEY, "{code: 'z'}"))
         .has(hashed("{code: #a#}"))
         .hasKey("{code: 'a'}")
@@ -102,7 +105,7 @@ class KeysTest {
         .fails(PEOPLE.create(ROW), "key columns alone", "'name'");
     Chain.of("ComputeColumns", "expressions=code = uuid()", "key.changes=allow")
         .fails(PEOPLE.create(ROW), "the same every time");
-    Chain.of("HashColumns", "columns=name", "target=code", "key.changes=allow")
+    Chain.of("HashColumns", "columns=name", "algorithm=SHA-256", "target=code", "key.changes=allow")
         .fails(PEOPLE.create(ROW), "key columns alone");
   }
 
@@ -157,7 +160,7 @@ class KeysTest {
             Table.of("email string, n int32").create("{email: 'e', n: 1}"),
             Schema.STRING_SCHEMA,
             "e");
-    Chain.of("HashColumns", "columns=email", "key.column=emial")
+    Chain.of("HashColumns", "columns=email", "algorithm=SHA-256", "key.column=emial")
         .fails(record, "key.column", "'emial'", "'email'");
     Chain.of("DropColumns", "columns=n", "key.column=account").apply(record).hasKey("'e'");
   }

@@ -26,7 +26,7 @@ class MapColumnsTest {
     map(
             """
         {source: 'id', target: 'pk', type: 'cast', args: {type: 'string'}},
-        {source: 'id', target: 'digest', type: 'hash'},
+        {source: 'id', target: 'digest', type: 'hash', args: {algorithm: 'SHA-256'}},
         {source: 'a', target: 'b', type: 'boolean', args: {truthy: ['y']}},
         {source: 'b', target: 'a', type: 'date', args: {from: 'MM/DD/YYYY'}},
         {source: 'a', target: 'word', type: 'value-mapping', args: {mapping: {y: 'Yes'}}},
@@ -58,7 +58,7 @@ class MapColumnsTest {
   void unmappedColumnsStayOnRequestButSourcesDoNot(boolean schemas) {
     Table table = TABLE.schemas(schemas);
     map(
-            "{source: 'a', target: 'c', type: 'hash'}, {source: 'home.zip', target: 'zip', type: 'hash'}",
+            "{source: 'a', target: 'c', type: 'hash', args: {algorithm: 'SHA-256'}}, {source: 'home.zip', target: 'zip', type: 'hash', args: {algorithm: 'SHA-256'}}",
             "keep")
         .apply(table.create(ROW))
         .hasRow(hashed("{id: 1, b: '01/15/2026', home: {}, __op: 'c', c: #y#, zip: #z#}"));

@@ -35,7 +35,7 @@ class OutputSchemasTest {
       textBlock =
           """
       RenameColumns | renames=other:moved,home.zip:code
-      HashColumns | columns=other,home.zip
+      HashColumns | columns=other,home.zip & algorithm=SHA-256
       DropColumns | columns=other,home.zip
       CastColumns | casts=tier:string,home.floor:int64
       ComputeColumns | expressions=tier = upper(tier); home.floor = home.floor + 1
@@ -44,7 +44,8 @@ class OutputSchemasTest {
     Table table =
         Table.of("other string, tier string? = 'basic', home struct(zip string, floor int32? = 1)");
     String row = "{other: 'a', tier: null, home: {zip: 'z', floor: null}}";
-    JsonNode value = Chain.of(transform, option).apply(table.update(row, row)).value();
+    JsonNode value =
+        Chain.of(transform, option.split(" & ", -1)).apply(table.update(row, row)).value();
     for (String path :
         List.of("/before/tier", "/after/tier", "/before/home/floor", "/after/home/floor")) {
       assertThat(value.at(path).isNull()).as(path).isTrue();
@@ -70,7 +71,7 @@ class OutputSchemasTest {
         .apply(record)
         .hasType("good", "int32? = 7")
         .hasType("bad", "int32?");
-    Chain.of("HashColumns", "columns=bad")
+    Chain.of("HashColumns", "columns=bad", "algorithm=SHA-256")
         .apply(record)
         .hasType("bad", "string? = " + hashed("#x#"));
   }
@@ -110,14 +111,16 @@ class OutputSchemasTest {
                         "owner",
                         "billing")));
     SourceRecord record = table.plain("{a: 'x'}");
-    Schema changed = Chain.of("HashColumns", "columns=a").apply(record).schemaOf("a");
+    Schema changed =
+        Chain.of("HashColumns", "columns=a", "algorithm=SHA-256").apply(record).schemaOf("a");
     assertThat(changed.parameters()).containsOnlyKeys(SOURCE_COLUMN + "name", "owner");
     assertThat(changed.name()).isNull();
     assertThat(changed.doc()).isEqualTo("note");
     assertThat(Chain.of("RenameColumns", "renames=a:c").apply(record).schemaOf("c").parameters())
         .hasSize(4)
         .doesNotContainKey(SOURCE_COLUMN + "name");
-    assertThat(Chain.of("HashColumns", "columns=b").apply(record).schemaOf("a"))
+    assertThat(
+            Chain.of("HashColumns", "columns=b", "algorithm=SHA-256").apply(record).schemaOf("a"))
         .isEqualTo(table.row().field("a").schema());
   }
 
@@ -199,7 +202,7 @@ class OutputSchemasTest {
   @Test
   void newColumnsAreOptional() {
     Chain.of("ComputeColumns", "expressions=copy = n; one = 'x'")
-        .then("HashColumns", "columns=n", "target=digest")
+        .then("HashColumns", "columns=n", "algorithm=SHA-256", "target=digest")
         .apply(Table.of("n int32").plain("{n: 1}"))
         .hasColumns("n", "copy", "one", "digest")
         .hasType("n", "int32")

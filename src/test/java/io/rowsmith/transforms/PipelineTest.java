@@ -47,7 +47,7 @@ class PipelineTest {
             columns:
               - {source: m, flatten: true, dest: meta}
               - {source: id, dest: pk, cast: int64}
-              - {source: email, hash: true}
+              - {source: email, hash: {algorithm: SHA-256}}
               - {source: ssn, drop: true}
             filters:
               - {column: ssn, op: '=', value: s}
@@ -63,8 +63,8 @@ class PipelineTest {
         pipeline(
             """
         tables:
-          '*': {columns: [{source: '*mail', hash: true}]}
-          people, other: {filters: email = 'e', columns: [{source: email, hash: true}]}
+          '*': {columns: [{source: '*mail', hash: {algorithm: SHA-256}}]}
+          people, other: {filters: email = 'e', columns: [{source: email, hash: {algorithm: SHA-256}}]}
           orders: {columns: [{source: ssn, drop: true}]}
         """);
     chain.apply(TABLE.create(ROW)).has(hashed("{email: #e#, ssn: 's'}"));
@@ -242,18 +242,21 @@ class PipelineTest {
   void noColumnIsHashedTwice(boolean schemas) {
     SourceRecord record = TABLE.schemas(schemas).create(ROW);
     String text =
-        "tables: {'*': {columns: [{source: '*mail', hash: true}]}, people: {columns: [%s]}}";
+        "tables: {'*': {columns: [{source: '*mail', hash: {algorithm: SHA-256}}]}, people: {columns: [%s]}}";
     pipeline(text.formatted("{source: email, hash: {algorithm: SHA-512}}"))
         .fails(record, "'email'", "hashed twice", "tables.people.columns[0].hash");
+    pipeline(text.formatted("{source: email, hash: true}"), "secret=k")
+        .apply(record)
+        .neverShows("\"e\"");
     pipeline(text.formatted("{source: email, hash: {algorithm: sha-256}}"))
         .apply(record)
         .has(hashed("{email: #e#}"));
-    pipeline(text.formatted("{source: email, hash: {target: digest}}"))
+    pipeline(text.formatted("{source: email, hash: {algorithm: SHA-256, target: digest}}"))
         .apply(record)
         .has(hashed("{email: #e#, digest: #e#}"));
     pipeline(
             text.formatted(
-                "{source: ssn, hash: true}, {source: gone, hash: {missing.column: ignore}}"))
+                "{source: ssn, hash: {algorithm: SHA-256}}, {source: gone, hash: {algorithm: SHA-256, missing.column: ignore}}"))
         .apply(record)
         .has(hashed("{email: #e#, ssn: #s#}"));
   }

@@ -98,7 +98,7 @@ record RandomSteps(Random random) {
           List.of(
               "DropColumns",
               pick("columns=", "columns=", "keep=id,code,must,count,") + selection());
-      case 2 -> convert("HashColumns");
+      case 2 -> convert("HashColumns", "algorithm=SHA-256");
       case 3 ->
           List.of(
               "CastColumns",
@@ -151,7 +151,7 @@ record RandomSteps(Random random) {
               "unmapped=" + pick("keep", "drop"),
               Chain.json(
                   "mappings",
-                  "[{source: 'id'}, {source: 'code', target: '%s', type: 'hash'}, {source: '%s', target: 'x'}, {source: '%s', target: 'z', type: 'hash'}, {target: 'w', type: 'expression', args: {expression: \"%s\"}}]"
+                  "[{source: 'id'}, {source: 'code', target: '%s', type: 'hash', args: {algorithm: 'SHA-256'}}, {source: '%s', target: 'x'}, {source: '%s', target: 'z', type: 'hash', args: {algorithm: 'SHA-256'}}, {target: 'w', type: 'expression', args: {expression: \"%s\"}}]"
                       .formatted(pick("code", "k"), column(), column(), expression())));
     };
   }

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Where the row is in each kind of record, and which records hold none. */
 class RecordKindsTest {
   private static final Table PEOPLE = Table.of("*id int32, ssn string?");
-  private static final Chain HASH = Chain.of("HashColumns", "columns=id,ssn");
+  private static final Chain HASH = Chain.of("HashColumns", "columns=id,ssn", "algorithm=SHA-256");
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
@@ -77,7 +77,7 @@ class RecordKindsTest {
   @ValueSource(booleans = {true, false})
   void controlRecordsPassUntouched(boolean schemas) {
     Chain chain =
-        Chain.of("HashColumns", "columns=id,ssn,ts_ms")
+        Chain.of("HashColumns", "columns=id,ssn,ts_ms", "algorithm=SHA-256")
             .then("FilterRows", "where=1 = 2")
             .then("Pipeline", "pipeline=unlisted.tables: drop");
     assertThat(Wire.captured("control", schemas))
@@ -99,7 +99,9 @@ class RecordKindsTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void aRealChangeStreamShowsNoHashedOrDroppedValue(boolean schemas) {
-    Chain chain = Chain.of("HashColumns", "columns=email").then("DropColumns", "columns=ssn");
+    Chain chain =
+        Chain.of("HashColumns", "columns=email", "algorithm=SHA-256")
+            .then("DropColumns", "columns=ssn");
     assertThat(Wire.captured("customers", schemas))
         .hasSize(10)
         .allSatisfy(record -> chain.apply(record).neverShows("@", "000-11-"));
@@ -118,7 +120,7 @@ class RecordKindsTest {
   void aRowWithColumnsNamedLikeAnEnvelopesIsARow() {
     for (boolean schemas : new boolean[] {true, false}) {
       Table table = Table.of("op string, before string, after string").schemas(schemas);
-      Chain.of("HashColumns", "columns=after")
+      Chain.of("HashColumns", "columns=after", "algorithm=SHA-256")
           .apply(table.plain("{op: 'u', before: 'a', after: 'b'}"))
           .has(hashed("{before: 'a', after: #b#}"));
     }
@@ -133,7 +135,10 @@ class RecordKindsTest {
         .isInstanceOf(DataException.class)
         .hasMessageContaining("holds itself");
     assertThat(
-            Chain.of("HashColumns", "columns=id", "tables=other").transforms().get(0).apply(record))
+            Chain.of("HashColumns", "columns=id", "algorithm=SHA-256", "tables=other")
+                .transforms()
+                .get(0)
+                .apply(record))
         .isSameAs(record);
   }
 
@@ -194,7 +199,7 @@ class RecordKindsTest {
 
   @Test
   void oneTransformServesManyThreadsAndSchemas() {
-    Chain chain = Chain.of("HashColumns", "columns=s*");
+    Chain chain = Chain.of("HashColumns", "columns=s*", "algorithm=SHA-256");
     List<SourceRecord> records =
         IntStream.range(0, 300)
             .mapToObj(

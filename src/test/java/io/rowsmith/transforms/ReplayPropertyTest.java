@@ -127,7 +127,7 @@ class ReplayPropertyTest {
     List<List<String>> steps =
         List.of(
             List.of("FilterRows", "where=" + first.where, "before.images=" + beforeImages),
-            List.of("HashColumns", "columns=email"),
+            List.of("HashColumns", "columns=email", "algorithm=SHA-256"),
             List.of("RenameColumns", "renames=email:person"),
             List.of("ToBoolean", "columns=smoker", "truthy=[\"y\", \"yes\"]", "falsy=[\"n\"]"),
             List.of("ConvertDate", "columns=born", "column.types=born:date"),

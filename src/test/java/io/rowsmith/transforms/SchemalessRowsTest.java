@@ -17,7 +17,7 @@ class SchemalessRowsTest {
 
   @Test
   void anAbsentKeyStaysAbsentAndReadsAsNull() {
-    Chain.of("HashColumns", "columns=a")
+    Chain.of("HashColumns", "columns=a", "algorithm=SHA-256")
         .then("RenameColumns", "renames=b:c")
         .then("MapValues", "columns=d", "mapping={\"x\": \"y\"}", "null.value=none")
         .then("ComputeColumns", "expressions=lacks = e is null")
@@ -28,18 +28,25 @@ class SchemalessRowsTest {
   @Test
   void aKeyInAnotherCaseIsAnError() {
     Chain.of("DropColumns", "columns=ssn").fails(ANY.plain("{SSN: 'x'}"), "'ssn'", "'SSN'");
-    Chain.of("HashColumns", "columns=home.zip").fails(ANY.plain("{Home: {zip: 'x'}}"), "'Home'");
+    Chain.of("HashColumns", "columns=home.zip", "algorithm=SHA-256")
+        .fails(ANY.plain("{Home: {zip: 'x'}}"), "'Home'");
   }
 
   @Test
   void aBeforeImageMayLackColumns() {
-    Chain.of("HashColumns", "columns=ssn").apply(ANY.delete("{id: 1}")).hasBefore("{id: 1}");
+    Chain.of("HashColumns", "columns=ssn", "algorithm=SHA-256")
+        .apply(ANY.delete("{id: 1}"))
+        .hasBefore("{id: 1}");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"HashColumns", "DropColumns"})
   void aPathIntoTextOrAnArrayNeverLetsItPass(String transform) {
-    Chain chain = Chain.of(transform, "columns=home.zip");
+    Chain chain =
+        Chain.of(
+            transform,
+            "columns=home.zip",
+            transform.equals("HashColumns") ? "secret=k" : "tables=*");
     for (String home : List.of("'{\"zip\": \"private\"}'", "[{zip: 'private'}]")) {
       chain.fails(ANY.plain("{home: " + home + "}"), "home.zip", "not an object");
       chain
@@ -92,9 +99,12 @@ class SchemalessRowsTest {
         Chain.of(
             "HashColumns",
             columns,
+            "algorithm=SHA-256",
             "column.types=birth_date:date,balance:base64_decimal(18,2),created_at:timestamptz");
     JsonNode typed =
-        Chain.of("HashColumns", columns).apply(Wire.captured("customers", true).get(0)).row();
+        Chain.of("HashColumns", columns, "algorithm=SHA-256")
+            .apply(Wire.captured("customers", true).get(0))
+            .row();
     declared.apply(Wire.captured("customers", false).get(0)).hasRow(typed.toString());
   }
 
@@ -125,9 +135,9 @@ class SchemalessRowsTest {
             .collect(joining(",", "{", "}"));
     Chain.pipeline(
             List.of(
-                List.of("HashColumns", "columns=a.*"),
+                List.of("HashColumns", "columns=a.*", "algorithm=SHA-256"),
                 List.of("RenameColumns", "renames=a:b,b:a"),
-                List.of("HashColumns", "columns=a.*")))
+                List.of("HashColumns", "columns=a.*", "algorithm=SHA-256")))
         .apply(ANY.plain("{a: " + first + ", b: " + first.replaceAll("p(\\d)", "q$1") + "}"))
         .neverShows("private");
   }
@@ -135,7 +145,7 @@ class SchemalessRowsTest {
   @Test
   void anotherLetterCaseIsJudgedOnTheRowAsEarlierStepsLeftIt() {
     Table table = Table.of("id int32").schemas(false);
-    List<String> hash = List.of("HashColumns", "columns=phone,email");
+    List<String> hash = List.of("HashColumns", "columns=phone,email", "algorithm=SHA-256");
     Chain.pipeline(List.of(hash)).fails(table.plain("{id: 1, EMAIL: 'e'}"), "'email'", "'EMAIL'");
     Chain.pipeline(List.of(List.of("RenameColumns", "renames=mail:Email"), hash))
         .fails(table.plain("{id: 1, mail: 'e'}"), "'email'", "'Email'");

@@ -22,7 +22,7 @@ class UnavailableValuesTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void aTextResultOfMarkersAloneIsTheMarker(boolean schemas) {
-    Chain.of("HashColumns", "columns=body,doc,blob,ints,tags", KEEP)
+    Chain.of("HashColumns", "columns=body,doc,blob,ints,tags", "algorithm=SHA-256", KEEP)
         .apply(update(schemas))
         .has("{body: 'M', doc: 'M', blob: 'M', ints: 'M', tags: 'M'}".replace("M", MARKER));
     Chain.of("ComputeColumns", "expressions=both = upper(body) || doc", KEEP)
@@ -78,10 +78,12 @@ class UnavailableValuesTest {
         .apply(record)
         .has("{color: '" + MARKER + "'}");
     Chain.of("DropColumns", "keep=id,attrs.color", ignore)
-        .then("HashColumns", "columns=attrs.*")
+        .then("HashColumns", "columns=attrs.*", "algorithm=SHA-256")
         .apply(record)
         .has("{attrs: " + map + "}");
-    Chain.of("HashColumns", "columns=attrs.color").apply(record).has("{attrs: " + map + "}");
+    Chain.of("HashColumns", "columns=attrs.color", "algorithm=SHA-256")
+        .apply(record)
+        .has("{attrs: " + map + "}");
   }
 
   @Test
@@ -92,7 +94,12 @@ class UnavailableValuesTest {
   @ParameterizedTest
   @ValueSource(strings = {"same", "hex:73616d65"})
   void thePlaceholderIsAnOption(String placeholder) {
-    Chain.of("HashColumns", "columns=a,b", "unavailable.value.placeholder=" + placeholder, KEEP)
+    Chain.of(
+            "HashColumns",
+            "columns=a,b",
+            "algorithm=SHA-256",
+            "unavailable.value.placeholder=" + placeholder,
+            KEEP)
         .apply(Table.of("a string, b string").plain("{a: 'same', b: '" + MARKER + "'}"))
         .hasRow(hashed("{a: 'same', b: #" + MARKER + "#}"));
   }

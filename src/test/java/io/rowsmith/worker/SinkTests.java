@@ -38,7 +38,7 @@ interface SinkTests {
             .with("errors.deadletterqueue.topic.name", deadLetters)
             .with("errors.deadletterqueue.topic.replication.factor", "1")
             .with("errors.deadletterqueue.context.headers.enable", "true")
-            .withTransform("hash", "HashColumns", "columns", "email")
+            .withTransform("hash", "HashColumns", "columns", "email", "algorithm", "SHA-256")
             .withTransform("cast", "CastColumns", "casts", "age:int32", "narrowing", "exact")
             // The JDBC sink ignores headers, so this brings one into the table.
             .withTransform(
