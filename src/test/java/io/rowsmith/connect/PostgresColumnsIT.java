@@ -136,7 +136,7 @@ class PostgresColumnsIT {
         .with("slot.name", name)
         .with("topic.prefix", name)
         .with("time.precision.mode", mode)
-        .withTransform("text", "CastColumns", "casts", "*:string");
+        .withTransform("text", "CastColumns", "casts", "*:string", "unavailable.values", "keep");
   }
 
   private List<JsonNode> rows(Connector source, String table, int count) {

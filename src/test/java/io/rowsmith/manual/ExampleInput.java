@@ -51,7 +51,9 @@ final class ExampleInput {
     ExampleInput input = new ExampleInput(lines.get(0), lines.get(1));
     List<SourceRecord> records = new ArrayList<>();
     try (CastColumns<SourceRecord> cast = new CastColumns<>()) {
-      cast.configure(Map.of("casts", input.casts.toString(), "narrowing", "exact"));
+      cast.configure(
+          Map.of(
+              "casts", input.casts.toString(), "narrowing", "exact", "unavailable.values", "keep"));
       for (int i = 2; i < lines.size(); i++) {
         List<String> before = lines.get(i).get(0).equals("before") ? lines.get(i++) : null;
         records.add(cast.apply(input.record(before, lines.get(i))));

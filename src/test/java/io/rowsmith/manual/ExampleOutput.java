@@ -46,7 +46,7 @@ final class ExampleOutput {
     } else {
       Columns columns = new Columns();
       try (CastColumns<SourceRecord> cast = new CastColumns<>()) {
-        cast.configure(Map.of("casts", "*:string"), topic -> columns);
+        cast.configure(Map.of("casts", "*:string", "unavailable.values", "keep"), topic -> columns);
         SourceRecord text = cast.apply(record);
         addEvent((Struct) text.key(), (Struct) text.value(), columns.headings);
       }
