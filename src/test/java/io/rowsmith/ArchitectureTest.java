@@ -21,17 +21,18 @@ class ArchitectureTest {
 
   /** Each package may use these, and whatever they may use. */
   private static final Map<String, List<String>> BUILDS_ON =
-      Map.of(
-          "error", List.of(),
-          "type", List.of("error"),
-          "function", List.of("type"),
-          "expression", List.of("function"),
-          "plan", List.of("expression"),
-          "python", List.of("type"),
-          "step", List.of("plan", "python"),
-          "connect", List.of("plan"),
-          "transforms", List.of("step", "connect"),
-          "cli", List.of("transforms"));
+      Map.ofEntries(
+          Map.entry("error", List.of()),
+          Map.entry("type", List.of("error")),
+          Map.entry("function", List.of("type")),
+          Map.entry("expression", List.of("function")),
+          Map.entry("plan", List.of("expression")),
+          Map.entry("python", List.of("type")),
+          Map.entry("step", List.of("plan", "python")),
+          Map.entry("connect", List.of("plan")),
+          Map.entry("transforms", List.of("step", "connect")),
+          Map.entry("converters", List.of()),
+          Map.entry("cli", List.of("transforms")));
 
   private static Stream<String> reachOf(String layer) {
     return Stream.concat(
@@ -73,14 +74,15 @@ class ArchitectureTest {
 
   @Test
   void stepsKnowKafkasConfigurationAndNothingBelowThemKnowsKafka() {
-    onlyUsedBy("org.apache.kafka..", "step", "connect", "transforms", "cli");
-    onlyUsedBy("org.apache.kafka.connect..", "connect", "transforms", "cli");
+    onlyUsedBy("org.apache.kafka..", "step", "connect", "transforms", "converters", "cli");
+    onlyUsedBy("org.apache.kafka.connect..", "connect", "transforms", "converters", "cli");
   }
 
   @Test
   void librariesThatAPluginMayLackStayInOnePackage() {
     onlyUsedBy("org.graalvm..", "python");
     onlyUsedBy("picocli..", "cli");
+    onlyUsedBy("org.apache.kafka.connect.json..", "cli");
   }
 
   @Test

@@ -12,6 +12,7 @@ record Goal(
     String work, String ours, String theirs, String beside, double timeRatio, double bytesRatio) {
   private static final String CHAIN = "Kafka's chain";
   private static final String HAND = "hand-written Java";
+  private static final String CONVERTER = "Kafka's converter";
   private static final String GROOVY = "Groovy";
 
   static final List<Goal> ALL =
@@ -34,6 +35,10 @@ record Goal(
           of("Filter of two conditions", "filter", "groovy", GROOVY, 1 / 3.0),
           of("Filter of two conditions", "filter", "hand", HAND, 2),
           of("Six steps with metrics", "six20", "uncounted", "without metrics", 1.03),
+          of("Writing JSON with schemas", "converter-write", "kafka", CONVERTER, 1 / 2.5),
+          of("Reading JSON with schemas", "converter-read", "kafka", CONVERTER, 1 / 4.0),
+          of("Writing JSON without schemas", "converter-write-bare", "kafka", CONVERTER, 1),
+          of("Reading JSON without schemas", "converter-read-bare", "kafka", CONVERTER, 1),
           pair("200 columns", "six200/rowsmith", "six20/rowsmith", "20 columns", 10),
           pair("60 steps", "steps/60", "steps/6", "6 steps", 10),
           pair("100,000 lookup entries", "lookup/100000", "lookup/10000", "10,000 entries", 1.1),

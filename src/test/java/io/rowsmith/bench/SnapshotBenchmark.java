@@ -1,5 +1,6 @@
 package io.rowsmith.bench;
 
+import io.rowsmith.converters.JsonConverter;
 import io.rowsmith.stack.Connector;
 import io.rowsmith.stack.Database;
 import io.rowsmith.stack.Stack;
@@ -7,10 +8,12 @@ import io.rowsmith.stack.Worker;
 import io.rowsmith.stack.WorkerOptions;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
-/** A snapshot through a real worker, with ten steps and with no transform, in turns. */
+/** A snapshot through a real worker, in each {@link Setup} by turns. */
 final class SnapshotBenchmark {
   private static final int ROWS = 200_000;
   private static final int ROUNDS = 3;
@@ -43,30 +46,64 @@ final class SnapshotBenchmark {
         {"type": "ComputeColumns", "expressions": "yearly = premium * 12"}]}}}
       """;
 
+  private enum Setup {
+    STOCK("No transform, Kafka's converter", ""),
+    STEPS("Ten steps, Kafka's converter", "90%"),
+    CONVERTER("Ten steps, Rowsmith's converter", "120%");
+
+    private final String description;
+    private final String goal;
+
+    Setup(String description, String goal) {
+      this.description = description;
+      this.goal = goal;
+    }
+
+    Connector apply(Connector source) {
+      String converter = JsonConverter.class.getName();
+      return switch (this) {
+        case STOCK -> source;
+        case STEPS -> source.withTransform("rules", "Pipeline", "pipeline", TEN_STEPS);
+        case CONVERTER ->
+            STEPS.apply(source).with("key.converter", converter).with("value.converter", converter);
+      };
+    }
+  }
+
   private SnapshotBenchmark() {}
 
   static void run() throws InterruptedException {
     Stack stack = Stack.shared();
     Database database = stack.postgres().createDatabase("snapshot");
     database.execute(TABLE);
-    List<Double> plain = new ArrayList<>();
-    List<Double> transformed = new ArrayList<>();
+    Map<Setup, List<Double>> rounds = new EnumMap<>(Setup.class);
     try (Worker worker =
         stack.startWorker(
             WorkerOptions.defaults().withJvmOptions("-Xms1g", "-Xmx1g", "-XX:+UseG1GC"))) {
       // Round 0 warms the worker up.
       for (int round = 0; round <= ROUNDS; round++) {
-        plain.add(recordsPerSecond(stack, worker, database, "plain" + round, false));
-        transformed.add(recordsPerSecond(stack, worker, database, "steps" + round, true));
+        for (Setup setup : Setup.values()) {
+          String name = setup.name().toLowerCase(Locale.ROOT) + round;
+          rounds
+              .computeIfAbsent(setup, first -> new ArrayList<>())
+              .add(recordsPerSecond(stack, worker, database, name, setup));
+        }
       }
     }
     System.out.printf(
         Locale.ROOT,
-        "%nSnapshot of %,d rows: %,.0f records/s with ten steps, %,.0f with no transform: %.0f%% (goal 90%%)%n",
-        ROWS,
-        median(transformed),
-        median(plain),
-        100 * median(transformed) / median(plain));
+        "%n| Snapshot of %,d rows | Records a second | Share | Goal |%n|---|--:|--:|--:|%n",
+        ROWS);
+    double stock = median(rounds.get(Setup.STOCK));
+    rounds.forEach(
+        (setup, rates) ->
+            System.out.printf(
+                Locale.ROOT,
+                "| %s | %,.0f | %.0f%% | %s |%n",
+                setup.description,
+                median(rates),
+                100 * median(rates) / stock,
+                setup.goal));
   }
 
   private static double median(List<Double> rounds) {
@@ -77,7 +114,7 @@ final class SnapshotBenchmark {
    * Timed from the first records in the topic to the last, which leaves out the connector's start.
    */
   private static double recordsPerSecond(
-      Stack stack, Worker worker, Database database, String name, boolean transform)
+      Stack stack, Worker worker, Database database, String name, Setup setup)
       throws InterruptedException {
     Connector source =
         Connector.source(database)
@@ -85,8 +122,7 @@ final class SnapshotBenchmark {
             .with("topic.prefix", name)
             .with("slot.name", name)
             .with("slot.drop.on.stop", "true");
-    Connector connector =
-        transform ? source.withTransform("rules", "Pipeline", "pipeline", TEN_STEPS) : source;
+    Connector connector = setup.apply(source);
     String topic = name + ".public.policies";
     worker.client().start(connector);
     while (!stack.topics().names().contains(topic) || stack.topics().size(topic) < ROWS) {

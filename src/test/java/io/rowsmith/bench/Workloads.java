@@ -65,6 +65,10 @@ final class Workloads {
       case "tables" -> sixSteps(Rows.plain(200, 20), side);
       case "updates" -> sixSteps(Rows.updates(20), side);
       case "schemaless" -> sixSteps(Rows.schemaless(20), side);
+      case "converter-write" -> ConverterWorkloads.writing(ours, true);
+      case "converter-read" -> ConverterWorkloads.reading(ours, true);
+      case "converter-write-bare" -> ConverterWorkloads.writing(ours, false);
+      case "converter-read-bare" -> ConverterWorkloads.reading(ours, false);
       case "drop" -> alone(ours ? of(new DropColumns<>(), "columns", "c6,c11") : drop());
       case "mask" -> alone(ours ? of(new ComputeColumns<>(), "expressions", "c1 = '***'") : mask());
       case "cast" -> alone(ours ? of(new CastColumns<>(), "casts", "c0:int64,c2:string") : cast());

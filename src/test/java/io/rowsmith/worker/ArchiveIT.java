@@ -86,7 +86,10 @@ class ArchiveIT {
         .noneMatch(name -> name.startsWith("io/rowsmith/cli/"));
     assertThat(files)
         .filteredOn(name -> name.startsWith("META-INF/services/"))
-        .isNotEmpty()
+        .contains(
+            "META-INF/services/org.apache.kafka.connect.transforms.Transformation",
+            "META-INF/services/org.apache.kafka.connect.storage.Converter",
+            "META-INF/services/org.apache.kafka.connect.storage.HeaderConverter")
         .allMatch(name -> name.startsWith("META-INF/services/org.apache.kafka."));
   }
 

@@ -64,7 +64,8 @@ class WorkersIT {
   }
 
   @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-  abstract static class OnOneWorker implements ConfigTests, WarehouseTests, SinkTests, ChainTests {
+  abstract static class OnOneWorker
+      implements ConfigTests, WarehouseTests, SinkTests, ChainTests, ConverterTests {
     private WorkerOptions options;
     private Worker worker;
 

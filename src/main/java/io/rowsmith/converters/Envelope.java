@@ -1,0 +1,75 @@
+package io.rowsmith.converters;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonParser;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Where the two parts of {@code {"schema":...,"payload":...}} lie in a message. */
+record Envelope(ByteRange schema, ByteRange payload) {
+  /** What a converter writes before the schema. */
+  static final ByteRange OPENING = ByteRange.of("{\"schema\":".getBytes(UTF_8));
+
+  /** What a converter writes between the schema and the payload. */
+  static final ByteRange MIDDLE = ByteRange.of(",\"payload\":".getBytes(UTF_8));
+
+  private static final byte[] NO_SCHEMA = "null".getBytes(UTF_8);
+  private static final JsonStreams STREAMS = new JsonStreams(JsonStreams.DEPTH + 1);
+
+  static byte[] wrap(byte @Nullable [] schema, byte[] payload) {
+    byte[] json = schema == null ? NO_SCHEMA : schema;
+    return ByteBuffer.allocate(
+            OPENING.length() + json.length + MIDDLE.length() + payload.length + 1)
+        .put(OPENING.bytes())
+        .put(json)
+        .put(MIDDLE.bytes())
+        .put(payload)
+        .put((byte) '}')
+        .array();
+  }
+
+  /** Finds the parts in any order and layout, which takes a pass over the whole message. */
+  static Envelope scan(byte[] message) {
+    return STREAMS.read("the message", ByteRange.of(message), json -> scan(json, message));
+  }
+
+  private static Envelope scan(JsonParser json, byte[] message) throws IOException {
+    if (!json.isExpectedStartObjectToken()) {
+      throw notAnEnvelope();
+    }
+    if (json.currentLocation().getByteOffset() < 0) {
+      // Jackson counts bytes only in UTF-8.
+      return scan(STREAMS.write("", utf8 -> utf8.copyCurrentStructureExact(json)));
+    }
+    ByteRange schema = null;
+    ByteRange payload = null;
+    for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+      if (name.equals("schema") && schema == null) {
+        schema = nextValue(json, message);
+      } else if (name.equals("payload") && payload == null) {
+        payload = nextValue(json, message);
+      } else {
+        throw notAnEnvelope();
+      }
+    }
+    if (schema == null || payload == null) {
+      throw notAnEnvelope();
+    }
+    return new Envelope(schema, payload);
+  }
+
+  private static ByteRange nextValue(JsonParser json, byte[] message) throws IOException {
+    json.nextToken();
+    int from = (int) json.currentTokenLocation().getByteOffset();
+    json.skipChildren().finishToken();
+    return new ByteRange(message, from, (int) json.currentLocation().getByteOffset());
+  }
+
+  private static ConversionFault notAnEnvelope() {
+    return new ConversionFault(
+        "is not an object of exactly \"schema\" and \"payload\"."
+            + " For plain JSON, set schemas.enable=false or give schema.content");
+  }
+}

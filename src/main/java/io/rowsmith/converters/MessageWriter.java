@@ -1,0 +1,49 @@
+package io.rowsmith.converters;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.errors.DataException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a whole message: the payload, after the cached JSON of its schema if that is asked for.
+ */
+final class MessageWriter {
+  private final JsonStreams streams = new JsonStreams(JsonStreams.DEPTH);
+  private final boolean withSchemas;
+  private final ValueWriter values;
+  private final LoadingCache<Schema, byte[]> schemaJson;
+
+  MessageWriter(ConverterOptions options) {
+    withSchemas = options.schemas();
+    values = new ValueWriter(options);
+    SchemaWriter schemas = new SchemaWriter(values);
+    LoadingCache<Schema, byte[]> byEquality =
+        bounded(options)
+            .build(schema -> streams.write("schema", json -> schemas.write(json, schema)));
+    // Weak keys go by identity. Without them, a connector that has built an equal schema anew
+    // would pay for a deep comparison with the old one on every record.
+    schemaJson = bounded(options).weakKeys().build(byEquality::get);
+  }
+
+  private static Caffeine<Schema, byte[]> bounded(ConverterOptions options) {
+    // A least weight for each entry makes the one bound hold for their number too.
+    int leastWeight = ConverterOptions.CACHE_BYTES / Math.max(options.cacheSize(), 1);
+    return Caffeine.newBuilder()
+        .maximumWeight(ConverterOptions.CACHE_BYTES)
+        .executor(Runnable::run)
+        .weigher((Schema schema, byte[] json) -> Math.max(json.length, leastWeight));
+  }
+
+  byte[] write(@Nullable Schema schema, @Nullable Object value) {
+    try {
+      byte[] payload = streams.write("payload", json -> values.write(json, schema, value));
+      return withSchemas
+          ? Envelope.wrap(schema == null ? null : schemaJson.get(schema), payload)
+          : payload;
+    } catch (ConversionFault fault) {
+      throw new DataException("Cannot write JSON: " + fault.describe());
+    }
+  }
+}
