@@ -58,6 +58,12 @@ public record Connector(String name, Map<String, String> config) {
         .with("connection.password", "unused");
   }
 
+  /** Stops {@code JsonConverter} from putting a default in place of NULL where no rule can. */
+  public Connector keepingNulls() {
+    return with("value.converter", "org.apache.kafka.connect.json.JsonConverter")
+        .with("value.converter.replace.null.with.default", "false");
+  }
+
   public Connector withName(String newName) {
     return new Connector(newName, config);
   }

@@ -70,7 +70,7 @@ interface ConfigTests {
         client
             .get("/connector-plugins?connectorsOnly=false")
             .valueStream()
-            .filter(plugin -> plugin.get("class").asText().startsWith("io.rowsmith."))
+            .filter(plugin -> plugin.get("class").asText().startsWith(PACKAGE))
             .toList();
 
     assertThat(ours)
@@ -127,7 +127,7 @@ interface ConfigTests {
         sink()
             .withTransform("both", "DropColumns", "columns", "a", "keep", "b")
             .withTransform("neither", "FilterRows")
-            .withTransform("targets", "HashColumns", "columns", "a,b", "target", "c")
+            .withTransform("targets", "HashColumns", "columns", "a,b", "target", "c", "secret", "s")
             .withTransform("nowhere", "ValidateRows", "required", "a", "on.error", "reject")
             .withTransform("file", "Pipeline", "pipeline.file", "no-such-pipeline.yaml");
 
@@ -136,6 +136,20 @@ interface ConfigTests {
                 .map(key -> key.split("\\.")[1])
                 .distinct())
         .containsExactlyInAnyOrder("both", "neither", "targets", "nowhere", "file");
+  }
+
+  @Test
+  default void aSecretThatNoProviderResolvedIsRefused() {
+    String pipeline = "{tables: {t: {columns: [{source: a, hash: true}]}}}";
+    Connector connector =
+        sink()
+            .withTransform("unset", "HashColumns", "columns", "a", "secret", "${env:NEVER_SET}")
+            .withTransform("unknown", "Pipeline", "pipeline", pipeline, "secret", "${vault:a:b}");
+
+    assertThat(worker().client().validate(connector))
+        .containsOnlyKeys(key("unset", "secret"), key("unknown", "secret"))
+        .allSatisfy((option, errors) -> assertThat(errors.toString()).contains("config.providers"));
+    assertThat(worker().client().create(connector).status()).isEqualTo(400);
   }
 
   @Test

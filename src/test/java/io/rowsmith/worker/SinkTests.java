@@ -30,9 +30,11 @@ interface SinkTests {
         """);
     String topic = club.name() + ".public.members";
     String deadLetters = club.name() + ".dead";
-    Connector source = Connector.source(club);
+    // The converters meet these records before any rule does.
+    Connector source = Connector.source(club).keepingNulls();
     Connector sink =
         Connector.sink(topic, copy, "members")
+            .keepingNulls()
             .with("errors.tolerance", "all")
             .with("errors.log.enable", "true")
             .with("errors.deadletterqueue.topic.name", deadLetters)
