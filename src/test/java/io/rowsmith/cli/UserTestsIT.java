@@ -50,6 +50,17 @@ class UserTestsIT {
         .endsWith(" passed, 0 failed\n");
   }
 
+  /** The examples as the first release had them. Users keep such files, so never edit these. */
+  @Test
+  void filesOfFormatVersionOneStillOpenAndPass() {
+    Path stored = Path.of("src/test/resources/io/rowsmith/cli/format-1").toAbsolutePath();
+    Rowsmith rowsmith = new Rowsmith(folder);
+
+    assertThat(rowsmith.run("test", stored.toString()).exits(0).out())
+        .endsWith(" passed, 0 failed\n");
+    rowsmith.run("check", stored.resolve("postgres-to-warehouse/sink.json").toString()).exits(0);
+  }
+
   private static boolean holdsRules(Path file) {
     try {
       return file.toString().matches(".*(?<!\\.test)\\.(json|ya?ml|properties)")
