@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 
@@ -46,6 +47,9 @@ public final class Document {
   /** Whether the text is a JSON number or boolean. */
   private boolean bare;
 
+  /** Whether the text is true or false without quotes, in any letter case that YAML allows. */
+  private boolean truth;
+
   private Document(@Nullable Document parent, String step, int line) {
     this.parent = parent;
     this.step = step;
@@ -56,13 +60,14 @@ public final class Document {
     return read(JSON, "JSON", text);
   }
 
-  /** JSON if it starts with a brace or bracket, and otherwise YAML. */
+  /** JSON if it starts with a brace, a bracket or a C-style comment, and otherwise YAML. */
   public static Document jsonOrYaml(String text) {
-    if (text.stripLeading().startsWith("{") || text.stripLeading().startsWith("[")) {
+    if (Stream.of("{", "[", "//", "/*").anyMatch(text.stripLeading()::startsWith)) {
       return json(text);
     }
     LoaderOptions options = new LoaderOptions();
     options.setCodePointLimit(Integer.MAX_VALUE);
+    StrayText.checkYaml(text, options);
     return read(
         YAMLFactory.builder()
             .loaderOptions(options)
@@ -89,13 +94,13 @@ public final class Document {
       }
       return root;
     } catch (JsonProcessingException malformed) {
-      throw new ConfigFault(syntaxError(malformed, language));
+      throw new ConfigFault(syntaxError(malformed, language, text));
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
   }
 
-  private static String syntaxError(JsonProcessingException error, String language) {
+  private static String syntaxError(JsonProcessingException error, String language, String text) {
     if (error.getCause() instanceof org.yaml.snakeyaml.error.MarkedYAMLException yaml
         && yaml.getProblemMark() != null) {
       return "line "
@@ -112,6 +117,17 @@ public final class Document {
                 + ", column "
                 + error.getLocation().getColumnNr()
                 + ": ";
+    String stray =
+        error.getLocation() == null || !language.equals("JSON")
+            ? null
+            : StrayText.inJson(
+                text.lines()
+                    .skip(Math.max(0, error.getLocation().getLineNr() - 1))
+                    .findFirst()
+                    .orElse(""));
+    if (stray != null) {
+      return where + stray;
+    }
     return where
         + "this is not valid "
         + language
@@ -164,6 +180,7 @@ public final class Document {
       }
     } else if (token != JsonToken.VALUE_NULL) {
       text = parser.getText();
+      truth = token.isBoolean();
       bare =
           token.isBoolean()
               ? text.equals("true") || text.equals("false")
@@ -270,6 +287,21 @@ public final class Document {
   /** A scalar as a string, boolean, Long or BigDecimal. */
   public Object value() {
     return bare ? requireNonNull(locate(() -> Json.parse(text()))) : text();
+  }
+
+  /** As {@link Json#parse} would give it, where YAML's {@code FALSE} is a boolean too. */
+  public @Nullable Object data() {
+    if (entries != null) {
+      Map<String, @Nullable Object> object = new LinkedHashMap<>();
+      entries.forEach((name, value) -> object.put(name, value.data()));
+      return object;
+    }
+    if (items != null) {
+      List<@Nullable Object> list = new ArrayList<>();
+      items.forEach(item -> list.add(item.data()));
+      return list;
+    }
+    return text == null ? null : truth ? (Object) flag() : value();
   }
 
   /** An object as options: scalars as they are, and lists and objects as JSON text. */

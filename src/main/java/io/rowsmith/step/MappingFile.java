@@ -1,6 +1,7 @@
 package io.rowsmith.step;
 
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.step.Csv.Row;
 import io.rowsmith.step.Mapping.Entry;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -8,26 +9,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Reads from/to pairs from JSON, or from CSV as spreadsheets save it. */
 public final class MappingFile {
   private static final List<String> HEADER = List.of("from", "to");
 
   private MappingFile() {}
-
-  private record Row(List<String> cells, int line) {
-    int indexOf(String heading) {
-      return cells.stream()
-          .map(cell -> cell.strip().toLowerCase(Locale.ROOT))
-          .toList()
-          .indexOf(heading);
-    }
-
-    boolean isHeader() {
-      return indexOf("from") >= 0 && indexOf("to") >= 0;
-    }
-  }
 
   public static List<Entry> read(String text, String fileName) {
     boolean csv = fileName.toLowerCase(Locale.ROOT).matches(".*\\.[ct]sv");
@@ -63,9 +50,7 @@ public final class MappingFile {
     return new Entry(from, to.isList() || to.isObject() ? to.toJson() : to.textOrNull(), to.line());
   }
 
-  /**
-   * The separator is the one that gives a from/to header or, failing that, two cells in every row.
-   */
+  /** The separator is the one that gives a header or, failing that, two cells in every row. */
   private static List<Entry> csv(String text) {
     Map<Character, List<Entry>> readings = new LinkedHashMap<>();
     ConfigFault likeliest =
@@ -76,17 +61,20 @@ public final class MappingFile {
       long uses = text.lines().filter(line -> line.indexOf(separator) >= 0).count();
       try {
         List<Row> rows = uses == 0 ? List.of() : rows(text, separator);
-        int header =
-            IntStream.range(0, Math.min(rows.size(), 20))
-                .filter(i -> rows.get(i).isHeader())
-                .findFirst()
-                .orElse(-1);
-        if (header >= 0) {
-          uses = Long.MAX_VALUE;
-          return entries(rows.subList(header + 1, rows.size()), rows.get(header));
+        long ordinary = uses;
+        // A fault of a header, or below one, is no sign of another separator.
+        uses = Long.MAX_VALUE;
+        MappingHeader header = MappingHeader.find(rows);
+        if (header != null) {
+          return entries(
+              rows.subList(header.row() + 1, rows.size()),
+              rows.get(header.row()),
+              header.from(),
+              header.to());
         }
+        uses = ordinary;
         if (uses > 0) {
-          readings.put(separator, entries(rows, new Row(HEADER, 0)));
+          readings.put(separator, entries(rows, new Row(HEADER, 0), 0, 1));
         }
       } catch (ConfigFault fault) {
         if (uses == Long.MAX_VALUE) {
@@ -110,9 +98,7 @@ public final class MappingFile {
     return readings.values().iterator().next();
   }
 
-  private static List<Entry> entries(List<Row> rows, Row header) {
-    int from = header.indexOf("from");
-    int to = header.indexOf("to");
+  private static List<Entry> entries(List<Row> rows, Row header, int from, int to) {
     List<Entry> entries = new ArrayList<>();
     for (Row row : rows) {
       List<String> cells = row.cells();
@@ -139,9 +125,6 @@ public final class MappingFile {
 
   /** The rows that are not empty, without a spreadsheet's {@code sep=} line. */
   private static List<Row> rows(String text, char separator) {
-    return Csv.rows(text.replaceFirst("\\A" + Csv.SEPARATOR_LINE + "(?=\\R)", ""), separator, true)
-        .stream()
-        .map(row -> new Row(row.cells(), row.line()))
-        .toList();
+    return Csv.rows(text.replaceFirst("\\A" + Csv.SEPARATOR_LINE + "(?=\\R)", ""), separator, true);
   }
 }
