@@ -58,6 +58,6 @@ final class ChainOptions {
     // A secret in the user's shell must not change what the tests see.
     environment.remove(Configuration.SECRET_VARIABLE);
     environment.putAll(file.environment());
-    return new Chain(Configuration.read(config, all, environment), plugins(), Chain.Purpose.SHOW);
+    return new Chain(Configuration.read(config, all, environment), plugins(), Chain.Purpose.RUN);
   }
 }

@@ -6,6 +6,7 @@ import io.rowsmith.cli.run.Chain;
 import io.rowsmith.cli.run.Wording;
 import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.cli.terminal.Terminal.Style;
+import io.rowsmith.error.ConfigFault;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,7 @@ import picocli.CommandLine.Parameters;
         "Validate a configuration, and report settings that will lose, change or leak data.",
     footer = {
       "  rowsmith check connector.json",
-      "  rowsmith check connector.json --sample records.jsonl --strict --ignore unkeyed-hash"
+      "  rowsmith check connector.json --sample records.jsonl --strict --ignore no-heartbeats"
     })
 final class CheckCommand implements Action {
   private final Terminal terminal;
@@ -55,7 +56,10 @@ final class CheckCommand implements Action {
   @Override
   public int run() {
     boolean sampled = sample != null || inputs.isLive();
-    try (Chain chain = chains.open(config, sampled ? Chain.Purpose.TRY : Chain.Purpose.READ)) {
+    try (Chain chain = chains.open(config, sampled ? Chain.Purpose.RUN : Chain.Purpose.READ)) {
+      if (!chain.refusals().isEmpty()) {
+        throw new ConfigFault(String.join("\n", chain.refusals()));
+      }
       List<Finding> findings = new ArrayList<>(Finding.in(chain));
       Summary summary =
           sampled ? inputs.sample(sample, chain, chains.plugins(), terminal, result -> {}) : null;

@@ -50,7 +50,7 @@ final class ExplainCommand implements Action {
   @Override
   public int run() {
     boolean sampled = sample != null || inputs.isLive();
-    try (Chain chain = chains.open(config, sampled ? Chain.Purpose.TRY : Chain.Purpose.READ)) {
+    try (Chain chain = chains.open(config, sampled ? Chain.Purpose.RUN : Chain.Purpose.READ)) {
       chain.caveats().forEach(terminal::note);
       Survey survey = new Survey();
       boolean failed =
@@ -60,7 +60,7 @@ final class ExplainCommand implements Action {
       Coverage coverage = new Coverage();
       for (TestFile file : testFiles()) {
         try (Chain tested = chains.open(config, file)) {
-          List<Verdict> own = Verdict.run(file, tested);
+          List<Verdict> own = Verdict.run(file, tested, terminal);
           coverage.add(tested, own);
           verdicts.addAll(own);
           own.stream()

@@ -6,6 +6,7 @@ import io.rowsmith.cli.input.Input;
 import io.rowsmith.cli.input.Item;
 import io.rowsmith.cli.input.JsonRecords;
 import io.rowsmith.cli.input.Origin;
+import io.rowsmith.cli.input.SampleTopic;
 import io.rowsmith.cli.input.TextInput;
 import io.rowsmith.cli.input.TopicDecoder;
 import io.rowsmith.cli.input.TopicInput;
@@ -106,7 +107,11 @@ final class InputOptions {
         file.toString().equals("-")
             ? "input"
             : String.valueOf(file.getFileName()).replaceFirst("\\.\\w+$", "");
-    Origin origin = new Origin(topic != null ? topic : chain.topicFor(stem), keyColumns, sink);
+    Origin origin =
+        topic != null
+            ? new Origin(topic, keyColumns, sink)
+            : new Origin(
+                new SampleTopic(stem, chain.namedTables(), terminal::note), keyColumns, sink);
     return TextInput.open(
         file.toString(),
         new TextInput.Hints(kind, separator(), headerLine),
@@ -167,7 +172,13 @@ final class InputOptions {
       Terminal terminal,
       Consumer<Result> listener) {
     try (Input input =
-        open(file, false, chain, plugins, new JsonRecords(chain.configuration()), terminal)) {
+        open(
+            file,
+            false,
+            chain,
+            plugins,
+            new JsonRecords(chain.configuration(), terminal::warning),
+            terminal)) {
       return feed(
           input,
           chain,

@@ -43,7 +43,7 @@ final class PreviewCommand implements Action {
       index = "1",
       arity = "0..1",
       paramLabel = "INPUT",
-      description = "JSON Lines or CSV, or - for standard input.")
+      description = "JSON or CSV, or - for standard input.")
   private @Nullable Path file;
 
   @Option(
@@ -71,9 +71,9 @@ final class PreviewCommand implements Action {
 
   @Override
   public int run() {
-    try (Chain chain = chains.open(config, Chain.Purpose.SHOW)) {
+    try (Chain chain = chains.open(config, Chain.Purpose.RUN)) {
       chain.caveats().forEach(terminal::note);
-      JsonRecords json = new JsonRecords(chain.configuration());
+      JsonRecords json = new JsonRecords(chain.configuration(), terminal::warning);
       RecordPrinter printer = new RecordPrinter(terminal, brief, full);
       Summary summary;
       try (Input input = inputs.open(file, follow, chain, chains.plugins(), json, terminal)) {

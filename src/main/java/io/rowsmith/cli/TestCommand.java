@@ -120,7 +120,7 @@ final class TestCommand implements Action {
 
   private void runCases(String suite, TestFile file, Path config) {
     try (Chain chain = chains.open(config, file)) {
-      List<Verdict> verdicts = Verdict.run(file, chain);
+      List<Verdict> verdicts = Verdict.run(file, chain, terminal);
       coverage.computeIfAbsent(config, path -> new Coverage()).add(chain, verdicts);
       long good = verdicts.stream().filter(Verdict::passed).count();
       passed += good;

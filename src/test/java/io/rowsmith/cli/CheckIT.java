@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.rowsmith.cli.Rowsmith.Run;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,11 +47,9 @@ class CheckIT {
     Run run = rowsmith.run("check", "c.properties").exits(0);
     assertThat(warnings(run))
         .containsExactlyInAnyOrder(
-            "null-defaults",
             "no-heartbeats",
             "errors-tolerance",
             "unlisted-transform",
-            "unkeyed-hash",
             "filter-after-unwrap",
             "filter-after-hash");
     assertThat(run.out()).contains("filters after 'email' is hashed", "note [not-checked]: unwrap");
@@ -62,9 +61,9 @@ class CheckIT {
                         "c.properties",
                         "--strict",
                         "--ignore",
-                        "unkeyed-hash,null-defaults")
+                        "no-heartbeats,errors-tolerance")
                     .exits(1)))
-        .hasSize(5);
+        .hasSize(3);
   }
 
   @Test
@@ -79,7 +78,83 @@ class CheckIT {
 
     assertThat(run.out())
         .endsWith("is valid: 10 transforms, 10 Rowsmith rules, 0 warnings\n")
-        .hasLineCount(1);
+        .contains("note [stand-in]: ${env:HASH_SECRET}", "note [partial-images]");
+  }
+
+  private Run check(String properties) {
+    return new Rowsmith(folder).file("c.properties", properties).run("check", "c.properties");
+  }
+
+  @Test
+  void refusesTheSecretsThatAWorkerWould() {
+    String hash = "transforms=h\ntransforms.h.type=HashColumns\ntransforms.h.columns=email\n";
+
+    assertThat(check(hash).exits(2).err()).contains("secret", "algorithm");
+    assertThat(check(hash + "transforms.h.secret=${HASH_SECRET}").exits(2).err())
+        .contains("config.providers");
+    assertThat(
+            new Rowsmith(folder)
+                .input("{\"email\": \"a\"}")
+                .run("preview", "c.properties", "-")
+                .exits(0)
+                .err())
+        .contains("a worker would refuse", "a stand-in");
+    assertThat(check(hash + "transforms.h.algorithm=SHA-256").exits(0).out()).hasLineCount(1);
+  }
+
+  @Test
+  void knowsWhatAnExpressionHidesByItsMeaning() {
+    String chain =
+        """
+        errors.log.include.messages=true
+        heartbeat.interval.ms=1
+        transforms=c,f
+        transforms.f.type=FilterRows
+        transforms.f.where=%s = 'a'
+        transforms.c.type=ComputeColumns
+        transforms.c.expressions=%s
+        """;
+
+    assertThat(warnings(check(chain.formatted("email", "email = sha256(email)")).exits(0)))
+        .containsExactly("raw-data", "filter-after-hash");
+    assertThat(warnings(check(chain.formatted("x", "x = 'md5('")).exits(0))).isEmpty();
+  }
+
+  @Test
+  void warnsOfDefaultsOnlyWhereNoTransformCanRemoveThem() {
+    String chain =
+        """
+        value.converter=org.apache.kafka.connect.json.JsonConverter
+        transforms.drop.type=DropColumns
+        transforms.drop.columns=ssn
+        transforms.unwrap.type=io.debezium.transforms.ExtractNewRecordState
+        """;
+    assertThat(warnings(check(chain + "transforms=drop,unwrap").exits(0))).isEmpty();
+
+    for (String hazard :
+        List.of("transforms=unwrap,drop", "topics=t", "transforms.drop.column.defaults=keep")) {
+      String exposed = chain + "transforms=drop\n" + hazard + "\n";
+      Matcher advice =
+          Pattern.compile("warning .null-defaults.* Set (\\S+=false)")
+              .matcher(check(exposed).out());
+      assertThat(advice.find()).as(hazard).isTrue();
+      assertThat(warnings(check(exposed + advice.group(1)).exits(0)))
+          .doesNotContain("null-defaults");
+    }
+  }
+
+  @Test
+  void namesTheDatabaseSettingsThatNoRuleCanSee() {
+    String connector = "connector.class=io.debezium.connector.";
+
+    assertThat(check(connector + "mariadb.MariaDbConnector").out()).contains("binlog_row_image");
+    assertThat(check(connector + "oracle.OracleConnector").out()).contains("SUPPLEMENTAL LOG");
+    assertThat(
+            warnings(
+                check(
+                    connector
+                        + "postgresql.PostgresConnector\nreplica.identity.autoset.values=a.b:FULL,a.c:INDEX by_code")))
+        .containsExactly("partial-images");
   }
 
   @Test

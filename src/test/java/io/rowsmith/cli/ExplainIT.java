@@ -37,9 +37,9 @@ class ExplainIT {
     String text =
         new Rowsmith(folder)
             .file(
-                "in.csv",
+                "policies.csv",
                 "policy_number,first_name,last_name,status,effective_date,expiry_date,premium\nAU-77,Tess,Example,A,1/2/2026,,$5\n")
-            .run("explain", example.resolve("pipeline.yaml").toString(), "--sample", "in.csv")
+            .run("explain", example.resolve("pipeline.yaml").toString(), "--sample", "policies.csv")
             .exits(0)
             .out();
 
@@ -72,9 +72,39 @@ class ExplainIT {
 
     assertThat(text)
         .contains(
-            "| `ssn` |  | Hash `SHA-256`, then Not mapped | (dropped) |  |",
-            "| `email` |  | Hash `SHA-256`, then One to one | `contact` |  |",
+            "| `ssn` |  | Hash `HMAC-SHA-256`, then Not mapped | (dropped) |  |",
+            "| `email` |  | Hash `HMAC-SHA-256`, then One to one | `contact` |  |",
             "Other columns are dropped.");
+  }
+
+  @Test
+  void neverShowsAHashedColumnAsKept() {
+    Rowsmith rowsmith =
+        new Rowsmith(folder)
+            .file(
+                "p.yaml",
+                """
+                tables:
+                  people, staff:
+                    steps: [{type: HashColumns, columns: "*mail"}, {type: DropColumns, keep: "id,code,email"}]
+                """)
+            .input(
+                """
+                {"topic": "people", "key": {"code": 2}, "value": {"id": 1, "code": 2, "email": "a"}}
+                """);
+
+    assertThat(
+            rowsmith
+                .run("explain", "p.yaml", "--sample", "-")
+                .exits(0)
+                .out()
+                .lines()
+                .filter(line -> line.matches("\\| `(id|email)`.*")))
+        .containsExactly(
+            "| `id` | int64 | One to one | `id` | int64 |",
+            "| `email` | string | Hash `HMAC-SHA-256` | `email` | string |",
+            "| `email` |  | Hash `HMAC-SHA-256` | `email` |  |",
+            "| `id` |  | Keep | `id` |  |");
   }
 
   @Test

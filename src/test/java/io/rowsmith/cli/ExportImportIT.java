@@ -39,8 +39,8 @@ class ExportImportIT {
     Run exported = rowsmith.run("export", "chain.json", "--format", "yaml").exits(0);
     assertThat(exported.out() + exported.err()).doesNotContain("hush").contains("without a schema");
     rowsmith.file("elsewhere/p.yaml", exported.out());
-    assertThat(rowsmith.run("preview", "elsewhere/p.yaml", "people.csv").exits(2).err())
-        .contains("ROWSMITH_SECRET");
+    assertThat(rowsmith.run("preview", "elsewhere/p.yaml", "people.csv").exits(0).err())
+        .contains("a stand-in", "ROWSMITH_SECRET");
     rowsmith.variable("ROWSMITH_SECRET", "hush");
     assertThat(rowsmith.run("preview", "elsewhere/p.yaml", "people.csv", "-o", "jsonl").out())
         .isEqualTo(expected);
@@ -105,6 +105,7 @@ class ExportImportIT {
                 transforms.valid.type=ValidateRows
                 transforms.valid.required=x
                 transforms.valid.on.error=reject
+                transforms.valid.reject.data=raw
                 transforms.valid.reject.topic=rejected
                 transforms.route.type=org.apache.kafka.connect.transforms.RegexRouter
                 transforms.route.regex=.*
@@ -121,7 +122,7 @@ class ExportImportIT {
             "has the predicate only",
             "route (RegexRouter) is not a Rowsmith transform",
             "one secret",
-            "rejects them raw")
+            "before its first step")
         .doesNotContain("hush");
     Run forced = rowsmith.run("export", "c.properties", "--force").exits(0);
     assertThat(json(forced.out()).at("/tables/*/steps")).hasSize(3);

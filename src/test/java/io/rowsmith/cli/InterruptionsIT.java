@@ -39,11 +39,11 @@ class InterruptionsIT {
             .file("in.jsonl", BAD + GOOD.repeat(50_000))
             .file("a.test.yaml", "config: p.yaml\ncases: [{name: x, input: {id: 1}, expect: drop}]")
             .file(
-                "hash.yaml",
-                "tables: {'*': {columns: [{source: id, hash: {algorithm: SHA-256}}]}}");
+                "shown.yaml",
+                "tables: {'*': {steps: [{type: DropColumns, columns: id, error.values: true}]}}");
 
     rowsmith.runUnread("preview", "p.yaml", "in.jsonl").exits(1);
-    rowsmith.runUnread("check", "--strict", "hash.yaml").exits(1);
+    rowsmith.runUnread("check", "--strict", "shown.yaml").exits(1);
     rowsmith.runUnread("test", ".", "--junit", "junit.xml").exits(1);
     assertThat(folder.resolve("junit.xml")).content().contains("failures=\"1\"");
   }

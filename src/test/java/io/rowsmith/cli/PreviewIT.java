@@ -88,7 +88,7 @@ class PreviewIT {
                     + converted.formatted("\"hush\"")
                     + "{\"id\":\"hush\",\"status\":\"paid\"}\n"
                     + EVENTS)
-            .run("preview", "rules.yaml", "-", "--output", "jsonl")
+            .run("preview", "rules.yaml", "-", "--output", "jsonl", "--topic", "shop.public.orders")
             .exits(1);
 
     List<JsonNode> lines = run.jsonLines();
@@ -148,7 +148,12 @@ class PreviewIT {
 
   @Test
   void saysSoWhenOnlyTombstonesReachedARule() {
-    assertThat(rowsmith().input("null\n").run("preview", "rules.yaml", "-").exits(0).out())
+    assertThat(
+            rowsmith()
+                .input("null\n")
+                .run("preview", "rules.yaml", "-", "--topic", "public.orders")
+                .exits(0)
+                .out())
         .contains("DropColumns (line 5): only tombstones reached it");
   }
 
@@ -193,7 +198,7 @@ class PreviewIT {
   }
 
   @Test
-  void takesASecretFromAPlaceholderOrTheEnvironmentAndNeverGuessesOne() {
+  void takesASecretFromAPlaceholderOrTheEnvironmentAndSaysWhenItUsesAStandIn() {
     Rowsmith rowsmith =
         new Rowsmith(folder)
             .file(
@@ -205,8 +210,17 @@ class PreviewIT {
     String expected =
         "{\"text\":\"5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843\"}\n";
 
-    assertThat(rowsmith.run("preview", "c.json", "-").exits(2).err())
-        .contains("${file:vault.properties:hash} has no value here", "--set transforms.h.secret=");
+    assertThat(rowsmith.run("preview", "c.json", "-").exits(0).err())
+        .contains(
+            "${file:vault.properties:hash} has no value here",
+            "a stand-in",
+            "--set transforms.h.secret=");
+    Run advised =
+        rowsmith.run("preview", "c.json", "-", "-o", "jsonl", "--set", "transforms.h.secret=Jefe");
+    assertThat(advised.out()).isEqualTo(expected);
+    assertThat(advised.err()).doesNotContain("stand-in");
+    assertThat(rowsmith.run("preview", "p.yaml", "-").exits(0).err())
+        .contains("a stand-in", "set ROWSMITH_SECRET");
     assertThat(
             rowsmith
                 .file("vault.properties", "hash=Jefe")
@@ -243,10 +257,14 @@ class PreviewIT {
             .variable("JAVA_OPTS", Rowsmith.JAVA_OPTIONS + " -Drowsmith.stdout.terminal=true")
             .input("{\"id\":1,\"status\":\"paid\",\"card\":\"0\",\"\\u001b[2J\":1}\n");
 
-    assertThat(rowsmith.run("preview", "rules.yaml", "-").out())
+    assertThat(rowsmith.run("preview", "rules.yaml", "-", "--topic", "public.orders").out())
         .contains("\033[31m  - card: \"0\"\033[0m", "\\u001B[2J")
         .doesNotContain("\033[2J");
-    assertThat(rowsmith.variable("NO_COLOR", "1").run("preview", "rules.yaml", "-").out())
+    assertThat(
+            rowsmith
+                .variable("NO_COLOR", "1")
+                .run("preview", "rules.yaml", "-", "--topic", "public.orders")
+                .out())
         .doesNotContain("\033");
   }
 
@@ -267,7 +285,14 @@ class PreviewIT {
     Process process =
         rowsmith()
             .variable("JAVA_OPTS", "-Xmx256m -Xlog:class+load:file=classes.log")
-            .process("preview", "rules.yaml", "in.jsonl", "--output", "jsonl")
+            .process(
+                "preview",
+                "rules.yaml",
+                "in.jsonl",
+                "--output",
+                "jsonl",
+                "--topic",
+                "public.orders")
             .redirectOutput(folder.resolve("out.jsonl").toFile())
             .redirectError(folder.resolve("err.txt").toFile())
             .start();

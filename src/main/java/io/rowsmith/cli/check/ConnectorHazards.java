@@ -8,13 +8,16 @@ import io.rowsmith.cli.config.UserFiles;
 import io.rowsmith.cli.run.Chain;
 import io.rowsmith.cli.run.Outline;
 import io.rowsmith.cli.run.Stage;
+import io.rowsmith.cli.run.WrittenRule;
+import io.rowsmith.expression.Assignment;
 import io.rowsmith.plan.Effect;
+import io.rowsmith.plan.Rule;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Hazards in the connector's own properties. */
 final class ConnectorHazards {
-  private static final String KEEP_NULLS = "replace.null.with.default";
+
   private static final String MARKER = "unavailable.value.placeholder";
 
   private final Chain chain;
@@ -31,13 +34,9 @@ final class ConnectorHazards {
       return List.of(
           Finding.note(
               "pipeline-only",
-              "A pipeline file does not show the connector's settings. Set value.converter."
-                  + KEEP_NULLS
-                  + "=false there"
-                  + (dropsRecords() ? " and, on a source, heartbeat.interval.ms" : "")
-                  + ", and check the connector's configuration too"));
+              "A pipeline file does not show the connector's settings. Check the connector's configuration too"
+                  + (dropsRecords() ? ", and on a source set heartbeat.interval.ms" : "")));
     }
-    converter();
     heartbeats();
     errorHandling();
     chain.stages().forEach(this::transform);
@@ -66,39 +65,6 @@ final class ConnectorHazards {
               "A standalone worker reads a properties file as ISO-8859-1, and would garble the characters beyond ASCII here. Write them as \\uXXXX escapes, or use JSON"));
     }
     return findings;
-  }
-
-  private void converter() {
-    String converter = configuration.get("value.converter");
-    boolean json = converter.endsWith("JsonConverter");
-    String harm = " writes a column's default in place of NULL. Set value.converter.";
-    if (json
-        && configuration.isSink()
-        && configuration.get("value.converter.schemas.enable").equalsIgnoreCase("false")) {
-      return;
-    }
-    if (json && !configuration.get("value.converter." + KEEP_NULLS).equalsIgnoreCase("false")) {
-      findings.add(
-          Finding.warning("null-defaults", "JsonConverter" + harm + KEEP_NULLS + "=false"));
-    } else if (converter.startsWith("io.confluent.connect.")
-        && !configuration
-            .get("value.converter.ignore.default.for.nullables")
-            .equalsIgnoreCase("true")) {
-      findings.add(
-          Finding.warning(
-              "null-defaults",
-              converter.substring(converter.lastIndexOf('.') + 1)
-                  + harm
-                  + "ignore.default.for.nullables=true"));
-    } else if (converter.isEmpty()) {
-      findings.add(
-          Finding.note(
-              "null-defaults",
-              "The worker's converter applies. If it is JsonConverter, it"
-                  + harm
-                  + KEEP_NULLS
-                  + "=false beside value.converter, here or on the worker"));
-    }
   }
 
   private boolean dropsRecords() {
@@ -142,21 +108,36 @@ final class ConnectorHazards {
               "errors-tolerance",
               "errors.tolerance=all without a dead letter queue loses every record that fails. Set errors.deadletterqueue.topic.name"));
     }
-    boolean hides =
-        chain.parts().stream()
-            .anyMatch(rule -> rule.transform().matches("HashColumns|DropColumns"));
-    if (hides && configuration.get("errors.log.include.messages").equalsIgnoreCase("true")) {
+    List<Rule> hiding =
+        chain.rules().stream()
+            .map(WrittenRule::rule)
+            .filter(rule -> !rule.step().hides().isEmpty())
+            .toList();
+    boolean hides = hiding.stream().anyMatch(rule -> !mayOnlyAdd(rule));
+    if (!hiding.isEmpty()
+        && configuration.get("errors.log.include.messages").equalsIgnoreCase("true")) {
+      String harm =
+          "errors.log.include.messages=true logs failed records with the values that the rules hide. Remove it";
       findings.add(
-          Finding.warning(
-              "raw-data",
-              "errors.log.include.messages=true logs failed records as they were before any hash or drop. Remove it"));
+          hides
+              ? Finding.warning("raw-data", harm)
+              : Finding.note(
+                  "raw-data", harm + " if an expression overwrites a column of the source"));
     }
     if (hides && !configuration.get("errors.deadletterqueue.topic.name").isEmpty()) {
       findings.add(
           Finding.note(
               "raw-data",
-              "The dead letter queue holds records as they were before any hash or drop. Guard it like the source"));
+              "The dead letter queue holds records with the values that the rules hide. Guard it like the source"));
     }
+  }
+
+  /** Only a table shows whether {@code x = 1} overwrites a column or makes a new one. */
+  private static boolean mayOnlyAdd(Rule rule) {
+    String expressions = rule.options().get("expressions");
+    return expressions != null
+        && Assignment.parseAll(expressions).stream()
+            .noneMatch(one -> one.value().columns().contains(one.target()));
   }
 
   private void transform(Stage stage) {
@@ -167,17 +148,6 @@ final class ConnectorHazards {
           Finding.note("not-checked", link.title() + " was not fully checked: " + stage.absence()));
     }
     if (link.type() == null) {
-      if ((stage.declares(KEEP_NULLS) || link.simpleName().equals("ExtractNewRecordState"))
-          && !link.options().getOrDefault(KEEP_NULLS, "").trim().equalsIgnoreCase("false")) {
-        findings.add(
-            Finding.warning(
-                "null-defaults",
-                link.title()
-                    + " writes a column's default in place of NULL. Set "
-                    + prefix
-                    + KEEP_NULLS
-                    + "=false, if the worker's version has it"));
-      }
       return;
     }
     String secret = link.options().get(Link.SECRET);

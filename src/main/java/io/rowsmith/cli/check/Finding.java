@@ -23,8 +23,10 @@ public record Finding(String id, boolean warning, String text) {
   /** All that the configuration alone shows, warnings first. */
   public static List<Finding> in(Chain chain) {
     List<Finding> findings = new ArrayList<>(new ConnectorHazards(chain).find());
+    findings.addAll(NullHazards.in(chain));
+    findings.addAll(DatabaseHazards.in(chain.configuration()));
     findings.addAll(new RuleHazards(chain).find());
-    chain.caveats().forEach(caveat -> findings.add(note("stand-in-file", caveat)));
+    chain.caveats().forEach(caveat -> findings.add(note("stand-in", caveat)));
     return findings.stream()
         .map(
             finding ->

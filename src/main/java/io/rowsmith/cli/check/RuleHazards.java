@@ -1,26 +1,26 @@
 package io.rowsmith.cli.check;
 
-import io.rowsmith.cli.config.Configuration;
 import io.rowsmith.cli.config.Link;
 import io.rowsmith.cli.run.BoundRule;
 import io.rowsmith.cli.run.Chain;
 import io.rowsmith.cli.run.Lineage;
 import io.rowsmith.cli.run.Outline;
 import io.rowsmith.cli.run.Stage;
-import io.rowsmith.cli.run.Wording;
 import io.rowsmith.cli.run.WrittenRule;
+import io.rowsmith.expression.Assignment;
+import io.rowsmith.expression.Syntax;
 import io.rowsmith.plan.Effect;
 import io.rowsmith.plan.Policy;
 import io.rowsmith.plan.Rule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Set;
 
 /** Hazards in the rules and in their order. */
 final class RuleHazards {
-  private static final Pattern HASH_FUNCTION =
-      Pattern.compile("(?i)\\b(hmac_sha256|sha1|sha256|sha512|md5)\\s*\\(");
+  private static final Set<String> HASH_FUNCTIONS =
+      Set.of("hmac_sha256", "sha1", "sha256", "sha512", "md5");
 
   private final Chain chain;
   private final List<Finding> findings = new ArrayList<>();
@@ -33,7 +33,7 @@ final class RuleHazards {
     Link unwrap = null;
     for (Stage stage : chain.stages()) {
       for (WrittenRule written : stage.rules()) {
-        written.parts().forEach(part -> rule(written.name(part), part));
+        written.parts().forEach(this::rule);
         Map<String, String> options = written.rule().options();
         if (unwrap != null && (options.containsKey("where") || options.containsKey("conditions"))) {
           findings.add(
@@ -42,7 +42,7 @@ final class RuleHazards {
                   written.name()
                       + " filters after "
                       + unwrap.title()
-                      + " has unwrapped the event, so it cannot turn an update into a delete, and a row that stops matching stays downstream. Put the filter first"));
+                      + " has unwrapped the event, so it cannot delete a row that stops matching. If it reads more than the key, the task stops or that row stays downstream. Put the filter first"));
         }
       }
       unwrap = unwraps(stage.link()) ? stage.link() : unwrap;
@@ -57,51 +57,33 @@ final class RuleHazards {
             && link.options().getOrDefault("field", "").trim().equals("after"));
   }
 
-  private void rule(String name, Rule rule) {
-    if (Wording.isUnkeyedHash(rule)) {
-      String where =
-          chain.configuration().isPipelineFile()
-              ? " that runs this file (here, with " + Configuration.SECRET_VARIABLE + ")"
-              : "";
-      findings.add(
-          Finding.warning(
-              "unkeyed-hash",
-              name
-                  + " is an unkeyed hash, so anyone can find an email address or phone number by hashing guesses. Set 'secret' on the transform"
-                  + where));
-    }
-    if (rule.transform().equals("FlattenJson") && !rule.options().containsKey("keys")) {
-      findings.add(
-          Finding.warning(
-              "inferred-keys",
-              name
-                  + " infers its columns and forgets them at a restart, so a removed key can linger downstream. Set 'keys'; a preview prints the line"));
-    }
+  private void rule(Rule rule) {
     if (rule.policy().showValues()) {
       findings.add(
           Finding.warning(
               "raw-data",
               "error.values=true puts row values into errors and the worker's log. Remove it before production"));
     }
-    if (rule.policy().onError() == Policy.OnError.REJECT) {
+    if (rule.policy().onError() == Policy.OnError.REJECT && chain.configuration().isSink()) {
       findings.add(
-          chain.configuration().isSink()
-              ? Finding.warning(
-                  "reject-on-sink",
-                  "on.error=reject acts as fail on a sink. Use errors.tolerance=all with errors.deadletterqueue.topic.name")
-              : Finding.note(
-                  "raw-data",
-                  "Topic "
-                      + rule.policy().rejectTopic()
-                      + " gets records as they reached the transform that rejects them, before its hashes and drops. Guard it like the source"));
+          Finding.warning(
+              "reject-on-sink",
+              "on.error=reject acts as fail on a sink. Remove it, and use errors.tolerance=all with errors.deadletterqueue.topic.name"));
+    } else if (rule.policy().onError() == Policy.OnError.REJECT && rule.policy().rawRejects()) {
+      findings.add(
+          Finding.note(
+              "raw-data",
+              "With reject.data=raw, topic "
+                  + rule.policy().rejectTopic()
+                  + " holds values that the rules hide. Guard it like the source, or remove the option"));
     }
   }
 
+  /** A transform knows a hash by its schema, which a row may lack. */
   private void filtersAfterHashes(String table) {
     List<BoundRule> steps = Outline.steps(Outline.of(chain, table));
     Lineage lineage = new Lineage(steps);
-    boolean hashed = false;
-    boolean hashedByType = false;
+
     for (BoundRule step : steps) {
       for (Effect effect : step.effects()) {
         if (effect.action() == Effect.Action.FILTER && !step.written().isEmpty()) {
@@ -120,30 +102,27 @@ final class RuleHazards {
                         + " filters after "
                         + String.join(" and ", columns)
                         + " is hashed, so it compares hashes and not values. Put the filter before the hash"));
-          } else if (hashedByType) {
-            findings.add(
-                Finding.warning(
-                    "filter-after-hash",
-                    name
-                        + " filters after columns are hashed by type, so it may compare hashes and not values. Put the filter before the hash"));
-          } else if (hashed) {
-            findings.add(
-                Finding.note(
-                    "filter-after-hash",
-                    name
-                        + " filters after a hash. It reads no hashed column, but put first it would save hashing the rows that it drops"));
           }
         }
       }
-      boolean isHash = step.rule().transform().equals("HashColumns");
-      hashed |= isHash || step.effects().stream().anyMatch(RuleHazards::hashes);
-      hashedByType |= isHash && Outline.selectsByType(step.rule());
     }
   }
 
   private static boolean hashes(Effect effect) {
+    String expressions = effect.rule().options().get("expressions");
     return effect.rule().transform().equals("HashColumns")
-        || (effect.rule().transform().equals("ComputeColumns")
-            && HASH_FUNCTION.matcher(Wording.how(effect)).find());
+        || (expressions != null
+            && Assignment.parseAll(expressions).stream()
+                .filter(
+                    one ->
+                        effect.action() == Effect.Action.MAP
+                            || one.target().toString().equals(effect.target()))
+                .anyMatch(one -> callsHash(one.value().root())));
+  }
+
+  private static boolean callsHash(Syntax syntax) {
+    return syntax instanceof Syntax.Application call
+        && (HASH_FUNCTIONS.contains(call.function().name())
+            || call.arguments().stream().anyMatch(RuleHazards::callsHash));
   }
 }

@@ -158,6 +158,7 @@ public record Export(Object pipeline, List<String> differences, List<String> not
       List<Rule> rules =
           stage.rules().stream().flatMap(written -> written.parts().stream()).toList();
       if (link.options().containsKey(Link.SECRET)
+          || stage.standIn() != null
           || rules.stream().anyMatch(Wording::isUnkeyedHash)) {
         bySecret
             .computeIfAbsent(
@@ -167,10 +168,12 @@ public record Export(Object pipeline, List<String> differences, List<String> not
       if (changed
           && rules.stream().anyMatch(rule -> rule.policy().onError() == Policy.OnError.REJECT)) {
         // Raw data in the reject topic is a leak only if the chain had hidden some of it.
-        (hidden ? differences : notes)
+        (hidden && rules.stream().anyMatch(rule -> rule.policy().rawRejects())
+                ? differences
+                : notes)
             .add(
                 link.title()
-                    + " rejects records as the transforms before it left them, but a Pipeline rejects them raw, before any step");
+                    + " rejects records as the transforms before it left them, but a Pipeline rejects them as they were before its first step");
       }
       changed |= !link.simpleName().equals("ValidateRows");
       hidden |= !link.simpleName().matches(KEEP_DATA_VISIBLE);

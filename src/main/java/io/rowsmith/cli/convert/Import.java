@@ -43,7 +43,11 @@ public record Import(Map<String, String> options, List<String> notes) {
     List<String> notes = new ArrayList<>();
     Map<String, String> common = new LinkedHashMap<>(configuration.links().get(0).options());
     common.remove("pipeline.file");
-    String secret = common.remove(Link.SECRET);
+    String given = common.remove(Link.SECRET);
+    String secret =
+        given == null && chain.stages().get(0).standIn() != null
+            ? Configuration.SECRET_PLACEHOLDER
+            : given;
     List<Rule> rules = chain.parts();
     if (Configuration.SECRET_PLACEHOLDER.equals(secret)) {
       notes.add(

@@ -8,6 +8,7 @@ import io.rowsmith.cli.run.Lineage;
 import io.rowsmith.cli.run.Lineage.Trail;
 import io.rowsmith.cli.run.Outline;
 import io.rowsmith.cli.run.Wording;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.ColumnList;
 import io.rowsmith.plan.Effect;
 import io.rowsmith.plan.Rule;
@@ -219,7 +220,9 @@ final class ColumnMap {
     String described = rule(new Effect(rule, Effect.Action.CHANGE, List.of(), ""));
     for (String item : selectors(rule)) {
       String selector = ColumnList.split(item, ':').get(0);
-      boolean inferred = rule.transform().equals("FlattenJson") && !options.containsKey("keys");
+      boolean inferred =
+          rule.transform().equals("FlattenJson")
+              && options.getOrDefault("keys", "infer").equals("infer");
       if (!selector.isEmpty() && (inferred || ColumnList.parse(selector).single() == null)) {
         String destination =
             rule.transform().equals("DropColumns")
@@ -234,7 +237,19 @@ final class ColumnMap {
       }
     }
     Stream.ofNullable(options.get("keep"))
-        .forEach(
-            kept -> lines.add(new Line(ColumnList.split(kept, ','), "Keep", "(the same)", "")));
+        .flatMap(keep -> ColumnList.split(keep, ',').stream())
+        .filter(item -> !item.isEmpty())
+        .forEach(this::kept);
+  }
+
+  /** A kept column that some rule changes has its line already. */
+  private void kept(String item) {
+    ColumnPath path = ColumnList.parse(item).single();
+    if (path == null) {
+      lines.add(new Line(List.of(item), "Keep, with the other rules here", "(the same)", ""));
+    } else if (lineage.trail(path.toString()).effects().isEmpty()
+        && !lineage.isGone(path.toString())) {
+      lines.add(new Line(List.of(item), "Keep", out.code(item), ""));
+    }
   }
 }

@@ -252,11 +252,13 @@ public final class Specification {
                 ? "The scripts need the full archive, with Python."
                 : "The slim archive, without Python, is enough."));
     Set<String> files = new LinkedHashSet<>();
-    for (Link link : configuration.links()) {
+    for (Stage stage : chain.stages()) {
+      Link link = stage.link();
       link.options().keySet().stream()
           .filter(option -> link.form(option) == Option.Form.FILE)
           .forEach(option -> files.add(link.options().getOrDefault(option, "")));
-      if (link.type() != null && link.options().containsKey(Link.SECRET)) {
+      if (stage.standIn() != null
+          || (link.type() != null && link.options().containsKey(Link.SECRET))) {
         notes.add(
             out.text(link.title())
                 + " needs its secret. With another secret every hash changes, so keep it for the life of the data.");
@@ -283,7 +285,7 @@ public final class Specification {
           "A row that leaves a filter is deleted downstream, so the keys of excluded rows can be seen in deletes and tombstones.");
     }
     Finding.in(chain).stream()
-        .filter(finding -> !finding.id().equals("stand-in-file"))
+        .filter(finding -> !finding.id().equals("stand-in"))
         .forEach(
             finding ->
                 notes.add(

@@ -1,6 +1,9 @@
 package io.rowsmith.cli.input;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.rowsmith.error.DataFault;
+import io.rowsmith.step.StrayText;
 import io.rowsmith.type.Json;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +21,10 @@ record JsonLinesInput(Lines lines, Origin origin, JsonRecords json, boolean plai
           return json.read(Json.parse(line.text()), lines.place(line), origin, plainRows);
         } catch (DataFault malformed) {
           return Item.bad(
-              lines.place(line), malformed.getMessage().replace(". Correct it at the source", ""));
+              lines.place(line),
+              requireNonNullElse(
+                  StrayText.inJson(line.text()),
+                  malformed.getMessage().replace(". Correct it at the source", "")));
         }
       }
     }

@@ -7,14 +7,11 @@ import io.rowsmith.cli.config.Configuration;
 import io.rowsmith.cli.run.RecordView;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.type.Json;
-import io.rowsmith.type.Numbers;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaAndValue;
@@ -29,10 +26,25 @@ public final class JsonRecords {
   private static final Set<String> RECORD_KEYS =
       Set.of("topic", "key", "value", "headers", "partition", "offset", "timestamp");
 
+  private static final int REPORTED_LOSSES = 100;
+
+  private final ConverterReading keys;
+  private final ConverterReading values;
   private final String decimalFormat;
   private @Nullable Payloads payloads;
+  private String place = "";
 
-  public JsonRecords(Configuration configuration) {
+  /** The listener hears, once for each column and cause, where a converter changes a value. */
+  public JsonRecords(Configuration configuration, Consumer<String> listener) {
+    Set<String> told = new HashSet<>();
+    Consumer<String> losses =
+        loss -> {
+          if (told.size() < REPORTED_LOSSES && told.add(loss)) {
+            listener.accept(place + ": " + loss);
+          }
+        };
+    this.keys = ConverterReading.of(configuration, "key.converter", losses);
+    this.values = ConverterReading.of(configuration, "value.converter", losses);
     this.decimalFormat =
         configuration.get("value.converter.decimal.format").equalsIgnoreCase("numeric")
             ? "numeric"
@@ -49,21 +61,26 @@ public final class JsonRecords {
 
   /** Reads what {@link Json#parse} gave. Throws a {@link DataFault} if it is no record. */
   public Item read(@Nullable Object line, String place, Origin origin, boolean plainRow) {
+    this.place = place;
     if (line != null && !(line instanceof Map)) {
-      throw new DataFault("it is not a JSON object. Each line must hold one row or record");
+      throw new DataFault("it is not a JSON object. Each must be one row or record");
     }
     if (plainRow) {
       return new Item(
-          place, origin.record(new SchemaAndValue(null, plain(line))), Item.Form.ROW, "");
+          place,
+          origin.record(new SchemaAndValue(null, values.plain(line, "value"))),
+          Item.Form.ROW,
+          "");
     }
     if (!(line instanceof Map<?, ?> parts
         && parts.get("topic") instanceof String topic
         && parts.containsKey("value")
         && RECORD_KEYS.containsAll(parts.keySet()))) {
+      SchemaAndValue value = data(line, values);
       return new Item(
           place,
-          origin.record(data(line)),
-          isConverted(line) ? Item.Form.CONVERTED : Item.Form.ROW,
+          origin.record(value),
+          isConverted(line) && values.readsSchema(true) ? Item.Form.CONVERTED : Item.Form.ROW,
           "");
     }
     Headers headers = new ConnectHeaders();
@@ -74,17 +91,17 @@ public final class JsonRecords {
                   String.valueOf(name),
                   value instanceof String text
                       ? new SchemaAndValue(Schema.STRING_SCHEMA, text)
-                      : data(value)));
+                      : data(value, ConverterReading.EXACT)));
     } else if (parts.get("headers") != null) {
       throw new DataFault("'headers' must be an object of names and values");
     }
-    SchemaAndValue value = data(parts.get("value"));
+    SchemaAndValue value = data(parts.get("value"), values);
     Long partition = whole(parts, "partition", Integer.MAX_VALUE);
     ConnectRecord<?> record =
         origin
             .onTopic(topic)
             .record(
-                parts.containsKey("key") ? data(parts.get("key")) : origin.key(value.value()),
+                parts.containsKey("key") ? data(parts.get("key"), keys) : origin.key(value.value()),
                 value,
                 headers,
                 partition == null ? null : partition.intValue(),
@@ -115,39 +132,27 @@ public final class JsonRecords {
             || (map.get("schema") instanceof Map<?, ?> schema && schema.containsKey("type")));
   }
 
-  /** A key or value, with or without a schema. */
-  SchemaAndValue data(@Nullable Object json) {
-    if (!(json instanceof Map<?, ?> parts && isConverted(json))) {
-      return new SchemaAndValue(null, plain(json));
+  /** The key or value of a topic's record. */
+  SchemaAndValue data(@Nullable Object json, boolean isKey, String place) {
+    this.place = place;
+    return data(json, isKey ? keys : values);
+  }
+
+  private SchemaAndValue data(@Nullable Object json, ConverterReading converter) {
+    if (json == null) {
+      return SchemaAndValue.NULL;
+    }
+    if (converter.givesText()) {
+      return new SchemaAndValue(
+          Schema.OPTIONAL_STRING_SCHEMA, json instanceof String ? json : RecordView.json(json));
+    }
+    if (!(converter.readsSchema(isConverted(json)) && json instanceof Map<?, ?> parts)) {
+      return new SchemaAndValue(null, converter.plain(json, "value"));
     }
     Object schema = parts.get("schema");
     return schema == null
-        ? new SchemaAndValue(null, plain(parts.get("payload")))
-        : payloads().read(schema, parts.get("payload"));
-  }
-
-  /** Fractions become doubles, as in a worker, unless that would lose digits. */
-  public static @Nullable Object plain(@Nullable Object json) {
-    if (json instanceof BigDecimal number) {
-      double nearest = number.doubleValue();
-      boolean hugeInteger = number.scale() == 0 && number.precision() > 18;
-      return !hugeInteger
-              && Double.isFinite(nearest)
-              && Numbers.decimal(nearest).compareTo(number) == 0
-          ? (Object) nearest
-          : number;
-    }
-    if (json instanceof List<?> items) {
-      List<@Nullable Object> list = new ArrayList<>(items.size());
-      items.forEach(item -> list.add(plain(item)));
-      return list;
-    }
-    if (json instanceof Map<?, ?> entries) {
-      Map<Object, @Nullable Object> map = new LinkedHashMap<>();
-      entries.forEach((name, value) -> map.put(name, plain(value)));
-      return map;
-    }
-    return json;
+        ? new SchemaAndValue(null, converter.plain(parts.get("payload"), "payload"))
+        : payloads().read(schema, parts.get("payload"), converter);
   }
 
   /** The line for a record, in the form that its input had. */

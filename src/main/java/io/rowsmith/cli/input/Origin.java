@@ -6,6 +6,7 @@ import io.rowsmith.error.DataFault;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.kafka.common.record.TimestampType;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.SchemaAndValue;
@@ -20,10 +21,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * What records are given that the input does not say.
  *
+ * @param topicOf gives the topic for a value
  * @param keyColumns the columns that make the key of a plain row; none for no key
  * @param sink whether the connector is a sink, whose records are of another class
  */
-public record Origin(String topic, List<String> keyColumns, boolean sink) {
+public record Origin(
+    Function<SchemaAndValue, String> topicOf, List<String> keyColumns, boolean sink) {
+  /** For records that are all on one topic. */
+  public Origin(String topic, List<String> keyColumns, boolean sink) {
+    this(value -> topic, keyColumns, sink);
+  }
 
   public Origin onTopic(String other) {
     return new Origin(other, keyColumns, sink);
@@ -41,6 +48,7 @@ public record Origin(String topic, List<String> keyColumns, boolean sink) {
       @Nullable Integer partition,
       long offset,
       @Nullable Long timestamp) {
+    String topic = topicOf.apply(value);
     return sink
         ? new SinkRecord(
             topic,

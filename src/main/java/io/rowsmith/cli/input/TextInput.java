@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Opens a file, or standard input, as JSON Lines or CSV. */
+/** Opens a file, or standard input, as JSON or CSV. */
 public final class TextInput {
   /** What a file holds. */
   public enum Kind {
@@ -39,14 +39,26 @@ public final class TextInput {
     if (kind == Kind.CSV) {
       return new CsvInput(lines, CsvLayout.read(lines, hints, terminal), origin);
     }
-    List<Lines.Line> first = lines.peek(1, line -> true);
-    if (!first.isEmpty()
-        && first.get(0).text().strip().matches("\\{|\\[\\s*\\{?|(?s)\\[\\s*\\{.*")) {
-      throw new ConfigFault(
-          lines.name()
-              + " holds a JSON list or indented JSON, not one record to a line. Convert it with jq -c '.[]' for a list, or jq -c .");
-    }
-    return new JsonLinesInput(lines, origin, json, kind == Kind.ROWS);
+    return spansLines(lines)
+        ? new JsonDocumentsInput(lines, origin, json, kind == Kind.ROWS)
+        : new JsonLinesInput(lines, origin, json, kind == Kind.ROWS);
+  }
+
+  /** Whether the JSON starts with a list, or with an object that goes on in the next line. */
+  private static boolean spansLines(Lines lines) {
+    List<String> start =
+        lines
+            .peek(
+                20,
+                line -> line.text().startsWith("{") && line.text().stripTrailing().endsWith("}"))
+            .stream()
+            .map(line -> line.text().strip())
+            .dropWhile(text -> !text.startsWith("{") && !text.startsWith("["))
+            .toList();
+    return !start.isEmpty()
+        && (start.get(0).startsWith("[")
+            || start.get(0).equals("{")
+            || (start.size() > 1 && !start.get(0).endsWith("}") && !start.get(1).startsWith("{")));
   }
 
   private static Lines lines(String name, Terminal terminal) {

@@ -61,8 +61,12 @@ public final class TopicDecoder {
     return converter;
   }
 
+  private static String place(ConsumerRecord<?, ?> record) {
+    return "partition " + record.partition() + ", offset " + record.offset();
+  }
+
   Item decode(ConsumerRecord<byte[], byte[]> record) {
-    String place = "partition " + record.partition() + ", offset " + record.offset();
+    String place = place(record);
     Headers headers = new ConnectHeaders();
     record
         .headers()
@@ -112,7 +116,7 @@ public final class TopicDecoder {
     }
     String text = Lines.decode(bytes);
     if (text != null && Json.isValid(text)) {
-      return json.data(Json.parse(text));
+      return json.data(Json.parse(text), isKey, place(record));
     }
     if (text != null && isKey) {
       return new SchemaAndValue(null, text);

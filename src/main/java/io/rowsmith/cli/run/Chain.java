@@ -5,18 +5,15 @@ import io.rowsmith.cli.config.Link;
 import io.rowsmith.cli.config.Plugins;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Fault;
-import io.rowsmith.function.Wildcards;
 import io.rowsmith.plan.ColumnList;
 import io.rowsmith.plan.Rule;
-import io.rowsmith.plan.TableName;
 import io.rowsmith.step.Document;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.jspecify.annotations.Nullable;
@@ -25,11 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class Chain implements AutoCloseable {
   /** What the chain is for, which decides what it can do without. */
   public enum Purpose {
-    /** Its output is shown, so everything must be as on the worker. */
-    SHOW,
-    /** It runs records whose values nobody sees, so a secret may be missing. */
-    TRY,
-    /** It runs nothing, so other plugins' classes may be missing too. */
+    /** It runs records, so it needs every class. */
+    RUN,
+    /** It runs nothing, so other plugins' classes may be missing. */
     READ
   }
 
@@ -46,17 +41,32 @@ public final class Chain implements AutoCloseable {
       try {
         stage.configure(plugins);
       } catch (RuntimeException | LinkageError refused) {
-        String message = configuration.placeholders().conceal(describe(refused));
-        problems.add(
-            configuration.isPipelineFile()
-                ? message.replaceFirst("^Option 'pipeline.file': ", "")
-                : configuration.file().path() + ": transform " + link.title() + ": " + message);
+        problems.add(problem(link, describe(refused)));
       }
     }
     if (!problems.isEmpty()) {
       close();
+      problems.addAll(refusals());
       throw new ConfigFault(String.join("\n", problems));
     }
+  }
+
+  private String problem(Link link, String cause) {
+    String message = configuration.placeholders().conceal(cause);
+    return configuration.isPipelineFile()
+        ? message.replaceFirst("^Option 'pipeline.file': ", "")
+        : configuration.file().path() + ": transform " + link.title() + ": " + message;
+  }
+
+  /**
+   * What a worker would refuse, although it runs here with a stand-in for a secret. A pipeline file
+   * has no place for a secret, so it lacks none.
+   */
+  public List<String> refusals() {
+    return stages.stream()
+        .filter(stage -> !configuration.isPipelineFile())
+        .flatMap(stage -> Stream.ofNullable(stage.refusal()).map(why -> problem(stage.link(), why)))
+        .toList();
   }
 
   private static String describe(Throwable error) {
@@ -156,7 +166,19 @@ public final class Chain implements AutoCloseable {
 
   /** Where this run differs from a worker's. */
   public List<String> caveats() {
-    return stages.stream().flatMap(stage -> stage.caveats().stream()).toList();
+    List<String> caveats = new ArrayList<>();
+    for (Stage stage : stages) {
+      caveats.addAll(stage.caveats());
+      if (stage.standIn() != null) {
+        caveats.add(
+            stage.standIn()
+                + ", so a stand-in is the secret here, and hashes differ from a worker's. For the real ones, "
+                + (configuration.isPipelineFile()
+                    ? "set " + Configuration.SECRET_VARIABLE
+                    : "give --set transforms." + stage.link().alias() + ".secret=VALUE"));
+      }
+    }
+    return caveats;
   }
 
   /** The {@code keys} options that would pin what FlattenJson has inferred, by what each is for. */
@@ -185,29 +207,14 @@ public final class Chain implements AutoCloseable {
                 globs.strip().startsWith("[")
                     ? Document.json(globs).items().stream().map(Document::text)
                     : ColumnList.split(globs, ',').stream())
-        .filter(glob -> !glob.isEmpty())
+        .filter(glob -> !glob.isEmpty() && !glob.startsWith("!"))
         .distinct()
         .toList();
   }
 
-  /**
-   * The topic for rows that have none, so that the rules meet them: the table that the rules name
-   * and that ends in the hint, or else the only table that they name, or else the hint.
-   */
-  public String topicFor(String hint) {
-    List<String> named = tables().stream().filter(glob -> !glob.equals("*")).toList();
-    TableName own = new TableName(hint, null);
-    if (named.stream().anyMatch(glob -> own.matches(Wildcards.glob(glob)))) {
-      return hint;
-    }
-    return named.stream()
-        .filter(
-            glob ->
-                named.size() == 1
-                    || glob.toLowerCase(Locale.ROOT)
-                        .matches("(.*\\.)?" + Pattern.quote(hint.toLowerCase(Locale.ROOT))))
-        .findFirst()
-        .orElse(hint);
+  /** The globs that single out some tables. */
+  public List<String> namedTables() {
+    return tables().stream().filter(glob -> !glob.equals("*")).toList();
   }
 
   @Override

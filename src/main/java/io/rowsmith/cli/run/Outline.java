@@ -1,5 +1,6 @@
 package io.rowsmith.cli.run;
 
+import io.rowsmith.plan.ColumnList;
 import io.rowsmith.plan.Rule;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,14 +16,17 @@ public final class Outline {
   public static List<Result.Pass> of(Chain chain, String table) {
     List<BoundRule> steps = steps(passes(chain, table, List.of()));
     Lineage lineage = new Lineage(steps);
-    return passes(
-        chain,
-        table,
+    Stream<String> read =
         steps.stream()
             .flatMap(step -> step.effects().stream())
-            .flatMap(effect -> lineage.readBy(effect).sources().stream())
-            .distinct()
-            .toList());
+            .flatMap(effect -> lineage.readBy(effect).sources().stream());
+    Stream<String> kept =
+        steps.stream()
+            .flatMap(step -> Stream.ofNullable(step.rule().options().get("keep")))
+            .flatMap(keep -> ColumnList.parse(keep).named().stream())
+            .map(Object::toString)
+            .filter(name -> !lineage.written().containsKey(name));
+    return passes(chain, table, Stream.concat(read, kept).distinct().toList());
   }
 
   public static List<BoundRule> steps(List<Result.Pass> passes) {

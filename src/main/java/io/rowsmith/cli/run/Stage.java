@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.apache.kafka.connect.transforms.Transformation;
@@ -35,6 +36,8 @@ public final class Stage implements AutoCloseable {
   private @Nullable Transformation<SourceRecord> transform;
   private @Nullable Predicate<SourceRecord> predicate;
   private @Nullable String absence;
+  private @Nullable String standIn;
+  private @Nullable String refusal;
 
   Stage(Link link, Configuration configuration, Chain.Purpose purpose) {
     this.link = link;
@@ -62,9 +65,32 @@ public final class Stage implements AutoCloseable {
     if (transform == null) {
       missing(link);
     } else if (transform instanceof RowTransform<SourceRecord> own) {
-      own.configure(resolve(link, "transforms."), watch);
+      configure(own, resolve(link, "transforms."));
     } else {
       transform.configure(resolve(link, "transforms."));
+    }
+  }
+
+  /**
+   * A transform gets a stand-in only if it runs with that and not without, since a secret would
+   * turn a plain hash into a keyed one.
+   */
+  private void configure(RowTransform<SourceRecord> own, Map<String, String> options) {
+    try {
+      own.configure(options, watch);
+    } catch (ConfigException refused) {
+      if (!link.takes(Link.SECRET)) {
+        throw refused;
+      }
+      options.put(Link.SECRET, STAND_IN_SECRET);
+      own.configure(options, watch);
+      refusal = String.valueOf(refused.getMessage());
+      standIn =
+          configuration.isPipelineFile()
+              ? "no secret is given"
+              : "a worker would refuse the secret that "
+                  + link.title()
+                  + " has, or its lack of one";
     }
   }
 
@@ -100,7 +126,7 @@ public final class Stage implements AutoCloseable {
                         ? configuration.placeholders().resolvePassword(written)
                         : configuration.placeholders().resolve(written);
               } catch (ConfigFault unresolved) {
-                if (purpose == Chain.Purpose.SHOW || !password) {
+                if (!password) {
                   throw new ConfigFault(
                       unresolved.getMessage()
                           + ". Provide it, or override it with --set "
@@ -108,6 +134,7 @@ public final class Stage implements AutoCloseable {
                           + name
                           + "=VALUE");
                 }
+                standIn = unresolved.getMessage();
                 value = STAND_IN_SECRET;
               }
               if (owner.form(name) == Option.Form.FILE && !value.isBlank()) {
@@ -161,6 +188,16 @@ public final class Stage implements AutoCloseable {
   /** Why it could not be configured here, if its class or its predicate's is not at hand. */
   public @Nullable String absence() {
     return absence;
+  }
+
+  /** Why the transform runs with a stand-in for its secret, or null if it does not. */
+  public @Nullable String standIn() {
+    return standIn;
+  }
+
+  /** What a worker would say of the secret as it is written, or null if it would take it. */
+  public @Nullable String refusal() {
+    return refusal;
   }
 
   List<String> caveats() {

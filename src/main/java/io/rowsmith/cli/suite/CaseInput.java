@@ -10,7 +10,6 @@ import io.rowsmith.cli.run.Chain;
 import io.rowsmith.cli.run.RecordView;
 import io.rowsmith.plan.ColumnList;
 import io.rowsmith.step.Document;
-import io.rowsmith.type.Json;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -99,9 +98,28 @@ public final class CaseInput {
         .collect(joining(", "));
   }
 
+  /** Whether the case, or its file, says which topic it is on. */
+  boolean namesTopic() {
+    return parts.containsKey("topic") || entries("record").containsKey("topic");
+  }
+
+  /** The only table that the rules name, so that a short test file needs no topic. */
+  static String defaultTopic(Chain chain) {
+    List<String> named = chain.namedTables();
+    return named.size() == 1
+        ? named.get(0)
+        : named.stream()
+            .filter(glob -> glob.matches("(?i)(.*\\.)?test"))
+            .findFirst()
+            .orElse("test");
+  }
+
   /** Throws a {@link ConfigFault} with the line of what is wrong. */
   public ConnectRecord<?> record(Chain chain, JsonRecords json) {
-    Document topic = parts.get("topic");
+    String topic =
+        parts.containsKey("topic")
+            ? requireNonNull(parts.get("topic")).text()
+            : defaultTopic(chain);
     Document key = parts.get("key");
     List<String> keyColumns =
         key == null || key.isNull()
@@ -109,14 +127,10 @@ public final class CaseInput {
             : key.isList()
                 ? key.items().stream().map(Document::text).toList()
                 : ColumnList.split(key.text(), ',');
-    Origin origin =
-        new Origin(
-            topic == null ? chain.topicFor("test") : topic.text(),
-            keyColumns,
-            chain.configuration().isSink());
+    Origin origin = new Origin(topic, keyColumns, chain.configuration().isSink());
     Document line = parts.get("record");
     if (line != null) {
-      Item read = line.locate(() -> json.read(Json.parse(line.toJson()), "", origin, false));
+      Item read = line.locate(() -> json.read(line.data(), "line " + line.line(), origin, false));
       return requireNonNull(read.record());
     }
     Document given = parts.get("op");
@@ -129,7 +143,7 @@ public final class CaseInput {
       }
       op = "u";
     }
-    CaseRows rows = new CaseRows(entries("schema"), keyColumns, origin.topic());
+    CaseRows rows = new CaseRows(entries("schema"), keyColumns, topic);
     Object row = rows.row(merged(entries("input")), item);
     Object before = parts.containsKey("before") ? rows.row(beforeImage(), item) : null;
     SchemaAndValue value =

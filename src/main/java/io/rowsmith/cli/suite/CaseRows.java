@@ -1,11 +1,10 @@
 package io.rowsmith.cli.suite;
 
-import io.rowsmith.cli.input.JsonRecords;
+import io.rowsmith.cli.input.ConverterReading;
 import io.rowsmith.connect.Inspection;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.step.Document;
 import io.rowsmith.type.DeclaredType;
-import io.rowsmith.type.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,8 +44,7 @@ final class CaseRows {
     if (schema == null) {
       Map<String, @Nullable Object> row = new LinkedHashMap<>();
       values.forEach(
-          (name, value) ->
-              row.put(name, JsonRecords.plain(value.locate(() -> Json.parse(value.toJson())))));
+          (name, value) -> row.put(name, ConverterReading.EXACT.plain(value.data(), name)));
       return row;
     }
     Struct row = new Struct(schema);

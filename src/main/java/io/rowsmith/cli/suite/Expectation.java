@@ -228,7 +228,8 @@ public final class Expectation {
           && IntStream.range(0, items.size())
               .allMatch(i -> matches(expected.items().get(i), items.get(i)));
     }
-    Object value = expected.value();
+    // FALSE may stand for the boolean or for text of that spelling.
+    Object value = actual instanceof Boolean ? expected.data() : expected.value();
     if (value instanceof Number number
         && actual instanceof Number found
         && Numbers.isFinite(found)) {

@@ -3,6 +3,7 @@ package io.rowsmith.cli.suite;
 import io.rowsmith.cli.input.JsonRecords;
 import io.rowsmith.cli.run.Chain;
 import io.rowsmith.cli.run.Result;
+import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.cli.terminal.Terminal.Styled;
 import io.rowsmith.error.ConfigFault;
 import java.util.ArrayList;
@@ -15,8 +16,14 @@ import java.util.List;
  */
 public record Verdict(TestCase testCase, Result result, List<Styled> differences, long nanos) {
   /** Runs a file's cases in order through one chain, as one task would see them. */
-  public static List<Verdict> run(TestFile file, Chain chain) {
-    JsonRecords json = new JsonRecords(chain.configuration());
+  public static List<Verdict> run(TestFile file, Chain chain, Terminal terminal) {
+    JsonRecords json =
+        new JsonRecords(chain.configuration(), loss -> terminal.warning(file.path() + ", " + loss));
+    if (chain.stages().stream().anyMatch(stage -> stage.standIn() != null)) {
+      terminal.note(
+          file.path()
+              + " gives no secret, so its hashes use a stand-in. To test their values, add set: {secret: test-secret}");
+    }
     List<Verdict> verdicts = new ArrayList<>();
     try {
       for (TestCase testCase : file.cases()) {
@@ -31,6 +38,14 @@ public record Verdict(TestCase testCase, Result result, List<Styled> differences
       }
     } catch (ConfigFault malformed) {
       throw new ConfigFault(file.path() + ": " + malformed.getMessage());
+    }
+    if (chain.namedTables().size() == 1
+        && !file.cases().stream().allMatch(one -> one.input().namesTopic())) {
+      terminal.note(
+          file.path()
+              + " has no 'topic', so its rows get the name in the rules, "
+              + CaseInput.defaultTopic(chain)
+              + ", even if that is misspelt. Add 'topic' with the name that it has in Kafka");
     }
     return verdicts;
   }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.rowsmith.cli.config.Configuration;
 import io.rowsmith.cli.input.TextInput.Hints;
 import io.rowsmith.cli.input.TextInput.Kind;
+import io.rowsmith.cli.run.RecordView;
 import io.rowsmith.cli.terminal.Terminal;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.connect.json.JsonConverter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,11 +26,14 @@ class TextInputTest {
   private static final Hints NONE = new Hints(Kind.AUTO, null, 0);
 
   @TempDir Path folder;
+  private final List<String> losses = new ArrayList<>();
+  private String properties = "";
 
   /** Each record as JSON, or the line and problem of one that could not be read. */
   private List<String> read(String name, byte[] content, Hints hints) throws IOException {
-    Path config = Files.writeString(folder.resolve("config.json"), "{\"transforms\": \"\"}");
-    JsonRecords json = new JsonRecords(Configuration.read(config, Map.of(), Map.of()));
+    Path config =
+        Files.writeString(folder.resolve("config.properties"), "transforms=\n" + properties);
+    JsonRecords json = new JsonRecords(Configuration.read(config, Map.of(), Map.of()), losses::add);
     List<String> items = new ArrayList<>();
     String file = Files.write(folder.resolve(name), content).toString();
     try (Input input =
@@ -66,6 +71,85 @@ class TextInputTest {
         .containsExactly(
             "{\"zip\":\"00123\",\"price\":\"1,5\",\"note\":\"x\"}",
             "{\"zip\":\"00124\",\"price\":\"2\",\"note\":null}");
+  }
+
+  private List<String> json(String text) throws IOException {
+    return read("a.json", text.getBytes(UTF_8), NONE);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{\n  \"a\": [\n1\n]\n}\nnull\n{\n  \"a\": \"}\"\n}\n",
+        "\uFEFF[\r\n  {\"a\": [1]},\r\n  null,\r\n  {\"a\": \"}\"}\r\n]",
+        "[{\"a\":[1]},null,{\"a\":\"}\"}]",
+        "\n{\"a\":\n [1]}\n[null]\n[]\n{\"a\": \"}\"}"
+      })
+  void readsJsonInAnyLayout(String text) throws IOException {
+    assertThat(json(text)).containsExactly("{\"a\":[1]}", "null", "{\"a\":\"}\"}");
+  }
+
+  @Test
+  void namesTheLineAndCauseOfBadJsonAndQuotesNoValue() throws IOException {
+    assertThat(json("[\n{\"a\": \"x//y\"},\n7,\n{\"a\": hush},\n{}]"))
+        .containsExactly(
+            "{\"a\":\"x//y\"}",
+            "a.json, line 3: it is not a JSON object. Each must be one row or record",
+            "a.json, line 4: the text is not valid JSON. The rest of the input was not read");
+    assertThat(json("{\n\"a\": 1 // one\n}"))
+        .singleElement()
+        .asString()
+        .contains("line 2: there is a comment");
+    assertThat(json("{\n\u00a0\"a\": 1\n}"))
+        .singleElement()
+        .asString()
+        .contains("line 2: there is a no-break space");
+
+    assertThat(json("# rows\n{\"a\": \n{\"a\": 1}")).hasSize(3).endsWith("{\"a\":1}");
+    assertThat(json("[\n" + "[".repeat(5000))).singleElement().asString().contains("100 levels");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{\"n\":18446744073709551615}",
+        "{\"n\":0.12345678901234567890}",
+        "{\"n\":[1.5,9007199254740993]}"
+      })
+  void readsASinksNumbersAsKafkasConverterDoes(String line) throws IOException {
+    assertThat(json(line)).containsExactly(line);
+    losses.clear();
+    properties = "topics=t";
+    try (JsonConverter kafka = new JsonConverter()) {
+      kafka.configure(Map.of("schemas.enable", "false"), false);
+      String expected = RecordView.json(kafka.toConnectData("t", line.getBytes(UTF_8)).value());
+
+      assertThat(json(line)).containsExactly(expected);
+      assertThat(losses)
+          .hasSize(expected.equals(line) ? 0 : 1)
+          .allMatch(loss -> loss.startsWith("a.json, line 1: 'n' has more digits"));
+    }
+  }
+
+  @Test
+  void aSinksNullBecomesTheDefaultUntilTheAdviceIsTaken() throws IOException {
+    String line =
+        "{\"schema\":{\"type\":\"struct\",\"fields\":[{\"type\":\"string\",\"optional\":true,\"default\":\"new\",\"field\":\"s\"}]},\"payload\":{\"s\":null}}\n";
+    assertThat(json(line).get(0)).endsWith("{\"s\":null}}");
+    properties = "topics=t\n";
+    assertThat(json(line + line)).allMatch(read -> read.endsWith("{\"s\":\"new\"}}"));
+    assertThat(losses).singleElement().asString().contains("line 1: payload.s is NULL");
+
+    properties += losses.remove(0).replaceFirst(".* Set ", "").replace(" and ", "\n") + "\n";
+    assertThat(json(line).get(0)).endsWith("{\"s\":null}}");
+    assertThat(losses).isEmpty();
+
+    json("{\"s\":null}");
+    properties += losses.remove(0).replaceFirst(".* set ", "");
+    json("{\"s\":null}");
+    assertThat(losses).isEmpty();
+    json(line);
+    assertThat(losses).singleElement().asString().contains("for two columns");
   }
 
   @Test
@@ -107,8 +191,7 @@ class TextInputTest {
         .hasMessageContaining("columns 1 and 3 have the same name");
     assertThatThrownBy(() -> read("a.csv", "a,b\n".getBytes(StandardCharsets.UTF_16), NONE))
         .hasMessageContaining("Save the file as UTF-8");
-    assertThatThrownBy(() -> read("a.json", "[\n{\"a\": 1}\n]".getBytes(UTF_8), NONE))
-        .hasMessageContaining("one record to a line");
+
     assertThat(read("a.csv", "x;y\na;b,c\n1;2,3\n".getBytes(UTF_8), new Hints(Kind.AUTO, ';', 2)))
         .containsExactly("{\"a\":\"1\",\"b,c\":\"2,3\"}");
   }
