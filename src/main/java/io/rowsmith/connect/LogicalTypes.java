@@ -37,6 +37,7 @@ final class LogicalTypes {
           new Logical(
               VARIABLE_DECIMAL, Schema.Type.STRUCT, Type.NUMERIC, Encoding.VARIABLE_DECIMAL),
           new Logical("io.debezium.data.Json", Schema.Type.STRING, Type.JSON, Encoding.SAME),
+          new Logical("io.debezium.data.Bits", Schema.Type.BYTES, Type.BITS, Encoding.BYTES),
           new Logical(TIME + "Date", Schema.Type.INT32, Type.DATE, Encoding.EPOCH_DAYS),
           new Logical(TIME + "Time", Schema.Type.INT32, Type.TIME, Encoding.TIME_COUNT),
           new Logical(TIME + "MicroTime", Schema.Type.INT64, Type.TIME_MICROS, Encoding.TIME_COUNT),

@@ -56,7 +56,7 @@ final class StructuredTime {
   private static long nanosOfDay(Struct parts) {
     long seconds =
         part(parts, "hour") * 3_600L + part(parts, "minute") * 60L + part(parts, "second");
-    return Epochs.time(seconds * NANOS_PER_SECOND + part(parts, "nanos"), 9).nanos();
+    return Epochs.time(seconds * NANOS_PER_SECOND + part(parts, "nanos"), 9).onClock().nanos();
   }
 
   private static ZoneOffset offset(Struct parts) {

@@ -17,4 +17,10 @@ public final class UnavailableFault extends DataFault {
             + " Set REPLICA IDENTITY FULL on the table, or reselect the column with Debezium's ReselectColumnsPostProcessor"
             + advice);
   }
+
+  /** It is the column that is at fault, whichever call read it. */
+  @Override
+  public DataFault leaving(String label) {
+    return this;
+  }
 }

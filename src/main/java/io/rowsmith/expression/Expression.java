@@ -14,7 +14,10 @@ import io.rowsmith.function.Term;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Type;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,6 +96,27 @@ public record Expression(String source, String text, Syntax root) {
         .map(node -> ((Reference) node).path())
         .distinct()
         .toList();
+  }
+
+  /** The texts in double quotes, wherever a column could stand instead. */
+  public Set<String> doubleQuotedTexts() {
+    List<Syntax> operands = new ArrayList<>(List.of(root));
+    for (Syntax node : nodes()) {
+      if (node instanceof Application call) {
+        IntStream.range(0, call.arguments().size())
+            .filter(i -> !call.function().parameter(i).constant())
+            .forEach(i -> operands.add(call.arguments().get(i)));
+      }
+    }
+    Set<String> texts = new LinkedHashSet<>();
+    for (Syntax operand : operands) {
+      if (operand instanceof Literal literal
+          && literal.doubleQuoted()
+          && literal.value().constantValue() instanceof String text) {
+        texts.add(text);
+      }
+    }
+    return texts;
   }
 
   /** The first function that reads the event or may differ between calls, or null. */

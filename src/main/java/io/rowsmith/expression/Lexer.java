@@ -55,6 +55,10 @@ final class Lexer {
     return token;
   }
 
+  boolean isDoubleQuoted(Token token) {
+    return source.charAt(token.position()) == '"';
+  }
+
   boolean accept(String wanted) {
     boolean found = current.is(wanted);
     if (found) {

@@ -15,6 +15,7 @@ import io.rowsmith.type.Casts;
 import io.rowsmith.type.Infinity;
 import io.rowsmith.type.Iso;
 import io.rowsmith.type.Limits;
+import io.rowsmith.type.TimeOfDay;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.TypeNames;
 import io.rowsmith.type.date.Clocks;
@@ -59,7 +60,11 @@ final class Operands {
     tokens.next();
     return switch (token.sort()) {
       case NUMBER -> number(token.text(), token.position());
-      case TEXT -> new Literal(Term.constant(Type.STRING, token.text()), token.position());
+      case TEXT ->
+          new Literal(
+              Term.constant(Type.STRING, token.text()),
+              token.position(),
+              tokens.isDoubleQuoted(token));
       case WORD -> word(token);
       default -> new Reference(path(token), token.position());
     };
@@ -157,11 +162,16 @@ final class Operands {
     return at(position, () -> TypeNames.parse(name.toString()));
   }
 
-  /** A time or timestamp with digits finer than milliseconds takes the type that holds them. */
+  /** A time or timestamp that the plain type cannot hold takes the type that can. */
   private Syntax typedLiteral(Token type, Token text) {
     Object value = at(text.position(), () -> Iso.parse(text.text()));
-    long nanos = Infinity.sign(value) == 0 ? Clocks.nanoOfDay(value) : 0;
-    boolean finer = (type.is("time") || type.is("timestamp")) && nanos % 1_000_000 != 0;
+    long nanos =
+        value instanceof TimeOfDay time
+            ? time.nanos()
+            : Infinity.sign(value) == 0 ? Clocks.nanoOfDay(value) : 0;
+    boolean beyondMillis =
+        nanos % 1_000_000 != 0 || (value instanceof TimeOfDay span && !span.isOnClock());
+    boolean finer = (type.is("time") || type.is("timestamp")) && beyondMillis;
     Type wanted =
         TypeNames.parse(type.text() + (!finer ? "" : nanos % 1_000 == 0 ? "[us]" : "[ns]"));
     return at(

@@ -14,8 +14,12 @@ public sealed interface Syntax {
     return 1;
   }
 
-  /** A constant. */
-  record Literal(Term value, int position) implements Syntax {}
+  /** A constant. Text in double quotes is marked, since SQL would read it as a column's name. */
+  record Literal(Term value, int position, boolean doubleQuoted) implements Syntax {
+    public Literal(Term value, int position) {
+      this(value, position, false);
+    }
+  }
 
   /** A reference to a column. */
   record Reference(ColumnPath path, int position) implements Syntax {}

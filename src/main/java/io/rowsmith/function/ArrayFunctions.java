@@ -129,7 +129,9 @@ final class ArrayFunctions {
 
   /** The second argument, read as it would be in a comparison with a column of that type. */
   private static Call beside(Type type, Call call) {
-    List<Term> compared = List.of(new Term(type, true, context -> null), call.argument(1));
+    // The elements stay as they are, so bits among them are compared as bytes.
+    Type stored = type.equals(Type.BITS) ? Type.BYTES : type;
+    List<Term> compared = List.of(new Term(stored, true, context -> null), call.argument(1));
     Call aligned =
         Comparisons.align(new Call(call.name(), compared, call.environment(), false), false);
     return call.with(List.of(call.argument(0), aligned.argument(1)));

@@ -49,33 +49,46 @@ final class CallBinder {
       arguments.add(finite ? argument.convert(argument.type(), Infinity::refuse) : argument);
     }
     Term term = function.code().bind(call.with(arguments));
-    return term.isConstant() || term.type().kind() == Kind.BOOLEAN
-        ? term
-        : guard(function.name(), term);
+    boolean plainTest = term.type().kind() == Kind.BOOLEAN && label(function).isEmpty();
+    return term.isConstant() || plainTest ? term : guard(function, term);
   }
 
-  /** Enforces the size limits, and keeps the JDK's messages, which quote values, out of errors. */
-  private static Term guard(String name, Term term) {
+  /** What leads the message of a data error in this function. An operator has no name to give. */
+  static String label(Definition function) {
+    return Functions.has(function) || function.name().equals("cast")
+        ? function.name() + "(): "
+        : "";
+  }
+
+  /**
+   * Enforces the size limits, names the function in errors, and keeps the JDK's messages, which
+   * quote values, out of them.
+   */
+  private static Term guard(Definition function, Term term) {
+    String label = label(function);
     Node node = term.node();
-    boolean sized = !term.type().isNumber() && !term.type().isTemporal();
+    boolean sized =
+        term.type().kind() != Kind.BOOLEAN && !term.type().isNumber() && !term.type().isTemporal();
     return new Term(
         term.type(),
         term.nullable(),
         context -> {
-          Object value;
           try {
-            value = node.evaluate(context);
+            Object value = node.evaluate(context);
+            long size = sized ? Limits.sizeOf(value) : 0;
+            if (size > Budget.SMALL) {
+              context.spend(size);
+            }
+            return value;
           } catch (ArithmeticException | DateTimeException overflow) {
             throw new DataFault(
-                "overflow: the result of "
-                    + name
-                    + " is out of range. Check the input, or use a wider type");
+                    "overflow: the result of "
+                        + function.name()
+                        + " is out of range. Check the input, or use a wider type")
+                .leaving("");
+          } catch (DataFault fault) {
+            throw fault.leaving(label);
           }
-          long size = sized ? Limits.sizeOf(value) : 0;
-          if (size > Budget.SMALL) {
-            context.spend(size);
-          }
-          return value;
         });
   }
 

@@ -176,7 +176,8 @@ public final class Comparisons {
   /**
    * The call with literals converted to what they are compared with; a {@link BindFault} if unlike.
    */
-  static Call align(Call call, boolean ordering) {
+  static Call align(Call written, boolean ordering) {
+    Call call = BitOperands.asNumbers(written);
     Type anchor = anchor(call.arguments(), call.schemaless());
     List<Term> aligned = new ArrayList<>();
     for (Term given : readLiterals(call.arguments(), call.schemaless())) {

@@ -10,6 +10,7 @@ import static io.rowsmith.function.Parameter.of;
 
 import io.rowsmith.error.DataFault;
 import io.rowsmith.error.UnavailableFault;
+import io.rowsmith.type.Bits;
 import io.rowsmith.type.Iso;
 import io.rowsmith.type.Order;
 import io.rowsmith.type.Type;
@@ -119,6 +120,7 @@ final class ConditionalFunctions {
     Node unwanted = call.argument(1).node();
     Object literal = call.argument(0).constantValue();
     boolean readAsTime = given.type(0).isText() && call.type(0).isTemporal();
+    boolean readAsNumber = given.type(0).equals(Type.BITS) && call.type(0).isNumber();
     return new Term(
         given.type(0),
         true,
@@ -127,7 +129,9 @@ final class ConditionalFunctions {
           Object compared =
               literal != null
                   ? literal
-                  : readAsTime && value instanceof String text ? Iso.parse(text) : value;
+                  : readAsTime && value instanceof String text
+                      ? Iso.parse(text)
+                      : readAsNumber && value != null ? Bits.number(value) : value;
           return Order.compareNullsLast(compared, unwanted.evaluate(context)) == 0 ? null : value;
         });
   }

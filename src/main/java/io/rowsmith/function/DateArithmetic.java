@@ -128,7 +128,7 @@ final class DateArithmetic {
         type,
         (TimeOfDay time, Long count) ->
             new TimeOfDay(
-                (time.nanos() + Math.floorMod(count, perDay) * unit.nanos())
+                (time.onClock().nanos() + Math.floorMod(count, perDay) * unit.nanos())
                     % TimeOfDay.NANOS_PER_DAY,
                 time.offset()));
   }

@@ -40,26 +40,21 @@ final class DateConversions {
           function("parse_date", of("text", VALUE), FORMATS)
               .returns(Type.DATE)
               .describe(
-                  "Reads text or a number in the first of ConvertDate's formats that fits, or as ISO 8601 if none is given. Blank text is null, and any time of day is dropped.")
+                  "Reads text or a number in whichever of ConvertDate's formats fits, or as ISO 8601 if none is given. Two that give different dates are an error. Blank text is null, and any time of day is dropped.")
               .example("parse_date('15-JAN-2026', 'MM/DD/YYYY', 'DD-MMM-YYYY')", "2026-01-15")
               .example("parse_date(20260115, '%Y%m%d')", "2026-01-15")
               .example("parse_date(' ')", null)
               .code(call -> parse(call, Type.DATE)),
           function("parse_timestamp", of("text", VALUE), FORMATS.literal())
-              .returns("timestamp[us] if no format can hold an offset, and otherwise timestamptz")
+              .returns(
+                  "timestamptz if a format can hold an offset, timestamp[ns] if one has more than six `S`, and otherwise timestamp[us]")
               .describe(
                   "As `parse_date`, with the time of day. In a timestamptz, text without an offset counts as UTC.")
               .example(
                   "parse_timestamp('15/01/2026 08:30 PM', '%d/%m/%Y %I:%M %p')",
                   "2026-01-15T20:30:00")
               .example("parse_timestamp('2026-01-15 10:00:00+02')", "2026-01-15T10:00:00+02:00")
-              .code(
-                  call ->
-                      parse(
-                          call,
-                          formats(call).stream().allMatch(DateFormat::isZoneless)
-                              ? Type.LOCAL_MICROS
-                              : Type.TIMESTAMPTZ)),
+              .code(call -> parse(call, DateFormat.timestampType(formats(call)))),
           function("format_date", of("value", TEMPORAL), compiled("format", DateWriter::ofFormat))
               .returns(Type.STRING)
               .trait(HANDLES_INFINITY)

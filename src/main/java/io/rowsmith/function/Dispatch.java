@@ -90,6 +90,14 @@ final class Dispatch implements Node {
 
   @Override
   public @Nullable Object evaluate(Context context) {
+    try {
+      return dispatch(context);
+    } catch (DataFault fault) {
+      throw fault.leaving(CallBinder.label(function));
+    }
+  }
+
+  private @Nullable Object dispatch(Context context) {
     @Nullable Object[] values = new Object[positions.length];
     Type[] types = new Type[positions.length];
     for (int i = 0; i < positions.length; i++) {

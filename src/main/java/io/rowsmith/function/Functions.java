@@ -90,4 +90,9 @@ public final class Functions {
     }
     return function;
   }
+
+  /** Whether expressions call this by its name, as they do not an operator. */
+  static boolean has(Definition function) {
+    return BY_NAME.containsKey(function.name());
+  }
 }

@@ -110,7 +110,11 @@ public final class Operators {
   public static Definition cast(Type type) {
     return function("cast", OPERAND)
         .returns(type)
-        .code(call -> call.map(type, (Object value) -> Casts.exact(value, type)));
+        .code(
+            call -> {
+              Type from = call.type(0);
+              return call.map(type, (Object value) -> Casts.exact(value, from, type));
+            });
   }
 
   /** A cast that gives null for a value that does not fit. Errors in its operand remain errors. */
@@ -123,7 +127,7 @@ public final class Operators {
                     type,
                     (values, context) -> {
                       try {
-                        return Storable.check(Casts.exact(values[0], type), type);
+                        return Storable.check(Casts.exact(values[0], call.type(0), type), type);
                       } catch (DataFault doesNotFit) {
                         return null;
                       }

@@ -1,5 +1,6 @@
 package io.rowsmith.plan;
 
+import io.rowsmith.error.BindFault;
 import io.rowsmith.error.UnavailableFault;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Storable;
@@ -11,6 +12,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -141,6 +143,29 @@ public final class Expansion {
           binding.computed(
               new Place(source.shape, name, null), true, List.of(reader), type, true, null, value),
           source.path() + "." + part);
+    }
+
+    /** Fails an update whose {@code before} image does not show what the source held. */
+    public void requireBefore(Supplier<String> reason) {
+      Site site = binding.site(source.path(), List.of(reader));
+      binding.add(
+          event -> {
+            Frame after = event.after;
+            if (after != null
+                && event.op().equals("u")
+                && !reader.isAbsent(after)
+                && !reader.isUnavailable(after)
+                && !showsSource(event.before)) {
+              throw site.failure(new BindFault(reason.get()), after);
+            }
+          });
+    }
+
+    /** Empty text is no JSON, and so stands in for a value that the database did not log. */
+    private boolean showsSource(@Nullable Frame before) {
+      return before != null
+          && !reader.isUnavailable(before)
+          && !(reader.type().kind() == Kind.JSON && "".equals(reader.peek(before)));
     }
 
     /** Makes the marker a data error even if no column is added that could carry it. */

@@ -28,6 +28,7 @@ public final class Inputs {
   }
 
   Term bind(Expression expression, Type expected) {
+    QuotedNames.refuse(binding, expression);
     return expression.bind(
         expected,
         path -> terms.computeIfAbsent(path, this::column),

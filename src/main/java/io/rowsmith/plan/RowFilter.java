@@ -1,5 +1,7 @@
 package io.rowsmith.plan;
 
+import io.rowsmith.error.BindFault;
+import io.rowsmith.error.UnavailableFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.expression.Expression;
 import java.util.List;
@@ -15,11 +17,16 @@ final class RowFilter implements Operation {
   /** Null if the table has no key, so that a delete without values would mean nothing. */
   private final @Nullable Blanking blanking;
 
-  private RowFilter(Condition condition, boolean fullBeforeImages, @Nullable Blanking blanking) {
+  private final StandIns standIns;
+  private final MarkerSearch markers;
+
+  private RowFilter(Binding binding, Condition condition, boolean fullBeforeImages) {
     this.condition = condition;
     this.rule = condition.site().rule();
     this.fullBeforeImages = fullBeforeImages;
-    this.blanking = blanking;
+    this.blanking = binding.planner().hasKey() ? Blanking.bind(binding) : null;
+    this.standIns = new StandIns(condition.site().reads(), binding.keyNames());
+    this.markers = MarkerSearch.bind(binding);
   }
 
   static void bind(Binding binding, Expression expression, boolean fullBeforeImages) {
@@ -37,6 +44,7 @@ final class RowFilter implements Operation {
         binding.add(event -> judgeKey(event, condition, keyDecides));
       }
     } else if (keyDecides) {
+      QuotedNames.refuse(binding, expression);
       binding
           .planner()
           .note(
@@ -48,10 +56,20 @@ final class RowFilter implements Operation {
     } else {
       Condition condition = Condition.bind(binding, conjuncts);
       if (condition != null) {
-        Blanking blanking = binding.planner().hasKey() ? Blanking.bind(binding) : null;
-        binding.add(new RowFilter(condition, fullBeforeImages, blanking));
+        refuseUnwrapped(binding, condition);
+        binding.add(new RowFilter(binding, condition, fullBeforeImages));
         binding.effect(Effect.Action.FILTER, condition.site().reads(), "");
       }
+    }
+  }
+
+  private static void refuseUnwrapped(Binding binding, Condition condition) {
+    if (binding.planner().kind() == Layout.Kind.UNWRAPPED
+        && condition.site().reads().stream()
+            .anyMatch(read -> !binding.keyNames().contains(read.name()))) {
+      throw new BindFault(
+          "these rows were unwrapped from change events, so a row that stops matching could not be deleted and would stay in the sink."
+              + " Put the filter before ExtractNewRecordState or whatever unwraps them or, if no copy of the table is kept, write the condition in event.where");
     }
   }
 
@@ -93,19 +111,40 @@ final class RowFilter implements Operation {
 
   private void update(Event event, @Nullable Frame before, Frame after) {
     boolean matches = condition.holds(after);
-    Boolean matched = before == null ? null : condition.tryHolds(before);
-    if (matched == null) {
-      if (!matches) {
-        deleteByKey(event, "d", after);
-      } else if (before != null) {
+    Boolean matched =
+        (before != null && (fullBeforeImages || !standIns.anyIn(before, after)))
+            ? condition.tryHolds(before)
+            : null;
+    if (matched == null && !matches) {
+      deleteByKey(event, "d", after);
+    } else if (matched == null) {
+      if (rule.policy().unavailableValues() == Policy.UnavailableValues.OMIT) {
+        requireWhole(after, "may enter the filter, and then the sink has no old value to keep");
+      }
+      if (before != null) {
         event.rewrite(rule, "u", null, after);
       }
     } else if (matches && !matched) {
+      requireWhole(after, "enters the filter, so the sink never had that value");
       event.rewrite(rule, "c", null, after);
     } else if (!matches && matched) {
       event.rewrite(rule, "d", before, null);
     } else if (!matches) {
       event.drop(rule);
+    }
+  }
+
+  private void requireWhole(Frame row, String reason) {
+    String column = markers.find(row);
+    if (column != null) {
+      throw new Failure(
+          rule,
+          column,
+          new UnavailableFault(
+              column,
+              ". The row "
+                  + reason
+                  + ". If the sink does not need the column, drop it before the filter"));
     }
   }
 

@@ -96,14 +96,14 @@ record CastColumnsStep(List<Cast> casts, boolean narrowing) implements Step {
     return Conversion.to(
             to,
             guardsKey
-                ? (value, context) -> castKey(value, to)
-                : (value, context) -> Casts.exact(value, to))
+                ? (value, context) -> castKey(value, from, to)
+                : (value, context) -> Casts.exact(value, from, to))
         .oneToOne(true);
   }
 
   /** "7" and "007" are two keys and one number, so a key's text must be the canonical one. */
-  private static Object castKey(Object value, Type to) {
-    Object result = Casts.exact(value, to);
+  private static Object castKey(Object value, Type from, Type to) {
+    Object result = Casts.exact(value, from, to);
     if (value instanceof String && !Text.of(result).equals(value)) {
       throw new DataFault(
           "this key's text is not how "

@@ -21,7 +21,7 @@ record ConvertDateStep(Selection selection, DateConversion dates) implements Ste
       Option.of(
               "from",
               Option.Form.JSON,
-              "The format of text and plain numbers, or a JSON list of formats to try in order. A format is Python's `strptime` codes (`%d/%m/%Y`), a pattern of `YYYY YY MM M MMM MMMM DD D HH mm ss SSS Z`, `iso`, or one of `epoch_days`, `epoch_s`, `epoch_ms`, `epoch_us` and `epoch_ns`. Text is trimmed, and blank text becomes null. Columns of a date or time type need no format.")
+              "The format of text and plain numbers, or a JSON list of formats, of which those that fit a value must agree. A format is Python's `strptime` codes (`%d/%m/%Y`), a pattern of `YYYY YY MM M MMM MMMM DD D HH mm ss SSS Z`, `iso`, or one of `epoch_days`, `epoch_s`, `epoch_ms`, `epoch_us` and `epoch_ns`. Text is trimmed, and blank text becomes null. Columns of a date or time type need no format.")
           .withDefault("iso");
   private static final Option TO =
       Option.of(

@@ -32,7 +32,7 @@ final class FilterRowsStep {
       Option.choice(
           "before.images",
           List.of("partial", "full"),
-          "Set `full` if every table has `REPLICA IDENTITY FULL` or the like. A delete whose `before` does not match is then dropped rather than passed on with its key alone.");
+          "Set `full` if every table has `REPLICA IDENTITY FULL` or the like. A NULL, a zero or a default in `before` is then believed, and a delete whose `before` does not match is then dropped rather than passed on with its key alone.");
 
   static final StepType TYPE =
       new StepType(

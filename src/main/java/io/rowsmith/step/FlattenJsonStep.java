@@ -35,7 +35,7 @@ final class FlattenJsonStep implements Step {
       Option.of(
           "keys",
           Form.PAIRS,
-          "The keys to take and their types, such as `plan:string,addons.roadside:boolean`. It fixes the output's schema, so use it in production. Without it the columns are inferred from the rows seen so far.");
+          "The keys to take and their types, such as `plan:string,addons.roadside:boolean`. It fixes the output's schema, so use it in production. Without it the columns are inferred from the rows seen so far, and an update with no `before` is an error. `infer` lets such an update pass.");
   private static final Option DELIMITER =
       Option.of(
               "delimiter",
@@ -59,10 +59,12 @@ final class FlattenJsonStep implements Step {
           List.of(Common.COLUMNS, KEYS, DELIMITER, DEPTH, KEEP_SOURCE),
           FlattenJsonStep::new);
 
+  private static final String INFER = "infer";
   private static final int REPORTED_COLUMNS = 1_000;
 
   private final ColumnList columns;
   private final @Nullable Map<ColumnPath, Type> keys;
+  private final boolean needsBefore;
   private final String delimiter;
   private final int depth;
   private final boolean keepSource;
@@ -79,9 +81,12 @@ final class FlattenJsonStep implements Step {
     delimiter = options.text(DELIMITER);
     depth = options.integer(DEPTH, 1, Limits.DEPTH);
     keepSource = options.flag(KEEP_SOURCE);
+    needsBefore = !options.has(KEYS);
     keys =
-        options.parseIfGiven(
-            KEYS, text -> parseKeys(text, new JsonColumns("column", delimiter, depth)));
+        INFER.equalsIgnoreCase(options.find(KEYS))
+            ? null
+            : options.parseIfGiven(
+                KEYS, text -> parseKeys(text, new JsonColumns("column", delimiter, depth)));
   }
 
   private static Map<ColumnPath, Type> parseKeys(String text, JsonColumns naming) {
@@ -195,7 +200,7 @@ final class FlattenJsonStep implements Step {
                 value -> type.kind() == Kind.JSON ? Json.write(value) : Casts.exact(value, type)));
   }
 
-  private static Rest parseInferred(
+  private Rest parseInferred(
       Expansion expansion, JsonColumns json, InferredKeys memory, List<InferredKeys> neighbours) {
     neighbours.add(memory);
     Predicate<String> taken =
@@ -228,7 +233,20 @@ final class FlattenJsonStep implements Step {
     return new Rest(
         expansion,
         () -> expansion.rebindWhen(() -> memory.snapshot().version() != known.version()),
-        () -> known.keys().forEach(add));
+        () -> {
+          if (needsBefore) {
+            parts.requireBefore(() -> lacksBefore(known));
+          }
+          known.keys().forEach(add);
+        });
+  }
+
+  private static String lacksBefore(InferredKeys.Snapshot known) {
+    return "this update has no 'before' that shows which keys went away, so the sink could keep an old value. Name the keys, "
+        + (known.keys().isEmpty()
+            ? "as in keys=plan:string"
+            : "which so far are keys=" + known.option())
+        + ". Or set REPLICA IDENTITY FULL on the table, or keys=infer to accept the risk";
   }
 
   private static Rest parseSchemaless(Expansion expansion, JsonColumns json, InferredKeys memory) {

@@ -22,7 +22,14 @@ final class InferredKeys {
   record Key(List<String> path, Type type) {}
 
   /** The keys by column name, in the order they were found. */
-  record Snapshot(int version, Map<String, Key> keys) {}
+  record Snapshot(int version, Map<String, Key> keys) {
+    /** The value of the {@code keys} option that would give these columns. */
+    String option() {
+      return keys.values().stream()
+          .map(key -> OptionText.spell(new ColumnPath(key.path())) + ":" + spell(key.type()))
+          .collect(Collectors.joining(","));
+    }
+  }
 
   private volatile Snapshot snapshot = new Snapshot(0, Map.of());
 
@@ -41,19 +48,17 @@ final class InferredKeys {
     if (news(leaves, taken).isEmpty()) {
       return;
     }
-    Map<String, Key> keys;
+    Snapshot grown;
     synchronized (this) {
-      keys = new LinkedHashMap<>(snapshot.keys());
+      Map<String, Key> keys = new LinkedHashMap<>(snapshot.keys());
       keys.putAll(news(leaves, taken));
       if (keys.size() > JsonColumns.MAX_COLUMNS) {
         throw JsonColumns.tooMany();
       }
-      snapshot = new Snapshot(snapshot.version() + 1, keys);
+      grown = new Snapshot(snapshot.version() + 1, keys);
+      snapshot = grown;
     }
-    report.accept(
-        keys.values().stream()
-            .map(key -> OptionText.spell(new ColumnPath(key.path())) + ":" + spell(key.type()))
-            .collect(Collectors.joining(",")));
+    report.accept(grown.option());
   }
 
   /** For rows without a schema, which need no memory: learns only to report the keys. */

@@ -56,6 +56,12 @@ final class OptionText {
   }
 
   static String assignment(ColumnPath target, @Nullable String expression) {
+    if (expression == null || expression.isBlank()) {
+      throw new ConfigFault(
+          "'"
+              + target
+              + "' has no expression. Give it one: \"null\", in quotes, for NULL, or \"''\" for empty text");
+    }
     return spell(target) + " = " + expression;
   }
 

@@ -4,12 +4,15 @@ import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.plan.Conversion;
 import io.rowsmith.plan.Step;
+import io.rowsmith.type.Bits;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
+import io.rowsmith.type.WhiteSpace;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Turns codes such as Y and N into booleans. */
 final class ToBooleanStep {
@@ -17,7 +20,7 @@ final class ToBooleanStep {
       Option.of(
               "truthy",
               Option.Form.JSON,
-              "A JSON list of the values that mean true, in lower case, such as `[\"y\", \"yes\", \"1\"]`. A value's text is lower-cased before it is compared.")
+              "A JSON list of the values that mean true, in lower case, such as `[\"y\", \"yes\", \"1\"]`. A value's text is trimmed and lower-cased before it is compared.")
           .mandatory();
   private static final Option FALSY =
       Option.of(
@@ -45,20 +48,28 @@ final class ToBooleanStep {
             FALSY, "'" + entry + "' is in 'truthy' as well. Remove it from one");
       }
     }
-    Conversion conversion =
-        Conversion.to(
-                Type.BOOLEAN,
-                (value, context) -> {
-                  String text = Text.of(value).toLowerCase(Locale.ROOT);
-                  boolean isTrue = truthy.contains(text);
-                  if (!isTrue && falsy != null && !falsy.contains(text)) {
-                    throw new DataFault(
-                        "the value is in neither 'truthy' nor 'falsy'. Add it to one of them");
-                  }
-                  return isTrue;
-                })
-            .ifNull(options.parseIfGiven(NULL_VALUE, Boolean::valueOf));
-    return Selection.of(options).convert(type -> conversion);
+    Boolean ifNull = options.parseIfGiven(NULL_VALUE, Boolean::valueOf);
+    return Selection.of(options)
+        .convert(
+            type -> {
+              boolean bits = type.equals(Type.BITS);
+              return Conversion.to(
+                      Type.BOOLEAN,
+                      (value, context) -> lookUp(bits ? Bits.number(value) : value, truthy, falsy))
+                  .ifNull(ifNull);
+            });
+  }
+
+  private static boolean lookUp(Object value, Set<String> truthy, @Nullable Set<String> falsy) {
+    if (value instanceof Boolean flag) {
+      return flag;
+    }
+    String text = WhiteSpace.trim(Text.of(value)).toLowerCase(Locale.ROOT);
+    boolean isTrue = truthy.contains(text);
+    if (!isTrue && falsy != null && !falsy.contains(text)) {
+      throw new DataFault("the value is in neither 'truthy' nor 'falsy'. Add it to one of them");
+    }
+    return isTrue;
   }
 
   private static Set<String> entries(String json) {
@@ -76,7 +87,7 @@ final class ToBooleanStep {
                 + lower
                 + "'");
       }
-      entries.add(lower);
+      entries.add(WhiteSpace.trim(lower));
     }
     return entries;
   }

@@ -11,16 +11,24 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Conversions that keep a value exactly or throw a {@link DataFault}. They judge by value alone.
- */
+/** Conversions that keep a value exactly or throw a {@link DataFault}. */
 public final class Casts {
   private Casts() {}
+
+  /** As {@link #exact(Object, Type)}, for a value whose type is known, as that of bits must be. */
+  public static Object exact(Object value, Type from, Type to) {
+    return exact(Bits.countsAsNumber(from, to) ? Bits.number(value) : value, to);
+  }
 
   public static Object exact(Object value, Type to) {
     return switch (to.kind()) {
       case STRING -> Text.of(value);
-      case INT64 -> value instanceof Long ? value : integer(value, to, Long.MAX_VALUE);
+      case INT64 ->
+          value instanceof Long
+              ? value
+              : value instanceof TimeOfDay time && time.offset() == null
+                  ? (Object) microseconds(time)
+                  : integer(value, to, Long.MAX_VALUE);
       case INT32 -> integer(value, to, Integer.MAX_VALUE);
       case INT16 -> integer(value, to, Short.MAX_VALUE);
       case INT8 -> integer(value, to, Byte.MAX_VALUE);
@@ -104,6 +112,13 @@ public final class Casts {
       throw changed(to, "is outside the range of");
     }
     return integer;
+  }
+
+  private static long microseconds(TimeOfDay time) {
+    if (time.nanos() % 1_000 != 0) {
+      throw tooFine(Type.TIME_MICROS);
+    }
+    return time.nanos() / 1_000;
   }
 
   private static Number floating(Object value, Type to) {
@@ -204,6 +219,7 @@ public final class Casts {
     if (!(temporal instanceof TimeOfDay time)) {
       throw impossible(temporal, to);
     }
+    Storable.check(time, to);
     if (to.kind() == Kind.ZONED_TIME) {
       return time.offset() == null ? new TimeOfDay(time.nanos(), ZoneOffset.UTC) : time;
     }

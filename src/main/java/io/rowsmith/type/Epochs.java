@@ -42,9 +42,9 @@ public final class Epochs {
 
   public static TimeOfDay time(long count, int digits) {
     long unit = nanosPerUnit(digits);
-    if (count < 0 || count > TimeOfDay.NANOS_PER_DAY / unit) {
+    if (count < -TimeOfDay.LONGEST / unit || count > TimeOfDay.LONGEST / unit) {
       throw new DataFault(
-          "the value is not a time from 00:00:00 to 24:00:00. Read a duration as a number instead");
+          "the value is not a time from -838:59:59 to 838:59:59. Read a longer duration as a number instead");
     }
     return new TimeOfDay(count * unit, null);
   }

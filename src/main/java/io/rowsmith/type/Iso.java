@@ -22,7 +22,8 @@ public final class Iso {
 
   /**
    * The date, time or timestamp that the text spells, with an offset if it has one. A space may
-   * stand for the {@code T}, as in SQL. Anything else is a {@link DataFault}.
+   * stand for the {@code T}, as in SQL. A time may be any of MySQL's. Anything else is a {@link
+   * DataFault}.
    */
   public static Object parse(String text) {
     Object value = tryParse(text);
@@ -41,14 +42,21 @@ public final class Iso {
     }
     try {
       Iso parser = new Iso(bare);
+      int colon = bare.indexOf(':');
       Object value =
-          bare.startsWith(":", 2)
-              ? new TimeOfDay(parser.time(), parser.offset())
-              : parser.dateOrTimestamp();
+          colon >= 2 && colon <= "-838".length() ? parser.timeOfDay() : parser.dateOrTimestamp();
       return parser.at == bare.length() ? value : null;
     } catch (DateTimeException malformed) {
       return null;
     }
+  }
+
+  private TimeOfDay timeOfDay() {
+    boolean negative = accept('-');
+    long nanos = time(digits(2, 3), TimeOfDay.LONGEST);
+    TimeOfDay time = new TimeOfDay(negative ? -nanos : nanos, offset());
+    check(time.offset() == null || time.isOnClock());
+    return time;
   }
 
   private Object dateOrTimestamp() {
@@ -61,13 +69,13 @@ public final class Iso {
       accept('Z');
       return date;
     }
-    LocalDateTime local = date.atStartOfDay().plusNanos(time());
+    LocalDateTime local =
+        date.atStartOfDay().plusNanos(time(digits(2, 2), TimeOfDay.NANOS_PER_DAY));
     ZoneOffset offset = offset();
     return offset == null ? local : OffsetDateTime.of(local, offset);
   }
 
-  private long time() {
-    int hour = digits(2, 2);
+  private long time(int hour, long most) {
     int minute = after(':');
     int second = 0;
     long fraction = 0;
@@ -82,7 +90,7 @@ public final class Iso {
       }
     }
     long nanos = (hour * 3600L + minute * 60L + second) * 1_000_000_000L + fraction;
-    check(minute < 60 && second < 60 && nanos <= TimeOfDay.NANOS_PER_DAY);
+    check(minute < 60 && second < 60 && nanos <= most);
     return nanos;
   }
 
@@ -128,7 +136,21 @@ public final class Iso {
 
   private static void check(boolean wellFormed) {
     if (!wellFormed) {
-      throw new DateTimeException("not ISO 8601");
+      throw new Malformed();
+    }
+  }
+
+  /** It has no stack trace, because text in another format is common and must be cheap. */
+  private static final class Malformed extends DateTimeException {
+    private static final long serialVersionUID = 1L;
+
+    Malformed() {
+      super("not ISO 8601");
+    }
+
+    @Override
+    public synchronized Throwable fillInStackTrace() {
+      return this;
     }
   }
 
@@ -143,7 +165,8 @@ public final class Iso {
     }
     StringBuilder out = new StringBuilder(35);
     if (temporal instanceof TimeOfDay time) {
-      return append(out, time.nanos(), time.offset());
+      return append(
+          time.nanos() < 0 ? out.append('-') : out, Math.abs(time.nanos()), time.offset());
     }
     OffsetDateTime time = Epochs.zoned(temporal);
     out.append(time.toLocalDate()).append('T');

@@ -30,6 +30,10 @@ public record Type(Kind kind, int precision, int scale, List<Member> members) {
   public static final Type STRING = simple(Kind.STRING, 0);
   public static final Type JSON = simple(Kind.JSON, 0);
   public static final Type BYTES = simple(Kind.BYTES, 0);
+
+  /** Bytes that hold a {@code BIT(n)} column. See {@link Bits}. */
+  public static final Type BITS = simple(Kind.BYTES, 1);
+
   public static final Type DATE = simple(Kind.DATE, 0);
   public static final Type TIME = simple(Kind.TIME, 3);
   public static final Type TIME_MICROS = simple(Kind.TIME, 6);
@@ -127,6 +131,7 @@ public record Type(Kind kind, int precision, int scale, List<Member> members) {
               ? "decimal"
               : "decimal(" + (precision == 0 ? "*" : precision) + "," + scale + ")";
       case TIME -> scale == 3 ? "time" : "time" + unit();
+      case BYTES -> equals(BITS) ? "bits" : "bytes";
       case ZONED_TIME -> "timetz";
       case LOCAL_TIMESTAMP -> "timestamp" + unit();
       case ZONED_TIMESTAMP -> "timestamptz";

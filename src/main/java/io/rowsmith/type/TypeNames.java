@@ -28,6 +28,7 @@ public final class TypeNames {
     name(Type.STRING, "string", "utf8", "text", "varchar", "character varying");
     name(Type.JSON, "json", "jsonb");
     name(Type.BYTES, "bytes", "bytea");
+    name(Type.BITS, "bits");
     name(Type.DATE, "date");
     name(Type.TIME, "time", "time[ms]");
     name(Type.TIME_MICROS, "time[us]");

@@ -78,6 +78,9 @@ public final class Types {
           ? Type.NUMERIC
           : Type.decimal(Math.max(a.scale(), b.scale()));
     }
+    if (a.kind() == Kind.BYTES && b.kind() == Kind.BYTES) {
+      return Type.BYTES;
+    }
     if (a.isText() && b.isText()) {
       return Type.STRING;
     }
@@ -113,7 +116,11 @@ public final class Types {
               && (to.hasVariableScale()
                   || (!from.hasVariableScale() && to.scale() >= from.scale()));
       case DATE, TIMESTAMP, LOCAL_TIMESTAMP -> to.isTimestamp() && to.scale() >= from.scale();
-      case TIME -> to.kind() == Kind.TIME && to.scale() >= from.scale();
+      case TIME ->
+          to.kind() == Kind.INT64
+              ? from.scale() <= 6
+              : to.kind() == Kind.TIME && to.scale() >= from.scale();
+      case BYTES -> to.kind() == Kind.BYTES || (from.equals(Type.BITS) && to.isNumber());
       default -> false;
     };
   }

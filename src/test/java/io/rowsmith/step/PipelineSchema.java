@@ -70,8 +70,7 @@ final class PipelineSchema {
             "Rules for single columns. They run as drop, hash, cast, rename and, after `computed`, flatten.");
       }
       case "computed" ->
-          describe(
-              mapOf(orNull(type(SCALAR))), "Columns to add or replace, each with its expression.");
+          describe(mapOf(type(SCALAR)), "Columns to add or replace, each with its expression.");
       case "steps" ->
           describe(
               type("array", "null").set("items", step()),
@@ -229,9 +228,7 @@ final class PipelineSchema {
       case LIST -> list();
       case PAIRS, ASSIGNMENTS -> {
         ObjectNode pairs = type("string", "array", "object").set("items", type("string"));
-        yield pairs.set(
-            "additionalProperties",
-            option.form() == Option.Form.PAIRS ? type(SCALAR) : orNull(type(SCALAR)));
+        yield pairs.set("additionalProperties", type(SCALAR));
       }
       case JSON ->
           switch (option.name()) {

@@ -94,7 +94,7 @@ class PipelineSchemaTest {
         table columns: [{source: a, drop: true}, {source: 2026, dest: 2027, hash: false}]
         table columns: [{source: a, cast: int8, narrowing: Exact, flatten: 'TRUE'}]
         table columns: [{source: a, hash: {algorithm: md5, target: b}, flatten: {keys: {x: string}, depth: '2'}}]
-        table computed: {a: 1, b: true, c: null, d: upper(e)}
+        table computed: {a: 1, b: true, c: 'null', d: upper(e)}
         step io.rowsmith.transforms.RenameColumns, renames: 'a:b,c:d'
         step RenameColumns, renames: {a: b, c: 1}, tables: [x, y], on.error: null
         step RenameColumns, renames: ['a:b'], missing.column: IGNORE, key.column: , apply.to: ''
@@ -107,7 +107,7 @@ class PipelineSchemaTest {
         step MapValues, columns: a, mapping: '{"a": "b"}', default: {none: true}
         step FlattenJson, columns: a, depth: 3, keep.source: true, delimiter: _
         step FilterRows, conditions: [{column: a, op: '=', value: 1}], event.where: true
-        step ComputeColumns, expressions: {a: 1, b: null}
+        step ComputeColumns, expressions: {a: 1, b: 'null'}
         step ComputeColumns, expressions: [a = 1, b = 2]
         step CleanseText
         step CleanseText, rules: [trim, UPPER], max.length: 5
@@ -128,6 +128,7 @@ class PipelineSchemaTest {
         lookups: {s: {mapping: {a: b}, columns: a}}
         table colums: []
         table filters: {column: a, op: is null}
+        table computed: {a: null}
         table filters: [{column: a}]
         table filters: [{column: a, op: '==', value: 1}]
         table filters: [{column: a, op: '=', value: {b: 1}}]

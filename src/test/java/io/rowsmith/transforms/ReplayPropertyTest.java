@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Predicate;
+import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.apache.kafka.connect.source.SourceRecord;
@@ -55,6 +56,11 @@ class ReplayPropertyTest {
       return new Person(email, shard, null, null, "east", 0, null, 0, null);
     }
 
+    /** The same under an index that holds the key and the score. */
+    Person indexed() {
+      return new Person(email, shard, null, null, "east", score, null, 0, null);
+    }
+
     String source() {
       return Wire.object()
           .put("email", email)
@@ -95,6 +101,8 @@ class ReplayPropertyTest {
     STAND_INS_MATCH(
         "region = 'east' and score <= 0",
         person -> person.region.equals("east") && person.score <= 0),
+    DEFAULT_FAILS("region = 'west'", person -> person.region.equals("west")),
+    NULLS_MATCH("ssn is null", person -> person.ssn == null),
     KEY_ONLY("shard = 1", person -> person.shard == 1),
     KEY_AND_ROW("shard = 1 and score > 1", person -> person.shard == 1 && person.score > 1),
     KEY_OR_ROW("shard = 0 or ssn is not null", person -> person.shard == 0 || person.ssn != null);
@@ -111,11 +119,25 @@ class ReplayPropertyTest {
   /** What an update's and a delete's {@code before} hold, and whether the filter is told. */
   private enum Images {
     KEY_ONLY,
+    INDEX,
     FULL,
-    DECLARED_FULL
+    DECLARED_FULL;
+
+    /** With an index, an update has a {@code before} only if it changes an indexed column. */
+    String ofUpdate(Person old, Person next) {
+      return switch (this) {
+        case KEY_ONLY -> null;
+        case INDEX -> old.score == next.score ? null : old.indexed().source();
+        default -> old.source();
+      };
+    }
+
+    String ofDelete(Person old) {
+      return (this == KEY_ONLY ? old.standIns() : this == INDEX ? old.indexed() : old).source();
+    }
   }
 
-  @Property(tries = 120)
+  @Property(tries = 200)
   void replayingTheOutputGivesTheTransformedTable(
       @ForAll long seed,
       @ForAll boolean schemas,
@@ -123,6 +145,11 @@ class ReplayPropertyTest {
       @ForAll Images images,
       @ForAll Filter first,
       @ForAll Filter second) {
+    // Only a schema tells which value is a column's default.
+    Assume.that(
+        schemas
+            || images != Images.INDEX
+            || (first != Filter.DEFAULT_FAILS && second != Filter.DEFAULT_FAILS));
     String beforeImages = images == Images.DECLARED_FULL ? "full" : "partial";
     List<List<String>> steps =
         List.of(
@@ -147,8 +174,7 @@ class ReplayPropertyTest {
     Map<JsonNode, JsonNode> copy = new HashMap<>();
 
     for (int i = 0; i < 25; i++) {
-      for (SourceRecord event :
-          change(random, source, PEOPLE.schemas(schemas), images != Images.KEY_ONLY)) {
+      for (SourceRecord event : change(random, source, PEOPLE.schemas(schemas), images)) {
         replay(chain.apply(event), copy);
       }
       Map<JsonNode, JsonNode> expected = new HashMap<>();
@@ -178,7 +204,7 @@ class ReplayPropertyTest {
 
   /** Changes the source table at random, and gives the events that Debezium would send. */
   private static List<SourceRecord> change(
-      Random random, Map<List<Object>, Person> source, Table table, boolean full) {
+      Random random, Map<List<Object>, Person> source, Table table, Images images) {
     if (random.nextInt(40) == 0) {
       source.clear();
       return List.of(table.truncate());
@@ -189,11 +215,10 @@ class ReplayPropertyTest {
       return List.of(table.change(pick(random, "c", "r"), null, next.source()));
     }
     if (random.nextInt(3) > 0) {
-      return List.of(table.update(full ? old.source() : null, next.source()));
+      return List.of(table.update(images.ofUpdate(old, next), next.source()));
     }
     source.remove(old.key());
-    List<SourceRecord> events =
-        new ArrayList<>(List.of(table.delete((full ? old : old.standIns()).source())));
+    List<SourceRecord> events = new ArrayList<>(List.of(table.delete(images.ofDelete(old))));
     if (random.nextBoolean()) {
       events.add(table.tombstone(old.source()));
     }

@@ -66,7 +66,11 @@ record Table(String topic, Schema row, List<String> keyNames, boolean schemas) {
       case "date" -> Date.builder();
       case "timestamp" -> Timestamp.builder();
       case "Date" -> SchemaBuilder.int32().name("io.debezium.time.Date").version(1);
-      case "MicroTimestamp" -> SchemaBuilder.int64().name("io.debezium.time." + type).version(1);
+      case "Time" -> SchemaBuilder.int32().name("io.debezium.time.Time").version(1);
+      case "Bits" ->
+          SchemaBuilder.bytes().name("io.debezium.data.Bits").parameter("length", inner).version(1);
+      case "MicroTime", "MicroTimestamp" ->
+          SchemaBuilder.int64().name("io.debezium.time." + type).version(1);
       case "ZonedTimestamp" -> SchemaBuilder.string().name("io.debezium.time." + type).version(1);
       case "Json", "Uuid" -> SchemaBuilder.string().name("io.debezium.data." + type).version(1);
       default -> SchemaBuilder.type(Schema.Type.valueOf(type.toUpperCase(Locale.ROOT)));

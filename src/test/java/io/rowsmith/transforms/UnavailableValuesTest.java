@@ -2,7 +2,11 @@ package io.rowsmith.transforms;
 
 import static io.rowsmith.transforms.Digest.hashed;
 import static io.rowsmith.transforms.Table.MARKER;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -102,5 +106,58 @@ class UnavailableValuesTest {
             KEEP)
         .apply(Table.of("a string, b string").plain("{a: 'same', b: '" + MARKER + "'}"))
         .hasRow(hashed("{a: 'same', b: #" + MARKER + "#}"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void byDefaultAResultThatWouldBeTheMarkerIsAnError(boolean schemas) {
+    for (Chain chain :
+        List.of(
+            Chain.of("ComputeColumns", "expressions=up = upper(body)", "on.error=null"),
+            Chain.of("CleanseText", "columns=body", "rules=trim"),
+            Chain.of("FlattenJson", "columns=doc"))) {
+      chain.fails(update(schemas), CURE, "unavailable.values=omit", KEEP);
+    }
+    Chain.of("ComputeColumns", "expressions=size = length(body)")
+        .fails(update(schemas), CURE, "unavailable.values=omit")
+        .hasMessageNotContaining(KEEP);
+  }
+
+  @Test
+  void theMarkerInABeforeImageFailsNothing() {
+    Chain.of("ComputeColumns", "expressions=up = upper(body)")
+        .apply(
+            Table.of("*id int32, body string")
+                .update("{id: 1, body: '" + MARKER + "'}", "{id: 1, body: 'a'}"))
+        .has("{up: 'A'}");
+  }
+
+  @Test
+  void theMarkerIsKnownInEveryBinaryHandlingMode() {
+    byte[] bytes = "??>unchanged>".getBytes(UTF_8);
+    Chain chain =
+        Chain.of("CastColumns", "casts=*:string", "unavailable.value.placeholder=??>unchanged>");
+    for (String text :
+        List.of(
+            Base64.getEncoder().encodeToString(bytes),
+            Base64.getUrlEncoder().encodeToString(bytes),
+            HexFormat.of().formatHex(bytes))) {
+      chain.fails(Table.of("a string").plain("{a: '" + text + "'}"), CURE);
+      chain.fails(Table.of("a array(string)").plain("{a: ['" + text + "']}"), CURE);
+    }
+    chain.fails(
+        Table.of("a array(bytes)")
+            .plain("{a: ['" + Base64.getEncoder().encodeToString(bytes) + "']}"),
+        CURE);
+  }
+
+  @Test
+  void aFieldOfAStructCannotBeOmitted() {
+    Chain.of("ComputeColumns", "expressions=home.note = upper(body)", "unavailable.values=omit")
+        .fails(
+            Table.of("body string, home struct(note string)")
+                .plain("{body: '" + MARKER + "', home: {note: 'a'}}"),
+            CURE)
+        .hasMessageNotContaining("=omit");
   }
 }

@@ -40,7 +40,7 @@ public final class Clocks {
 
   public static long nanoOfDay(Object temporal) {
     return temporal instanceof TimeOfDay time
-        ? time.nanos()
+        ? time.onClock().nanos()
         : local(temporal).toLocalTime().toNanoOfDay();
   }
 

@@ -66,13 +66,13 @@ public record DateConversion(
     boolean offsetMatters = target != null || writer.needsOffset();
     TimeOfDay placed =
         source != null && time.offset() == null && (offsetMatters || source instanceof ZoneOffset)
-            ? new TimeOfDay(time.nanos(), fixed(source))
+            ? new TimeOfDay(time.onClock().nanos(), fixed(source))
             : time;
     if (target == null) {
       return placed;
     }
     ZoneOffset offset = fixed(target);
-    long nanos = placed.utcNanos() + offset.getTotalSeconds() * DateUnit.SECOND.nanos();
+    long nanos = placed.onClock().utcNanos() + offset.getTotalSeconds() * DateUnit.SECOND.nanos();
     return new TimeOfDay(
         nanos == time.nanos() ? nanos : Math.floorMod(nanos, TimeOfDay.NANOS_PER_DAY), offset);
   }

@@ -34,7 +34,8 @@ enum DateField {
   MINUTE(Part.TIME, 2, 0, 59),
   /** As in CPython, leap seconds match the format and are refused afterwards. */
   SECOND(Part.TIME, 2, 0, 61),
-  MILLISECOND(Part.TIME, 3, 0, 999),
+  /** As many digits of a second as its piece is wide. */
+  FRACTION(Part.TIME, 9, 0, 999_999_999),
   MICROSECOND(Part.TIME, 6, 0, 999_999),
   /** {@code +0200}. */
   OFFSET(Part.ZONE),
@@ -96,7 +97,7 @@ enum DateField {
       case HOUR -> second / 3600;
       case MINUTE -> second / 60 % 60;
       case SECOND -> second % 60;
-      case MILLISECOND -> nanoOfDay / 1_000_000 % 1_000;
+      case FRACTION -> nanoOfDay % 1_000_000_000L;
       case MICROSECOND -> nanoOfDay / 1_000 % 1_000_000;
       case CLOCK_HOUR -> (second / 3600 + 11) % 12 + 1;
       case HALF_DAY -> second / 43_200 % 2 + 1;

@@ -1,27 +1,33 @@
 package io.rowsmith.type.date;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowsmith.type.Iso;
 import io.rowsmith.type.Limits;
 import io.rowsmith.type.Numbers;
+import io.rowsmith.type.TimeOfDay;
+import io.rowsmith.type.Type;
+import io.rowsmith.type.Types;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One format that dates are read in. It is immutable. */
 public final class DateFormat {
-  public static final DateFormat ISO = new DateFormat("iso", null, null, false);
+  public static final DateFormat ISO = new DateFormat("iso", null, null, Type.TIMESTAMPTZ);
 
   private final String text;
   private final @Nullable EpochUnit unit;
   private final @Nullable LayoutScanner scanner;
-  private final boolean zoneless;
+  private final Type timestampType;
 
   private DateFormat(
-      String text, @Nullable EpochUnit unit, @Nullable LayoutScanner scanner, boolean zoneless) {
+      String text, @Nullable EpochUnit unit, @Nullable LayoutScanner scanner, Type timestampType) {
     this.text = text;
     this.unit = unit;
     this.scanner = scanner;
-    this.zoneless = zoneless;
+    this.timestampType = timestampType;
   }
 
   /**
@@ -34,23 +40,28 @@ public final class DateFormat {
     }
     EpochUnit unit = EpochUnit.ofFormat(text);
     if (unit != null) {
-      return new DateFormat(text, unit, null, unit == EpochUnit.DAYS);
+      return new DateFormat(
+          text, unit, null, unit == EpochUnit.DAYS ? Type.LOCAL_MICROS : Type.TIMESTAMPTZ);
     }
     Layout layout = Layout.parse(text);
     return new DateFormat(
         text,
         null,
         new LayoutScanner(layout),
-        !layout.has(DateField.Part.ZONE) && !layout.has(DateField.EPOCH_SECOND));
+        layout.has(DateField.Part.ZONE) || layout.has(DateField.EPOCH_SECOND)
+            ? Type.TIMESTAMPTZ
+            : layout.hasNanoseconds() ? Type.LOCAL_NANOS : Type.LOCAL_MICROS);
   }
 
   static boolean isIso(String text) {
     return text.strip().equalsIgnoreCase(ISO.text);
   }
 
-  /** Whether no value read in this format has an offset, or digits finer than a microsecond. */
-  public boolean isZoneless() {
-    return zoneless;
+  /** The narrowest timestamp type that holds every value that these formats can read. */
+  public static Type timestampType(List<DateFormat> formats) {
+    return formats.stream()
+        .map(format -> format.timestampType)
+        .reduce(Type.LOCAL_MICROS, (a, b) -> requireNonNull(Types.common(a, b)));
   }
 
   /** Python's codes put a time of day on 1 January 1900. No other format invents a date. */
@@ -68,7 +79,8 @@ public final class DateFormat {
       return scanner.scan(trimmed);
     }
     if (unit == null) {
-      return Iso.tryParse(trimmed);
+      Object temporal = Iso.tryParse(trimmed);
+      return temporal instanceof TimeOfDay time && !time.isOnClock() ? null : temporal;
     }
     BigDecimal count = Numbers.tryParse(trimmed);
     return count == null ? null : unit.read(count);

@@ -110,7 +110,7 @@ final class DateParts {
       case HALF_DAY -> afternoon = value == 2;
       case MINUTE -> minute = value;
       case SECOND -> second = value;
-      case MILLISECOND, MICROSECOND -> {
+      case FRACTION, MICROSECOND -> {
         nano = value;
         for (int place = digits; place < 9; place++) {
           nano *= 10;

@@ -1,8 +1,11 @@
 package io.rowsmith.type.date;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.type.Kind;
+import io.rowsmith.type.Order;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.Types;
 import io.rowsmith.type.WhiteSpace;
@@ -11,7 +14,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads values as dates, times or timestamps, in the first of its formats that fits.
+ * Reads values as dates, times or timestamps, in whichever of its formats fits. If several do, they
+ * must agree.
  *
  * @param configured whether the formats come from the configuration, so that errors may quote them
  */
@@ -36,16 +40,13 @@ public record DateReader(List<DateFormat> formats, boolean configured) {
   public @Nullable Object read(Object value) {
     if (value instanceof String text) {
       String trimmed = WhiteSpace.trim(text);
-      return trimmed.isEmpty() ? null : first(trimmed);
+      return trimmed.isEmpty() ? null : agreed(trimmed);
     }
-    if (value instanceof Number number) {
-      for (int i = 0; i < formats.size(); i++) {
-        Object temporal = formats.get(i).read(number);
-        if (temporal != null) {
-          return temporal;
-        }
+    if (value instanceof Number) {
+      if (!readsNumbers()) {
+        throw new DataFault(NEEDS_UNIT);
       }
-      throw readsNumbers() ? noFormatFits() : new DataFault(NEEDS_UNIT);
+      return agreed(value);
     }
     Type type = Types.of(value);
     if (!type.isTemporal()) {
@@ -54,29 +55,45 @@ public record DateReader(List<DateFormat> formats, boolean configured) {
     return value;
   }
 
-  private Object first(String text) {
+  private Object agreed(Object value) {
+    Object found = null;
+    DateFormat finder = null;
+    DataFault outOfRange = null;
     for (DateFormat format : formats) {
-      Object temporal = format.read(text);
-      if (temporal != null) {
-        return temporal;
+      Object temporal;
+      try {
+        temporal = value instanceof String text ? format.read(text) : format.read((Number) value);
+      } catch (DataFault fault) {
+        outOfRange = fault;
+        continue;
+      }
+      if (temporal != null && found == null) {
+        found = temporal;
+        finder = format;
+      } else if (temporal != null && Order.compareAny(found, temporal) != 0) {
+        throw new DataFault(
+            "two formats"
+                + named(List.of(requireNonNull(finder), format))
+                + " read the value as different dates. Keep the one that the source writes, or choose for each row with case and parse_date");
       }
     }
-    throw noFormatFits();
+    if (found != null) {
+      return found;
+    }
+    throw outOfRange != null
+        ? outOfRange
+        : new DataFault(
+            "the value is not a real date or time in any format given"
+                + named(formats)
+                + ". Correct the value, or add its format");
   }
 
-  private DataFault noFormatFits() {
-    String names =
-        configured
-            ? " ("
-                + formats.stream()
-                    .map(format -> "'" + format + "'")
-                    .collect(Collectors.joining(", "))
-                + ")"
-            : "";
-    return new DataFault(
-        "the value is not a real date or time in any format given"
-            + names
-            + ". Correct the value, or add its format");
+  private String named(List<DateFormat> some) {
+    return configured
+        ? some.stream()
+            .map(format -> "'" + format + "'")
+            .collect(Collectors.joining(", ", " (", ")"))
+        : "";
   }
 
   private boolean readsNumbers() {

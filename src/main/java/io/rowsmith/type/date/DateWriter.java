@@ -82,7 +82,7 @@ public record DateWriter(
     }
     long unit = Epochs.nanosPerUnit(type.scale());
     if (type.isTimeOfDay()) {
-      long nanos = Clocks.nanoOfDay(temporal);
+      long nanos = temporal instanceof TimeOfDay time ? time.nanos() : Clocks.nanoOfDay(temporal);
       return new TimeOfDay(
           nanos - nanos % unit, type.kind() == Kind.TIME ? null : offset(temporal));
     }

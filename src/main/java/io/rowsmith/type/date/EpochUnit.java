@@ -89,7 +89,7 @@ public enum EpochUnit {
       return Clocks.date(Infinity.refuse(temporal)).toEpochDay();
     }
     return temporal instanceof TimeOfDay time
-        ? time.nanos() / Epochs.nanosPerUnit(digits())
+        ? Math.floorDiv(time.nanos(), Epochs.nanosPerUnit(digits()))
         : Epochs.count(temporal, digits());
   }
 }

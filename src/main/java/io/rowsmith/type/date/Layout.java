@@ -17,8 +17,24 @@ record Layout(String format, List<Piece> pieces) {
     if (format.length() > MAX_LENGTH) {
       throw new ConfigFault("a date format may have at most " + MAX_LENGTH + " characters");
     }
-    return new Layout(
-        format, format.contains("%") ? PercentCodes.split(format) : LetterPattern.split(format));
+    Layout layout =
+        new Layout(
+            format,
+            format.contains("%") ? PercentCodes.split(format) : LetterPattern.split(format));
+    if (layout.has(DateField.HALF_DAY)
+        && layout.has(DateField.HOUR)
+        && !layout.has(DateField.CLOCK_HOUR)) {
+      throw new ConfigFault(
+          "the format '"
+              + format
+              + "' has AM or PM (%p) beside the hour of 24 (%H), which pays no heed to it. Write the hour as %I, or leave out %p");
+    }
+    return layout;
+  }
+
+  boolean hasNanoseconds() {
+    return pieces.stream()
+        .anyMatch(piece -> piece.field() == DateField.FRACTION && piece.digits() > 6);
   }
 
   boolean has(DateField.Part part) {

@@ -51,7 +51,7 @@ final class LayoutPrinter {
     if (temporal instanceof OffsetDateTime zoned) {
       return print(zoned.toLocalDate(), zoned.toLocalTime().toNanoOfDay(), zoned.getOffset());
     }
-    TimeOfDay time = (TimeOfDay) temporal;
+    TimeOfDay time = ((TimeOfDay) temporal).onClock();
     return print(
         Layout.DEFAULT_DATE,
         time.nanos(),
@@ -66,7 +66,7 @@ final class LayoutPrinter {
       if (field == DateField.LITERAL) {
         at = literal(piece.text(), out, at);
       } else if (field.isNumber()) {
-        at = number(field.of(date, nanoOfDay, offset), piece, out, at);
+        at = number(piece.number(date, nanoOfDay, offset), piece, out, at);
       } else if (field.part == DateField.Part.ZONE) {
         at = literal(zone(field, offset), out, at);
       } else {

@@ -79,7 +79,7 @@ final class LayoutScanner {
     int width = 0;
     for (Piece piece : pieces) {
       if (!piece.field().isNumber()
-          || piece.width() != piece.field().digits
+          || piece.width() != piece.digits()
           || piece.field() == DateField.EPOCH_SECOND) {
         return digits;
       }
@@ -134,7 +134,7 @@ final class LayoutScanner {
             && piece.leastDigits() == 1
             && text.startsWith(" ", at);
     int start = blankPadded ? at + 1 : at;
-    int length = digitsAt(text, start, blankPadded ? field.digits - 1 : field.digits);
+    int length = digitsAt(text, start, blankPadded ? piece.digits() - 1 : piece.digits());
     int value = 0;
     for (int i = 0; i < length; i++) {
       value = value * 10 + text.charAt(start + i) - '0';

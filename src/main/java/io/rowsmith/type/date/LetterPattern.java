@@ -26,13 +26,16 @@ final class LetterPattern {
           Map.entry("(?i)h{1,2}(24)?", "HH"),
           Map.entry("(?i)mi|nn", "mm"),
           Map.entry("(?<=HH:)MM(?!M)", "mm"),
-          Map.entry("(?<!S)SS(?!S)", "ss"),
-          Map.entry("fff", "SSS"),
+          Map.entry("(?<![S.,]|ss)SS(?!S)", "ss"),
+          Map.entry("f(?=f)|(?<=[f.])f", "S"),
           Map.entry("[XxZ]+", "Z"));
 
   /** Minutes beside a year or a day, and before any hour, were meant as the month. */
   private static final Pattern MINUTES_AS_MONTH =
       Pattern.compile("^[^H]*?[YD][^\\p{L}]?(m+)|^[^H]*?(m+)[^\\p{L}]?[YD]");
+
+  /** In a pattern that has no seconds, one or two S were meant as them. */
+  private static final Pattern FRACTION_AS_SECONDS = Pattern.compile("(?<!S)SS?(?!S)");
 
   private LetterPattern() {}
 
@@ -59,7 +62,8 @@ final class LetterPattern {
   private static @Nullable List<Piece> trySplit(String pattern) {
     if (pattern.contains("HH:MM")
         || pattern.matches("(?s).*['\"][TZ]['\"].*")
-        || MINUTES_AS_MONTH.matcher(pattern).find()) {
+        || MINUTES_AS_MONTH.matcher(pattern).find()
+        || (FRACTION_AS_SECONDS.matcher(pattern).find() && !pattern.contains("ss"))) {
       return null;
     }
     List<Piece> pieces = new ArrayList<>();
@@ -89,10 +93,10 @@ final class LetterPattern {
       case "HH" -> DateField.HOUR;
       case "mm" -> DateField.MINUTE;
       case "ss" -> DateField.SECOND;
-      case "SSS" -> DateField.MILLISECOND;
+
       case "Z" -> DateField.ISO_OFFSET;
       case "T" -> DateField.LITERAL;
-      default -> null;
+      default -> letters.matches("S{1,9}") ? DateField.FRACTION : null;
     };
   }
 

@@ -1,5 +1,7 @@
 package io.rowsmith.type.date;
 
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 
 /**
@@ -19,5 +21,19 @@ record Piece(
   /** A field whose number is written and read with at least this many digits. */
   static Piece of(DateField field, String spelling, int digits) {
     return new Piece(field, spelling, digits, '0', digits, field.names);
+  }
+
+  /** The digits that its number has at most. */
+  int digits() {
+    return field == DateField.FRACTION ? width : field.digits;
+  }
+
+  /** Its field's number, with no more digits of a second than it has room for. */
+  long number(LocalDate date, long nanoOfDay, ZoneOffset offset) {
+    long number = field.of(date, nanoOfDay, offset);
+    for (int digits = field.digits; digits > digits(); digits--) {
+      number /= 10;
+    }
+    return number;
   }
 }

@@ -135,7 +135,7 @@ class DateReaderTest {
   @Test
   void triesTheNextFormatWhenADateDoesNotExist() {
     assertThat(read("15/01/2026", "MM/DD/YYYY", "DD/MM/YYYY")).isEqualTo(LocalDate.of(2026, 1, 15));
-    assertThat(read("02/01/2026", "MM/DD/YYYY", "DD/MM/YYYY")).isEqualTo(LocalDate.of(2026, 2, 1));
+    assertThat(read("01/15/2026", "MM/DD/YYYY", "DD/MM/YYYY")).isEqualTo(LocalDate.of(2026, 1, 15));
   }
 
   @Test
