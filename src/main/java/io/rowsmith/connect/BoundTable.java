@@ -1,18 +1,23 @@
 package io.rowsmith.connect;
 
+import io.rowsmith.connect.RowWriter.Images;
 import io.rowsmith.plan.Format;
 import io.rowsmith.plan.Layout;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.Planner;
-import io.rowsmith.plan.QuickFilter;
+import io.rowsmith.plan.Policy.ColumnDefaults;
+import io.rowsmith.plan.Policy.UnavailableValues;
 import io.rowsmith.plan.Rebind;
 import io.rowsmith.plan.Rule;
 import io.rowsmith.plan.Sightings;
 import io.rowsmith.plan.Tally;
 import io.rowsmith.plan.Tally.Outcome;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.SchemaAndValue;
 import org.apache.kafka.connect.header.Headers;
 import org.jspecify.annotations.Nullable;
 
@@ -22,59 +27,105 @@ final class BoundTable {
   private final List<Rule> rules;
   private final Form form;
   private final Tally tally;
+  private final TableDefaults history;
+  private final ColumnDefaults defaults;
+  private final ColumnCopies copies;
+
+  /** The row's schema as the rules find it, or null. */
+  private final @Nullable Schema input;
+
+  private final boolean holdsCopies;
+  private final ValueCodec codec;
   private volatile Bound bound;
 
-  /** A plan with the schemas of its output. */
+  /**
+   * A plan with the writers of its output.
+   *
+   * @param keys null if keys have no schema, or go out as they came
+   * @param unavailable null unless such columns are omitted
+   * @param statements null if they may stay
+   */
   private record Bound(
       Plan plan,
-      ValueCodec codec,
-      boolean changesRow,
-      boolean changesKey,
-      @Nullable Schema keySchema,
-      @Nullable QuickFilter quickFilter) {}
+      RowWriter rows,
+      @Nullable SchemaVariants keys,
+      @Nullable UnavailableColumns unavailable,
+      @Nullable Statements statements,
+      OutputHeaders headers) {}
 
   BoundTable(Signature signature, Form form, List<Rule> rules, Tally tally) {
+    this(signature, form, rules, tally, new TableDefaults());
+  }
+
+  BoundTable(Signature signature, Form form, List<Rule> rules, Tally tally, TableDefaults history) {
     this.signature = signature;
     this.form = form;
     this.rules = rules;
     this.tally = tally;
-    this.bound = bind(signature, form, rules, tally, Sightings.NONE);
+    this.history = history;
+    this.defaults =
+        rules.stream()
+            .map(rule -> rule.policy().columnDefaults())
+            .reduce(
+                ColumnDefaults.AUTO, (first, next) -> next == ColumnDefaults.AUTO ? first : next);
+    this.copies = new ColumnCopies(signature.table(), rules);
+    Schema value = signature.value();
+    this.input =
+        value == null ? null : isEnvelope() ? StructEnvelope.rowSchema(value) : copies.inRow(value);
+    this.holdsCopies = !isEnvelope() && (value == null || ColumnCopies.mayBeIn(value));
+    this.codec = ValueCodec.of(form, value);
+    this.bound = bind(Sightings.NONE);
   }
 
-  private static Bound bind(
-      Signature signature, Form form, List<Rule> rules, Tally tally, Sightings sightings) {
-    Schema value = signature.value();
+  private Bound bind(Sightings sightings) {
     Format row =
-        value != null
-            ? new SchemaFormat(form == Form.ENVELOPE ? StructEnvelope.rowSchema(value) : value)
+        input != null
+            ? new SchemaFormat(input)
             : signature.form() == null ? null : Schemaless.FORMAT;
     // A tombstone with no key is bound as one with a plain key, so that it meets the table's fate.
     Format key =
         !signature.hasKey() && row != null
             ? null
             : signature.key() == null ? Schemaless.FORMAT : new SchemaFormat(signature.key());
-    Plan plan =
-        Planner.plan(
-            rules,
-            new Layout(signature.table(), form.layout(), row, key, signature.keyNames()),
-            sightings,
-            tally);
-    ValueCodec codec = ValueCodec.of(form, value, schemaOf(plan.rowFormat()));
+    Plan plan = Planner.plan(rules, layout(row, key), sightings, tally);
+    // A tombstone has no row, but its headers may hold the values of one.
+    Plan.Summary onRows =
+        (row != null ? plan : KeyPlans.unheard(rules, layout(Schemaless.FORMAT, null), sightings))
+            .summary();
+    boolean noStatements = onRows.hidesAnything() || onRows.filters();
+    Schema rowSchema = schemaOf(plan.rowFormat(), input);
+    Schema keySchema = schemaOf(plan.keyFormat(), signature.key());
+    SchemaVariants keys =
+        keySchema == null ? null : new SchemaVariants(keySchema, defaults, Set.of());
+    UnavailableColumns unavailable =
+        rules.stream()
+            .map(Rule::policy)
+            .filter(policy -> policy.unavailableValues() == UnavailableValues.OMIT)
+            .findFirst()
+            .map(policy -> new UnavailableColumns(policy.marker(), onRows, rowSchema, keySchema))
+            .orElse(null);
     return new Bound(
         plan,
-        codec,
-        plan.rowFormat() != null,
-        plan.keyFormat() != null,
-        schemaOf(plan.keyFormat()),
-        plan.quickFilter());
+        new RowWriter(
+            rowSchema, defaults, unavailable == null ? Set.of() : unavailable.possible(), history),
+        keys != null && plan.keyFormat() == null && keys.changesNothing() ? null : keys,
+        unavailable,
+        noStatements ? new Statements(onRows, isEnvelope(), rowSchema) : null,
+        new OutputHeaders(
+            new KeyHeaders(plan, signature.key(), defaults), copies, onRows, noStatements));
+  }
+
+  private Layout layout(@Nullable Format row, @Nullable Format key) {
+    return new Layout(
+        signature.table(), form.layout(), row, key, key == null ? null : signature.keyNames());
   }
 
   boolean isEnvelope() {
     return form == Form.ENVELOPE;
   }
 
-  private static @Nullable Schema schemaOf(@Nullable Format format) {
-    return format == null || !format.hasSchema() ? null : SchemaFormat.schemaOf(format);
+  private static @Nullable Schema schemaOf(@Nullable Format output, @Nullable Schema unchanged) {
+    return output == null ? unchanged : output.hasSchema() ? SchemaFormat.schemaOf(output) : null;
   }
 
   /**
@@ -82,89 +133,94 @@ final class BoundTable {
    */
   <R extends ConnectRecord<R>> @Nullable R apply(R record) {
     Bound current = bound;
-    QuickFilter quick = current.quickFilter();
-    Object row = quick == null ? null : current.codec().created(record.value());
-    Boolean matches = (quick == null || row == null) ? null : quick.matches(row);
-    if (quick == null || matches == null) {
-      return run(record, current);
-    }
-    if (matches) {
-      tally.outcome(Outcome.KEPT, null);
-      return record;
-    }
-    tally.outcome(Outcome.FILTERED, quick.rule());
-    return null;
-  }
-
-  private <R extends ConnectRecord<R>> @Nullable R run(R record, Bound first) {
-    Bound current = first;
-
     while (true) {
       try {
         return apply(record, current);
       } catch (Rebind rebind) {
-
-        current = bind(signature, form, rules, tally, rebind.sightings());
+        current = bind(rebind.sightings());
         bound = current;
       }
     }
   }
 
   private <R extends ConnectRecord<R>> @Nullable R apply(R record, Bound current) {
-    Plan plan = current.plan();
-    ValueCodec codec = current.codec();
     Object value = record.value();
     String op = codec.op(value);
     ChangeEvent event = new ChangeEvent(record, op, tally);
+    if (holdsCopies && value != null) {
+      value = copies.inRow(value, input, event);
+    }
     Object after = codec.after(value);
     // A plain row is one image or the other.
-    plan.run(
-        event,
-        record.key(),
-        after != null && form != Form.ENVELOPE ? null : codec.before(value),
-        after);
+    Object before = after != null && !isEnvelope() ? null : codec.before(value);
+    current.plan().run(event, record.key(), before, after);
     if (event.droppedBy() != null) {
       tally.outcome(Outcome.FILTERED, event.droppedBy());
       return null;
     }
+    R output = write(record, current, event, value, new Images(input, before, after));
     Rule filter = event.rewrittenBy();
-    boolean changesValue = current.changesRow() || filter != null;
-    R output =
-        changesValue || current.changesKey() ? write(record, current, event, changesValue) : record;
     boolean turned = filter != null && "u".equals(op) && event.isDelete();
     tally.outcome(turned ? Outcome.TURNED_INTO_DELETE : Outcome.KEPT, filter);
     return output;
   }
 
-  private <R extends ConnectRecord<R>> R write(
-      R record, Bound current, ChangeEvent event, boolean changesValue) {
+  private static Images images(Bound current, ChangeEvent event) {
     Plan plan = current.plan();
-    Object value = record.value();
-    Schema valueSchema = record.valueSchema();
-    if (changesValue) {
-      valueSchema = current.codec().schema();
-      value =
-          value == null
-              ? null
-              : current
-                  .codec()
-                  .write(value, event.envelopeOp(), plan.before(event), plan.after(event));
+    UnavailableColumns unavailable = current.unavailable();
+    Object after = plan.after(event);
+    // The newest image decides, since a marker in an update's before must not cost a new value.
+    Object newest = after != null ? after : plan.before(event);
+    Set<String> omitted = unavailable == null ? Set.of() : unavailable.in(newest, event);
+    return current.rows().write(after != null ? plan.before(event) : newest, after, omitted);
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private <R extends ConnectRecord<R>> R write(
+      R record, Bound current, ChangeEvent event, @Nullable Object read, Images given) {
+    Images images = images(current, event);
+    boolean sameImages =
+        images.schema() == given.schema()
+            && images.before() == given.before()
+            && images.after() == given.after()
+            && event.rewrittenBy() == null
+            && (input == null || !holdsCopies);
+    Schema valueSchema = sameImages ? record.valueSchema() : codec.schema(images.schema());
+    Object value =
+        sameImages || read == null
+            ? read
+            : codec.write(
+                read, images.schema(), event.envelopeOp(), images.before(), images.after());
+    if (value != null && current.statements() != null) {
+      value = current.statements().removeFrom(value);
     }
+    Schema keySchema = record.keySchema();
+    Object key = record.key();
     // A truncate borrows its table's key to be bound alike, and still has none.
-    boolean changesKey =
-        current.changesKey() && (record.key() != null || record.keySchema() != null);
-    Headers headers =
-        KeyHeaders.anyIn(record.headers())
-            ? new KeyHeaders(plan, signature.key(), tally).rewrite(record.headers(), event)
-            : record.headers().duplicate();
+    if (key != null || keySchema != null) {
+      key = current.plan().keyFormat() == null ? key : current.plan().key(event);
+      if (current.keys() != null) {
+        SchemaAndValue written = current.keys().ofKey(key);
+        keySchema = written.schema();
+        key = written.value();
+      }
+    }
+    Headers headers = current.headers().rewrite(record.headers(), event);
+    if (value == record.value()
+        && key == record.key()
+        && headers == record.headers()
+        && Objects.equals(valueSchema, record.valueSchema())
+        && Objects.equals(keySchema, record.keySchema())) {
+      return record;
+    }
     return record.newRecord(
         record.topic(),
         record.kafkaPartition(),
-        changesKey ? current.keySchema() : record.keySchema(),
-        changesKey ? plan.key(event) : record.key(),
+        keySchema,
+        key,
         valueSchema,
         value,
         record.timestamp(),
-        headers);
+        headers == record.headers() ? headers.duplicate() : headers);
   }
 }

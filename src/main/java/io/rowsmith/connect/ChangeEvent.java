@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.rowsmith.plan.Event;
 import io.rowsmith.plan.Tally;
 import io.rowsmith.type.Text;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.header.Header;
@@ -14,9 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A record as the engine sees it. */
 final class ChangeEvent extends Event {
+  /** Where Iceberg's DebeziumTransform puts the facts of a change. */
+  static final String ICEBERG = "_cdc";
+
   private static final String UNWRAPPED_OP = "__op";
 
   private final ConnectRecord<?> record;
+  private @Nullable Set<String> unavailable;
 
   ChangeEvent(ConnectRecord<?> record, @Nullable String op, Tally tally) {
     super(op, tally);
@@ -32,7 +38,14 @@ final class ChangeEvent extends Event {
               ? field
               : header(UNWRAPPED_OP);
     }
+    op = op != null ? op : icebergOp(record.value());
     return op != null ? op : isDelete() ? "d" : "c";
+  }
+
+  /** Debezium's letter for the update or delete that a row of Iceberg's transform is, or null. */
+  static @Nullable String icebergOp(@Nullable Object row) {
+    Object op = member(member(row, ICEBERG), "op");
+    return "D".equals(op) ? "d" : "U".equals(op) ? "u" : null;
   }
 
   @Override
@@ -61,6 +74,23 @@ final class ChangeEvent extends Event {
   @Override
   public @Nullable Long timestamp() {
     return record.timestamp();
+  }
+
+  /** Notes an output column whose result is unavailable, but whose type cannot hold the marker. */
+  void noteUnavailable(String column) {
+    if (unavailable == null) {
+      unavailable = new HashSet<>();
+    }
+    unavailable.add(column);
+  }
+
+  Set<String> unavailable() {
+    return unavailable == null ? Set.of() : unavailable;
+  }
+
+  /** Whether this is the create that Debezium sends when an update changes a row's key. */
+  boolean isUnderNewKey() {
+    return record.headers().lastWithName(KeyHeaders.OLD_KEY) != null;
   }
 
   /** A field of a Struct or an entry of a Map, or null. */

@@ -5,11 +5,34 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.apache.kafka.connect.data.Field;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
-/** Copies of the lists and maps inside a value. */
+/** Copies of the lists, maps and Structs inside a value. */
 final class Containers {
   private Containers() {}
+
+  /**
+   * A Struct or Map with another value of one member. A Struct gets the schema, if one is given.
+   */
+  static Object with(
+      Object container, @Nullable Schema schema, String name, @Nullable Object value) {
+    if (container instanceof Struct from) {
+      Struct to = new Struct(schema == null ? from.schema() : schema);
+      for (Field field : from.schema().fields()) {
+        Object part = field.name().equals(name) ? value : from.get(Schemas.withoutDefault(field));
+        if (part != null) {
+          to.put(field.name(), part);
+        }
+      }
+      return to;
+    }
+    Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>((Map<?, ?>) container);
+    map.put(name, value);
+    return map;
+  }
 
   /** A list or map in its own order, with each key and item that is not null converted. */
   static Object convert(Object container, UnaryOperator<Object> keys, UnaryOperator<Object> items) {

@@ -1,24 +1,18 @@
 package io.rowsmith.connect;
 
-import static java.util.Objects.requireNonNull;
-
+import io.rowsmith.connect.KeyPlans.Columns;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.plan.Event;
-import io.rowsmith.plan.Format;
-import io.rowsmith.plan.Layout;
 import io.rowsmith.plan.Plan;
-import io.rowsmith.plan.Planner;
-import io.rowsmith.plan.Rebind;
-import io.rowsmith.plan.Sightings;
-import io.rowsmith.plan.Tally;
+import io.rowsmith.plan.Policy.ColumnDefaults;
 import java.util.List;
+import java.util.Set;
 import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.SchemaAndValue;
 import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.data.Struct;
-import org.apache.kafka.connect.header.ConnectHeaders;
 import org.apache.kafka.connect.header.Header;
-import org.apache.kafka.connect.header.Headers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,68 +20,41 @@ import org.jspecify.annotations.Nullable;
  * may have given the record another key, so the rules are bound to each header's own columns.
  */
 final class KeyHeaders {
-  private static final String OLD_KEY = "__debezium.oldkey";
+  static final String OLD_KEY = "__debezium.oldkey";
   private static final String NEW_KEY = "__debezium.newkey";
 
   private final Plan plan;
   private final @Nullable Schema keySchema;
-  private final Tally tally;
+  private final ColumnDefaults defaults;
+  private final KeyPlans plans;
+  private final Memo<Schema, SchemaVariants> variants = new Memo<>();
 
   /** For the record's own plan, and the schema that its key came with. */
-  KeyHeaders(Plan plan, @Nullable Schema keySchema, Tally tally) {
+  KeyHeaders(Plan plan, @Nullable Schema keySchema, ColumnDefaults defaults) {
     this.plan = plan;
     this.keySchema = keySchema;
-    this.tally = tally;
+    this.defaults = defaults;
+    this.plans = new KeyPlans(plan.summary().layout().table(), plan.summary().rules());
   }
 
-  static boolean anyIn(Headers headers) {
-    if (!headers.isEmpty()) {
-      for (Header header : headers) {
-        if (holdsKey(header)) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
-  private static boolean holdsKey(Header header) {
+  static boolean holdsKey(Header header) {
     return (OLD_KEY.equals(header.key()) || NEW_KEY.equals(header.key())) && header.value() != null;
   }
 
-  Headers rewrite(Headers headers, Event event) {
-    Headers rewritten = new ConnectHeaders();
-    for (Header header : headers) {
-      rewritten.add(holdsKey(header) ? rewrite(header, event) : header);
+  Header rewrite(Header header, Event event) {
+    if (!(header.value() instanceof Struct given)) {
+      return rewriteWritten(header, event);
     }
-    return rewritten;
+    SchemaAndValue ruled = plans.apply(fitting(header, given.schema(), null), given, event);
+    Struct key = ruled == null ? given : (Struct) ruled.value();
+    SchemaAndValue output =
+        variants
+            .get(key.schema(), schema -> new SchemaVariants(schema, defaults, Set.of()))
+            .ofKey(key);
+    return given.equals(output.value()) ? header : header.with(output.schema(), output.value());
   }
 
-  private Header rewrite(Header header, Event event) {
-    if (header.value() instanceof Struct key && key.schema().equals(keySchema)) {
-      return rewrite(header, key, plan, event);
-    }
-    Sightings sightings = Sightings.NONE;
-
-    while (true) {
-      try {
-        return header.value() instanceof Struct key
-            ? rewrite(header, key, bind(header, key.schema(), null, sightings), event)
-            : rewriteWritten(header, sightings, event);
-      } catch (Rebind rebind) {
-        sightings = rebind.sightings();
-      }
-    }
-  }
-
-  private static Header rewrite(Header header, Struct key, Plan bound, Event event) {
-    Format output = bound.keyFormat();
-    return output == null
-        ? header
-        : header.with(SchemaFormat.schemaOf(output), bound.otherKey(event, key));
-  }
-
-  private Header rewriteWritten(Header header, Sightings sightings, Event event) {
+  private Header rewriteWritten(Header header, Event event) {
     WrittenKey written = WrittenKey.of(header);
     if (written == null) {
       if (plan.keyFormat() != null) {
@@ -96,11 +63,11 @@ final class KeyHeaders {
       return header;
     }
     Schema schema = schemaOf(written.names());
-    Plan bound = bind(header, schema, schema == null ? written.names() : null, sightings);
+    Columns columns = fitting(header, schema, schema == null ? written.names() : null);
     try {
-      return bound.keyFormat() == null
-          ? header
-          : written.with(requireNonNull(bound.otherKey(event, written.restore(schema))));
+      SchemaAndValue key =
+          plans.changes(columns) ? plans.apply(columns, written.restore(schema), event) : null;
+      return key == null ? header : written.with(key.value());
     } catch (DataFault inexact) {
       throw unreadable(header);
     }
@@ -133,19 +100,15 @@ final class KeyHeaders {
     };
   }
 
-  private Plan bind(
-      Header header, @Nullable Schema schema, @Nullable List<String> names, Sightings sightings) {
-    Format key = schema == null ? Schemaless.FORMAT : new SchemaFormat(schema);
-    Layout layout =
-        new Layout(plan.summary().layout().table(), Layout.Kind.PLAIN, null, key, names);
-    Plan bound = Planner.plan(plan.summary().rules(), layout, sightings, tally);
-    if (bound.summary().failure() != null) {
+  private Columns fitting(Header header, @Nullable Schema schema, @Nullable List<String> names) {
+    Columns columns = new Columns(schema, names);
+    if (!plans.fit(columns)) {
       throw new BindFault(
           "header "
               + header.key()
               + " holds an earlier key of the table, and a rule would drop a column of it or could give two rows the same one. Remove the header first with DropHeaders");
     }
-    return bound;
+    return columns;
   }
 
   private static BindFault unreadable(Header header) {
@@ -153,6 +116,6 @@ final class KeyHeaders {
         "header "
             + header.key()
             + " does not hold an exact key like the record's, so the rules cannot reach it."
-            + " Set header.converter to JsonConverter on source and sink, or remove the header first with DropHeaders");
+            + " Set header.converter to io.rowsmith.converters.JsonConverter on source and sink, or remove the header first with DropHeaders");
   }
 }

@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import org.apache.kafka.connect.data.Decimal;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaBuilder;
@@ -25,30 +24,35 @@ final class SchemaFormat implements Format {
   private static final String SOURCE_COLUMN = "__debezium.source.column.";
   private static final String SOURCE_NAME = SOURCE_COLUMN + "name";
 
-  /** Parameters that describe the old type's values. */
-  private static final Set<String> OF_THE_TYPE =
-      Set.of(
-          Decimal.SCALE_FIELD, LogicalTypes.PRECISION, "allowed", "length", "connect.fixed.size");
+  /**
+   * Parameters that describe the old type's values: Debezium's, and whatever lies in a converter's
+   * namespace. Any other is the user's own note on the column.
+   */
+  private static final Pattern OF_THE_TYPE =
+      Pattern.compile(
+          "scale|precision|length|allowed|logicalType"
+              + "|(__debezium\\.source\\.column|connect|avro|protobuf|io\\.confluent\\.connect|io\\.apicurio"
+              + "|org\\.apache\\.kafka\\.connect\\.data)\\..*");
 
-  /** How Confluent's converters list the symbols of an enum. */
-  private static final Pattern ENUM_SYMBOLS =
-      Pattern.compile("io\\.confluent\\.connect\\.\\w+\\.Enum");
+  /** Those among them that describe the column itself. */
+  private static final Set<String> OF_THE_COLUMN =
+      Set.of(SOURCE_NAME, SOURCE_COLUMN + "comment", ProtobufTags.TAG);
 
   private final Schema schema;
   private final Type type;
   private final Encoding encoding;
   private final List<SchemaFormat> parts;
 
-  /** Whether stored Structs inside values may carry another schema than this one. */
-  private final boolean restamps;
+  /** The schema that stored values carry, if a rule renamed the column or made it optional. */
+  private final @Nullable Schema stamp;
 
   SchemaFormat(Schema schema) {
-    this(schema, false);
+    this(schema, null);
   }
 
-  private SchemaFormat(Schema schema, boolean restamps) {
+  private SchemaFormat(Schema schema, @Nullable Schema stamp) {
     this.schema = schema;
-    this.restamps = restamps;
+    this.stamp = stamp;
     LogicalTypes.Logical logical = LogicalTypes.of(schema);
     this.parts =
         switch (schema.type()) {
@@ -91,21 +95,7 @@ final class SchemaFormat implements Format {
    * that a rule renamed or made optional must be copied into the new one.
    */
   Cell restamped(Cell cell) {
-    if (!restamps) {
-      return cell;
-    }
-    return cell.map(
-        stored -> {
-          Struct from = (Struct) stored;
-          Struct to = new Struct(schema);
-          for (Field field : schema.fields()) {
-            Object value = from.get(Schemas.withoutDefault(field));
-            if (value != null) {
-              to.put(field, value);
-            }
-          }
-          return to;
-        });
+    return stamp == null ? cell : cell.map(Reshaping.of(stamp, schema));
   }
 
   @Override
@@ -196,8 +186,9 @@ final class SchemaFormat implements Format {
     return schema.isOptional() ? this : variant(Schemas.copy(schema, true, name -> true));
   }
 
-  private Format variant(Schema other) {
-    return new SchemaFormat(other, other.type() == Schema.Type.STRUCT);
+  /** The same values under a schema that differs in its parameters or in being optional. */
+  Format variant(Schema other) {
+    return new SchemaFormat(other, other.type() == Schema.Type.STRUCT ? schema : null);
   }
 
   @Override
@@ -217,9 +208,7 @@ final class SchemaFormat implements Format {
   }
 
   private static boolean outlivesChange(String parameter) {
-    return parameter.startsWith(SOURCE_COLUMN)
-        ? parameter.equals(SOURCE_NAME) || parameter.equals(SOURCE_COLUMN + "comment")
-        : !OF_THE_TYPE.contains(parameter) && !ENUM_SYMBOLS.matcher(parameter).lookingAt();
+    return OF_THE_COLUMN.contains(parameter) || !OF_THE_TYPE.matcher(parameter).matches();
   }
 
   @Override
@@ -248,7 +237,8 @@ final class SchemaFormat implements Format {
   }
 
   @Override
-  public Stored withFields(Cell original, List<Member> members) {
+  public Stored withFields(Cell original, List<Member> fields) {
+    List<Member> members = ProtobufTags.unique(schema, fields);
     SchemaBuilder builder = Schemas.shell(schema, name -> true);
     members.forEach(member -> builder.field(member.name(), schemaOf(member.format())));
     Schema built = builder.build();

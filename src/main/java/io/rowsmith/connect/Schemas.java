@@ -1,9 +1,11 @@
 package io.rowsmith.connect;
 
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaBuilder;
+import org.jspecify.annotations.Nullable;
 
 /** Copies of schemas with something changed. */
 final class Schemas {
@@ -11,10 +13,20 @@ final class Schemas {
 
   /** Everything of a schema but its fields, default and the parameters that the test refuses. */
   static SchemaBuilder shell(Schema schema, Predicate<String> keptParameter) {
+    return shell(
+        schema,
+        schema.type() == Schema.Type.ARRAY || schema.type() == Schema.Type.MAP
+            ? schema.valueSchema()
+            : null,
+        keptParameter);
+  }
+
+  private static SchemaBuilder shell(
+      Schema schema, @Nullable Schema items, Predicate<String> keptParameter) {
     SchemaBuilder builder =
         switch (schema.type()) {
-          case ARRAY -> SchemaBuilder.array(schema.valueSchema());
-          case MAP -> SchemaBuilder.map(schema.keySchema(), schema.valueSchema());
+          case ARRAY -> SchemaBuilder.array(items);
+          case MAP -> SchemaBuilder.map(schema.keySchema(), items);
           default -> SchemaBuilder.type(schema.type());
         };
     return describe(
@@ -22,6 +34,12 @@ final class Schemas {
         schema,
         schema.isOptional(),
         keptParameter);
+  }
+
+  /** The schema with another value of one parameter, or with none. */
+  static Schema withParameter(Schema schema, String name, @Nullable String value) {
+    SchemaBuilder builder = copier(schema, false, other -> !other.equals(name));
+    return (value == null ? builder : builder.parameter(name, value)).build();
   }
 
   /** Gives a builder a schema's doc and the parameters that the test accepts. */
@@ -47,6 +65,11 @@ final class Schemas {
    * column that becomes optional. Neither comes along.
    */
   static Schema copy(Schema schema, boolean optional, Predicate<String> keptParameter) {
+    return copier(schema, optional, keptParameter).build();
+  }
+
+  private static SchemaBuilder copier(
+      Schema schema, boolean optional, Predicate<String> keptParameter) {
     SchemaBuilder builder = shell(schema, keptParameter);
     if (optional && !schema.isOptional()) {
       builder.optional();
@@ -56,7 +79,29 @@ final class Schemas {
     } else if (schema.defaultValue() != null && builder.isOptional() == schema.isOptional()) {
       builder.defaultValue(schema.defaultValue());
     }
+    return builder;
+  }
+
+  /** A struct with another schema for each field, or none to leave it out. It has no default. */
+  static Schema withFields(Schema struct, Function<Field, @Nullable Schema> schemas) {
+    SchemaBuilder builder = shell(struct, name -> true);
+    for (Field field : struct.fields()) {
+      Schema schema = schemas.apply(field);
+      if (schema != null) {
+        builder.field(field.name(), schema);
+      }
+    }
     return builder.build();
+  }
+
+  /** An array or map with other items, or a primitive with none. It has no default. */
+  static Schema withItems(Schema schema, @Nullable Schema items) {
+    return shell(schema, items, name -> true).build();
+  }
+
+  /** Whether {@code Struct.get} and converters give the default for a value that is truly NULL. */
+  static boolean replacesNull(Schema schema) {
+    return schema.isOptional() && schema.defaultValue() != null;
   }
 
   /**
@@ -69,8 +114,7 @@ final class Schemas {
 
   /** A field for {@code Struct.get} that reads NULL as NULL rather than as the default. */
   static Field withoutDefault(Field field) {
-    boolean substitutes = field.schema().isOptional() && field.schema().defaultValue() != null;
-    return substitutes
+    return replacesNull(field.schema())
         ? new Field(field.name(), field.index(), Schema.OPTIONAL_STRING_SCHEMA)
         : field;
   }

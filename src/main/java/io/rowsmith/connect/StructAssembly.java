@@ -57,7 +57,10 @@ final class StructAssembly implements Cell {
     }
     for (int i = 0; i < computed.length; i++) {
       Object value = computed[i].get(frame);
-      if (value != null && !Frame.isAbsent(value)) {
+      if (value == Frame.UNAVAILABLE) {
+        ((ChangeEvent) frame.event())
+            .noteUnavailable(schema.fields().get(computedTo[i].index()).name());
+      } else if (value != null && !Frame.isAbsent(value)) {
         output.put(computedTo[i], value);
       }
     }

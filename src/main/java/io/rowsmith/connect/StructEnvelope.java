@@ -1,8 +1,11 @@
 package io.rowsmith.connect;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
-import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
@@ -10,32 +13,58 @@ import org.jspecify.annotations.Nullable;
  * An envelope with a schema. It keeps its name and other fields, and one schema for both images.
  */
 final class StructEnvelope implements ValueCodec {
-  private final Schema schema;
+  private final Schema input;
   private final Field[] from;
-  private final Field[] to;
   private final int before;
   private final int after;
   private final int op;
+  private final Memo<Schema, Output> outputs = new Memo<>();
 
-  StructEnvelope(Schema input, @Nullable Schema row) {
+  /** Read and written without a lock: an output is immutable, and any thread's will do. */
+  private Output last;
+
+  /** The envelope around rows of one schema. Its {@code before} may need a tag of its own. */
+  private record Output(
+      Schema row, Schema schema, List<Field> to, UnaryOperator<Object> asBefore) {}
+
+  StructEnvelope(Schema input) {
+    this.input = input;
     before = index(input, "before");
     after = index(input, "after");
     op = index(input, "op");
     from = input.fields().stream().map(Schemas::withoutDefault).toArray(Field[]::new);
-    if (row == null) {
-      schema = input;
-    } else {
-      SchemaBuilder builder = Schemas.shell(input, name -> true);
-      input
-          .fields()
-          .forEach(
-              field ->
-                  builder.field(
-                      field.name(),
-                      field.index() == before || field.index() == after ? row : field.schema()));
-      schema = builder.build();
+    last = outputs.get(rowSchema(input), this::around);
+  }
+
+  /** Whether two images hold the same rows. Protobuf gives each its own tag in the envelope. */
+  static boolean sameRows(Schema before, Schema after) {
+    return before.equals(after) || ProtobufTags.taggedLike(before, after).equals(after);
+  }
+
+  private Output around(Schema row) {
+    Schema schema =
+        row.equals(rowSchema(input))
+            ? input
+            : Schemas.withFields(
+                input,
+                field ->
+                    field.index() == before || field.index() == after
+                        ? ProtobufTags.taggedLike(row, field.schema())
+                        : field.schema());
+    List<Field> to = schema.fields().stream().map(Schemas::forPut).toList();
+    Schema old = before < 0 ? row : to.get(before).schema();
+    return new Output(row, schema, to, Reshaping.of(row, old));
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private Output output(@Nullable Schema row) {
+    Output output = last;
+    if (output.row() != row) {
+      Output equal = outputs.get(requireNonNull(row), this::around);
+      output = new Output(row, equal.schema(), equal.to(), equal.asBefore());
+      last = output;
     }
-    to = schema.fields().stream().map(Schemas::forPut).toArray(Field[]::new);
+    return output;
   }
 
   static Schema rowSchema(Schema envelope) {
@@ -66,21 +95,28 @@ final class StructEnvelope implements ValueCodec {
   }
 
   @Override
-  public Schema schema() {
-    return schema;
+  public Schema schema(@Nullable Schema row) {
+    return output(row).schema();
   }
 
   @Override
   public Object write(
-      Object value, @Nullable String newOp, @Nullable Object newBefore, @Nullable Object newAfter) {
-    Struct envelope = new Struct(schema);
-    for (int i = 0; i < to.length; i++) {
+      Object value,
+      @Nullable Schema row,
+      @Nullable String newOp,
+      @Nullable Object newBefore,
+      @Nullable Object newAfter) {
+    Output output = output(row);
+    List<Field> to = output.to();
+    Object old = newBefore == null ? null : output.asBefore().apply(newBefore);
+    Struct envelope = new Struct(output.schema());
+    for (int i = 0; i < from.length; i++) {
       Object part =
           i == before
-              ? newBefore
+              ? old
               : i == after ? newAfter : i == op ? newOp : ((Struct) value).get(from[i]);
       if (part != null) {
-        envelope.put(to[i], part);
+        envelope.put(to.get(i), part);
       }
     }
     return envelope;

@@ -12,7 +12,6 @@ import java.util.function.Consumer;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaBuilder;
-import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +51,7 @@ final class StructNames {
             new Format.Member(
                 column.name(),
                 new SchemaFormat(named),
-                column.cell().map(value -> Objects.requireNonNull(copy(value, named)))));
+                column.cell().map(Reshaping.of(schema, named))));
       }
     }
     return renamed;
@@ -79,14 +78,7 @@ final class StructNames {
     }
     if (schema.type() != Schema.Type.STRUCT) {
       Schema values = named(schema.valueSchema(), path);
-      return values.equals(schema.valueSchema())
-          ? schema
-          : like(
-              schema,
-              schema.name(),
-              schema.type() == Schema.Type.ARRAY
-                  ? SchemaBuilder.array(values)
-                  : SchemaBuilder.map(schema.keySchema(), values));
+      return values.equals(schema.valueSchema()) ? schema : Schemas.withItems(schema, values);
     }
     Definition definition = new Definition(schema);
     if (untouched.contains(definition)) {
@@ -129,23 +121,5 @@ final class StructNames {
             schema.isOptional(),
             parameter -> true)
         .build();
-  }
-
-  /** A Struct holds its own schema, so each one is copied into the new one. */
-  private static @Nullable Object copy(@Nullable Object value, Schema schema) {
-    if (value instanceof Struct from) {
-      Struct to = new Struct(schema);
-      schema
-          .fields()
-          .forEach(
-              field ->
-                  to.put(field, copy(from.get(Schemas.withoutDefault(field)), field.schema())));
-      return to;
-    }
-    if (value instanceof List || value instanceof Map) {
-      return Containers.convert(
-          value, key -> key, item -> Objects.requireNonNull(copy(item, schema.valueSchema())));
-    }
-    return value;
   }
 }

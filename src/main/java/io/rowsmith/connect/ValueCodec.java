@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
-import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the row images out of a record's value, and builds the output's value around new ones. */
@@ -18,36 +16,41 @@ interface ValueCodec {
 
   @Nullable Object after(@Nullable Object value);
 
-  /** The row if the value is a plain one, a create or a snapshot read; otherwise null. */
-  default @Nullable Object created(@Nullable Object value) {
-    return "u".equals(op(value)) ? null : after(value);
-  }
+  /** The output's schema for rows of a schema, or null for rows with none. */
+  @Nullable Schema schema(@Nullable Schema row);
 
-  /** The output's schema, or null if there is none. */
-  @Nullable Schema schema();
+  /** The value with other images, which are of the row's schema if there is one. */
+  Object write(
+      Object value,
+      @Nullable Schema row,
+      @Nullable String op,
+      @Nullable Object before,
+      @Nullable Object after);
 
-  Object write(Object value, @Nullable String op, @Nullable Object before, @Nullable Object after);
-
-  /** For the input's schema and the output's row schema, which is null if it is the input's. */
-  static ValueCodec of(Form form, @Nullable Schema input, @Nullable Schema row) {
+  static ValueCodec of(Form form, @Nullable Schema input) {
     if (form == Form.ENVELOPE) {
-      return input == null ? new MapEnvelope() : new StructEnvelope(input, row);
+      return input == null ? new MapEnvelope() : new StructEnvelope(input);
     }
-    Field deleted =
-        input != null && input.type() == Schema.Type.STRUCT ? input.field(PlainRow.DELETED) : null;
-    return new PlainRow(row == null ? input : row, deleted);
+    return input == null || input.type() != Schema.Type.STRUCT
+        ? new PlainRow(true, true)
+        : new PlainRow(
+            input.field(PlainRow.DELETED) != null, input.field(ChangeEvent.ICEBERG) != null);
   }
 
   /** A value that is the row itself. An unwrapped delete counts as a {@code before} image. */
-  record PlainRow(@Nullable Schema schema, @Nullable Field deleted) implements ValueCodec {
+  record PlainRow(boolean mayHaveFlag, boolean mayBeIcebergs) implements ValueCodec {
     static final String DELETED = "__deleted";
 
     private boolean isDeleted(@Nullable Object value) {
-      Object flag =
-          value instanceof Struct struct
-              ? (deleted == null ? null : struct.get(deleted))
-              : value == null ? null : ((Map<?, ?>) value).get(DELETED);
-      return flag != null && (flag.equals("true") || flag.equals(true));
+      Object flag = mayHaveFlag ? ChangeEvent.member(value, DELETED) : null;
+      return "true".equals(flag)
+          || Boolean.TRUE.equals(flag)
+          || (mayBeIcebergs && "d".equals(ChangeEvent.icebergOp(value)));
+    }
+
+    @Override
+    public @Nullable Schema schema(@Nullable Schema row) {
+      return row;
     }
 
     @Override
@@ -67,7 +70,11 @@ interface ValueCodec {
 
     @Override
     public Object write(
-        Object value, @Nullable String op, @Nullable Object before, @Nullable Object after) {
+        Object value,
+        @Nullable Schema row,
+        @Nullable String op,
+        @Nullable Object before,
+        @Nullable Object after) {
       return after != null ? after : requireNonNull(before);
     }
   }
@@ -94,13 +101,17 @@ interface ValueCodec {
     }
 
     @Override
-    public @Nullable Schema schema() {
+    public @Nullable Schema schema(@Nullable Schema row) {
       return null;
     }
 
     @Override
     public Object write(
-        Object value, @Nullable String op, @Nullable Object before, @Nullable Object after) {
+        Object value,
+        @Nullable Schema row,
+        @Nullable String op,
+        @Nullable Object before,
+        @Nullable Object after) {
       Map<Object, @Nullable Object> envelope = new LinkedHashMap<>((Map<?, ?>) value);
       envelope.put("op", op);
       if (before != null || envelope.containsKey("before")) {

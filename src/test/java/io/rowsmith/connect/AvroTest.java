@@ -169,7 +169,7 @@ class AvroTest {
                 "columns: [{source: home.street, dest: road}, {source: '`2nd owner`.address.street', drop: true}]",
                 person()));
 
-    assertThat(row.schema().field("work").schema()).isSameAs(ADDRESS);
+    assertThat(row.schema().field("work").schema().name()).isEqualTo("shop.Address");
     assertThat(row.getStruct("home").schema().name()).isEqualTo("shop.home.Address");
     assertThat(row.getStruct("home").get("road")).isEqualTo("1 Sample Road");
     assertThat(row.getStruct("home").getWithoutDefault("city")).isNull();

@@ -53,7 +53,7 @@ class CleanseTextTest {
   @Test
   void trimsPlainTextOutsideTheKeyByDefault() {
     SourceRecord input = person("\u00a0a  b\n");
-    SourceRecord output = apply(Map.of(), input);
+    SourceRecord output = apply(Map.of("column.defaults", "keep"), input);
     Struct row = (Struct) output.value();
     assertThat(ROW.fields().stream().map(field -> row.getWithoutDefault(field.name())))
         .containsExactly(" k ", "a  b", null, " {} ", 30);

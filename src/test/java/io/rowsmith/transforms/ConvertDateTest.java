@@ -228,7 +228,7 @@ class ConvertDateTest {
   void nullStaysNullAndTheDefaultIsConverted() {
     Struct row =
         convert(
-            "from=MM/DD/YYYY",
+            "from=MM/DD/YYYY; column.defaults=keep",
             SchemaBuilder.string().optional().defaultValue("01/15/2026").build(),
             null);
     assertThat(row.getWithoutDefault("at")).isNull();

@@ -142,8 +142,8 @@ class OutputSchemasTest {
       Chain there = Chain.of("RenameColumns", "renames=flag:moved");
       assertThat(there.apply(record).row().has("flag")).isFalse();
       Output back =
-          Chain.of("ComputeColumns", "expressions=extra = 1")
-              .then("DropColumns", "columns=extra")
+          Chain.of("ComputeColumns", "expressions=extra = 1", "column.defaults=keep")
+              .then("DropColumns", "columns=extra", "column.defaults=keep")
               .apply(record);
       assertThat(Wire.whole(back.record())).isEqualTo(Wire.whole(record));
     }

@@ -18,7 +18,13 @@ class PipelineEqualsChainTest {
   @Property(tries = 250, shrinking = ShrinkingMode.OFF)
   void onRecordsWithASchema(@ForAll Random random) {
     RandomSteps maker = new RandomSteps(random);
-    List<List<String>> steps = Stream.generate(maker::step).limit(2 + random.nextInt(4)).toList();
+    // A chain also sees the NULLs that a later step replaces or filters out, and drops more
+    // defaults.
+    List<List<String>> steps =
+        Stream.generate(maker::step)
+            .map(step -> Stream.concat(step.stream(), Stream.of("column.defaults=keep")).toList())
+            .limit(2 + random.nextInt(4))
+            .toList();
     Chain chain = Chain.of(steps);
     Chain pipeline = Chain.pipeline(steps);
     for (int i = 0; i < 6; i++) {
