@@ -32,7 +32,8 @@ class ArchitectureTest {
           Map.entry("connect", List.of("plan")),
           Map.entry("transforms", List.of("step", "connect")),
           Map.entry("converters", List.of()),
-          Map.entry("cli", List.of("transforms")));
+          Map.entry("workbench.scan", List.of("type")),
+          Map.entry("cli", List.of("transforms", "workbench.scan")));
 
   private static Stream<String> reachOf(String layer) {
     return Stream.concat(
@@ -82,6 +83,8 @@ class ArchitectureTest {
   void librariesThatAPluginMayLackStayInOnePackage() {
     onlyUsedBy("org.graalvm..", "python");
     onlyUsedBy("picocli..", "cli");
+    onlyUsedBy("com.google.i18n.phonenumbers..", "workbench.scan");
+    onlyUsedBy("org.apache.commons.validator..", "workbench.scan");
     onlyUsedBy("org.apache.kafka.connect.json..", "cli");
   }
 
