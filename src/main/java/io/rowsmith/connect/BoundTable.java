@@ -53,10 +53,6 @@ final class BoundTable {
       @Nullable Statements statements,
       OutputHeaders headers) {}
 
-  BoundTable(Signature signature, Form form, List<Rule> rules, Tally tally) {
-    this(signature, form, rules, tally, new TableDefaults());
-  }
-
   BoundTable(Signature signature, Form form, List<Rule> rules, Tally tally, TableDefaults history) {
     this.signature = signature;
     this.form = form;

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
 import org.jspecify.annotations.Nullable;
@@ -24,15 +23,8 @@ enum Form {
   /** A heartbeat, transaction marker, schema change, logical message or notification. */
   CONTROL;
 
-  private static final String HEARTBEAT_TOPIC = "__debezium-heartbeat";
+  private static final int MOST_CONTROL_FIELDS = 10;
   private static final Set<String> CHANGES = Set.of("c", "r", "u", "d", "t");
-  private static final List<String> CONTROL_NAMES =
-      List.of(
-          ".Heartbeat",
-          ".TransactionMetadataValue",
-          ".SchemaChangeValue",
-          ".MessageValue",
-          ".Notification");
 
   private static final List<String> UNWRAPPED_FIELDS = List.of("__deleted", "__op", "_cdc");
 
@@ -64,8 +56,7 @@ enum Form {
     }
     checkDepth(schema, 0);
     String name = Objects.requireNonNullElse(schema.name(), "");
-    if ((name.startsWith("io.debezium.") && CONTROL_NAMES.stream().anyMatch(name::endsWith))
-        || isControl(field -> schema.field(field) != null, schema.fields().size(), topic, false)) {
+    if (ControlRecords.isControl(schema, topic)) {
       return CONTROL;
     }
     Field before = schema.field("before");
@@ -82,7 +73,9 @@ enum Form {
       }
       return ROW;
     }
-    if (before != null && after != null && !before.schema().equals(after.schema())) {
+    if (before != null
+        && after != null
+        && !StructEnvelope.sameRows(before.schema(), after.schema())) {
       throw new BindFault(
           "'before' and 'after' have different schemas. Put this transform ahead of the one that changed only one of them");
     }
@@ -117,13 +110,8 @@ enum Form {
                   ? "string"
                   : value instanceof List ? "array" : "a single value");
     }
-    if (map.get("op") instanceof String op) {
-      if (op.equals("m") && map.containsKey("message") && map.get("source") instanceof Map) {
-        return CONTROL;
-      }
-      if (CHANGES.contains(op) && isEnvelope(map)) {
-        return ENVELOPE;
-      }
+    if (map.get("op") instanceof String op && CHANGES.contains(op) && isEnvelope(map)) {
+      return ENVELOPE;
     }
     if (map.size() == 2
         && map.containsKey("schema")
@@ -137,9 +125,7 @@ enum Form {
         return UNWRAPPED;
       }
     }
-    boolean serverKey =
-        map.size() == 1 && key instanceof Map<?, ?> keys && keys.containsKey("serverName");
-    return map.size() <= 8 && isControl(map::containsKey, map.size(), topic, serverKey)
+    return map.size() <= MOST_CONTROL_FIELDS && ControlRecords.isControl(map, key, topic)
         ? CONTROL
         : ROW;
   }
@@ -160,21 +146,6 @@ enum Form {
             && after == null
             && map.containsKey("before")
             && map.containsKey("after"));
-  }
-
-  /** By the fields that each kind has, for records whose schema has no name or is gone. */
-  private static boolean isControl(
-      Predicate<String> has, int size, String topic, boolean serverKey) {
-    return (size == 1 && has.test("ts_ms") && (serverKey || topic.contains(HEARTBEAT_TOPIC)))
-        || (size <= 5
-            && has.test("event_count")
-            && has.test("data_collections")
-            && has.test("status")
-            && has.test("id"))
-        || (size <= 8
-            && has.test("source")
-            && has.test("databaseName")
-            && (has.test("tableChanges") || has.test("ddl")));
   }
 
   private static BindFault noRow(String what) {

@@ -7,9 +7,12 @@ import io.rowsmith.plan.Effect;
 import io.rowsmith.plan.Format;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.Rule;
+import io.rowsmith.plan.TableName;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongSupplier;
@@ -23,6 +26,7 @@ import org.slf4j.LoggerFactory;
 final class TableLog {
   private static final Logger LOG = LoggerFactory.getLogger("io.rowsmith");
   private static final long WINDOW_NANOS = TimeUnit.MINUTES.toNanos(1);
+  private static final int MOST_TABLES = 10_000;
   private static final int SCHEMA_LINES_PER_WINDOW = 20;
 
   private final String transform;
@@ -33,6 +37,7 @@ final class TableLog {
   private final Allowance rejections = new Allowance(1);
   private final Map<Notice, Allowance> notices = new EnumMap<>(Notice.class);
 
+  private final Set<String> withoutRules = ConcurrentHashMap.newKeySet();
   private final AtomicInteger lastEffects = new AtomicInteger();
 
   /** So many lines in the minute that starts with the first of them. */
@@ -80,6 +85,16 @@ final class TableLog {
               : "no column has matched so far";
       LOG.info(
           "{} on topic '{}': {}", transform, topic, effects.isEmpty() ? nothing : oneLine(effects));
+    }
+  }
+
+  void hasNoRules(TableName table) {
+    if (withoutRules.size() < MOST_TABLES && withoutRules.add(table.shortName())) {
+      LOG.info(
+          "{} has no rules for table '{}' on topic '{}', so its records pass unchanged",
+          transform,
+          oneLine(table.shortName()),
+          topic);
     }
   }
 

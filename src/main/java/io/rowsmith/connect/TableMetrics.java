@@ -3,6 +3,7 @@ package io.rowsmith.connect;
 import io.rowsmith.function.Notice;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.Rule;
+import io.rowsmith.plan.TableName;
 import io.rowsmith.plan.Tally;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,11 @@ final class TableMetrics implements Tally, TableMXBean {
   @Override
   public void bound(Plan plan) {
     log.bound(plan.summary());
+  }
+
+  @Override
+  public void hasNoRules(TableName table) {
+    log.hasNoRules(table);
   }
 
   @Override

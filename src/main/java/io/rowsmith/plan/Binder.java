@@ -239,6 +239,13 @@ public final class Binder {
     }
   }
 
+  /** Fails the records that have a top-level column whose name passes a test. */
+  void refuseAny(Predicate<String> names, String reason) {
+    lookup.all(binding.shape()).stream()
+        .filter(place -> names.test(place.name))
+        .forEach(place -> binding.refuse(place, reason));
+  }
+
   /** Drops every record of the table. */
   public void dropTable() {
     Rule rule = binding.rule();

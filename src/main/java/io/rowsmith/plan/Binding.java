@@ -131,23 +131,18 @@ record Binding(Planner planner, Rule rule, Shape shape, boolean isKey, Set<Strin
       @Nullable Object defaultValue,
       Cell value) {
     Column old = isNew ? null : place.shape.get(place.name);
-    boolean mayBeNulled =
-        policy().onError() == Policy.OnError.NULL && (isNew || !isKeyColumn(place)) && !isKey;
+    boolean nullsBadValues = policy().onError() == Policy.OnError.NULL;
+    boolean mayBeNulled = nullsBadValues && (isNew || !isKeyColumn(place)) && !isKey;
     // A required column with no default cannot be added to a table that has rows, or to an Avro
     // schema.
     boolean losesDefault =
-        old != null
-            && old.format().defaultValue() != null
-            && defaultValue == null
-            && !isKeyColumn(place);
+        old != null && old.format().defaultValue() != null && defaultValue == null;
+    // A truncate has no key, so the row's schema must not depend on which columns are in it.
+    boolean mayBeNull = nullable || (!isKey && (nullsBadValues || losesDefault));
     Format format =
         old == null
             ? place.shape.format().added(type)
-            : old.format()
-                .changed(
-                    type,
-                    old.format().isOptional() || nullable || mayBeNulled || losesDefault,
-                    defaultValue);
+            : old.format().changed(type, old.format().isOptional() || mayBeNull, defaultValue);
     Column column =
         new Column(
             format,

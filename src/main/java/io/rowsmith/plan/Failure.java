@@ -11,18 +11,25 @@ public final class Failure extends RuntimeException {
   private final String column;
   private final Fault fault;
   private final String explanation;
+  private final String values;
 
   Failure(Rule rule, String column, Fault fault) {
-    this(rule, column, fault, ": " + fault.getMessage());
+    this(rule, column, fault, ": " + fault.getMessage(), "");
   }
 
-  /** The explanation follows the column's name in the message. */
-  Failure(Rule rule, String column, Fault fault, String explanation) {
+  /** The explanation follows the column's name in the message, and the values follow that. */
+  Failure(Rule rule, String column, Fault fault, String explanation, String values) {
     super(null, null, false, false);
     this.rule = rule;
     this.column = column;
     this.fault = fault;
     this.explanation = explanation;
+    this.values = values;
+  }
+
+  /** The same without the row's values, which {@code error.values} adds. */
+  public Failure withoutValues() {
+    return new Failure(rule, column, fault, explanation, "");
   }
 
   public Rule rule() {
@@ -46,6 +53,7 @@ public final class Failure extends RuntimeException {
         + topic
         + "'"
         + (column.isEmpty() ? "" : ", column '" + column + "'")
-        + explanation;
+        + explanation
+        + values;
   }
 }

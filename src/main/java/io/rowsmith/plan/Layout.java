@@ -16,6 +16,10 @@ public record Layout(
     @Nullable Format row,
     @Nullable Format key,
     @Nullable List<String> keyNames) {
+  public boolean hasSchema() {
+    return row != null && row.hasSchema();
+  }
+
   /** What holds the row. */
   public enum Kind {
     /** A change event, whose images hold nothing but the table's columns. */

@@ -1,21 +1,18 @@
 package io.rowsmith.plan;
 
 import io.rowsmith.function.Environment;
-import io.rowsmith.function.Wildcards;
 import io.rowsmith.type.DeclaredType;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The options that every transform has.
  *
- * @param tables empty for all of them
  * @param columnTypes by column name, with dots for nested ones
  * @param typesNameInput whether those names are a pipeline's input columns, not this step's
  */
 public record Policy(
-    List<Wildcards> tables,
+    TableGlobs tables,
     boolean ignoreMissing,
     boolean valueOnly,
     @Nullable String keyColumn,
@@ -53,12 +50,43 @@ public record Policy(
     OMIT
   }
 
-  /** Why a table that some globs pass over must fail instead, or null. */
-  public @Nullable String nearMiss(TableName table, List<Wildcards> globs) {
-    return ignoreMissing ? null : table.nearMiss(globs);
+  /** For a rule that Rowsmith itself applies to the value of a record that this one rejected. */
+  Policy forRejectedRecords() {
+    return new Policy(
+        TableGlobs.ALL,
+        true,
+        true,
+        null,
+        false,
+        Map.of(),
+        false,
+        OnError.FAIL,
+        null,
+        false,
+        false,
+        ColumnDefaults.DROP,
+        UnavailableValues.KEEP,
+        marker,
+        environment);
   }
 
-  public boolean appliesTo(TableName table) {
-    return tables.isEmpty() || tables.stream().anyMatch(table::matches);
+  /** The same for only some tables. */
+  Policy on(TableGlobs others) {
+    return new Policy(
+        others,
+        ignoreMissing,
+        valueOnly,
+        keyColumn,
+        allowKeyChanges,
+        columnTypes,
+        typesNameInput,
+        onError,
+        rejectTopic,
+        rawRejects,
+        showValues,
+        columnDefaults,
+        unavailableValues,
+        marker,
+        environment);
   }
 }

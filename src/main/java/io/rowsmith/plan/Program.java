@@ -7,6 +7,12 @@ public interface Program extends AutoCloseable {
   List<Rule> rulesFor(TableName table);
 
   /**
+   * The rules that do not apply to a table but would under another name, unless the configuration
+   * shows that it knows the table by this one.
+   */
+  List<Rule> passedOver(TableName table);
+
+  /**
    * Rules as they were written.
    *
    * @param tables the globs that they stand under, as the {@code tables} option spells them
@@ -29,7 +35,15 @@ public interface Program extends AutoCloseable {
     return new Program() {
       @Override
       public List<Rule> rulesFor(TableName table) {
-        return rule.forTable(table);
+        TableGlobs globs = rule.policy().tables();
+        return globs.matches(table)
+            ? List.of(rule)
+            : MissedTable.guards(table, globs, List.of(rule), List.of(), glob -> false);
+      }
+
+      @Override
+      public List<Rule> passedOver(TableName table) {
+        return rule.policy().tables().passesOver(table) ? List.of(rule) : List.of();
       }
 
       @Override

@@ -1,6 +1,5 @@
 package io.rowsmith.plan;
 
-import java.util.List;
 import java.util.Map;
 
 /**
@@ -13,14 +12,18 @@ import java.util.Map;
  */
 public record Rule(
     String transform, String label, Map<String, String> options, Policy policy, Step step) {
-  /** This rule if its globs match, one that fails if they nearly do, and otherwise none. */
-  public List<Rule> forTable(TableName table) {
-    if (policy.appliesTo(table)) {
-      return List.of(this);
-    }
-    String nearMiss = policy.nearMiss(table, policy.tables());
-    return nearMiss == null
-        ? List.of()
-        : List.of(new Rule(transform, label, options, policy, Step.failing(nearMiss)));
+  /** This rule for other tables. */
+  public Rule on(TableGlobs tables) {
+    return new Rule(transform, label, options, policy.on(tables), step);
+  }
+
+  /** A step that works on the value of a record that this rule rejected. */
+  public Rule concealing(Step other) {
+    return new Rule(transform, label, options, policy.forRejectedRecords(), other);
+  }
+
+  /** Another step that goes by this rule's name and options. */
+  public Rule with(Step other) {
+    return new Rule(transform, label, options, policy, other);
   }
 }

@@ -28,7 +28,7 @@ record Site(Rule rule, String column, List<ColumnReader> reads) {
         sources.isEmpty() || String.join(", ", sources).equals(column)
             ? ""
             : " (from " + cut(String.join(", ", sources)) + ")";
-    return new Failure(rule, column, fault, from + ": " + fault.getMessage() + values);
+    return new Failure(rule, column, fault, from + ": " + fault.getMessage(), values.toString());
   }
 
   /**

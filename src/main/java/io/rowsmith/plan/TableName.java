@@ -1,48 +1,50 @@
 package io.rowsmith.plan;
 
 import io.rowsmith.function.Wildcards;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** The names that a record's table goes by. */
-public record TableName(String topic, @Nullable String keySchemaName) {
-  private static final String KEY_SUFFIX = ".Key";
-
-  /** Whether a glob matches the topic, the key schema's name or a dot-separated tail of either. */
-  public boolean matches(Wildcards glob) {
-    return matchesTail(glob, topic)
-        || (keySchemaName != null
-            && keySchemaName.endsWith(KEY_SUFFIX)
-            && matchesTail(
-                glob, keySchemaName.substring(0, keySchemaName.length() - KEY_SUFFIX.length())));
+/**
+ * The names that a record's table goes by.
+ *
+ * @param otherNames those that its schemas and its envelope's {@code source} give, which outlast a
+ *     router
+ */
+public record TableName(String topic, List<String> otherNames) {
+  /** A table that is known by its topic alone. */
+  public static TableName of(String topic) {
+    return new TableName(topic, List.of());
   }
 
-  /**
-   * Why records must not pass by these globs in silence, or null: one would match but for letter
-   * case, and no other spelling of it does.
-   */
-  @Nullable String nearMiss(List<Wildcards> globs) {
-    List<String> matching = globs.stream().filter(this::matches).map(Wildcards::pattern).toList();
-    for (Wildcards glob : globs) {
-      if (matches(glob.globIgnoringCase())
-          && matching.stream().noneMatch(glob.pattern()::equalsIgnoreCase)) {
-        return "'"
-            + glob.pattern()
-            + "' in 'tables' differs from this table's name only in letter case, so its rules would be skipped."
-            + " Spell it as the topic does or, if it means another table, set missing.column=ignore";
-      }
+  public List<String> names() {
+    return Stream.concat(Stream.of(topic), otherNames.stream()).distinct().toList();
+  }
+
+  /** Each name, and each part of one that follows a dot. */
+  List<String> tails() {
+    List<String> tails = new ArrayList<>();
+    for (String name : names()) {
+      int start = 0;
+      do {
+        tails.add(name.substring(start));
+        start = name.indexOf('.', start) + 1;
+      } while (start > 0);
     }
-    return null;
+    return tails;
   }
 
-  private static boolean matchesTail(Wildcards glob, String name) {
-    int start = 0;
-    do {
-      if (glob.matches(name.substring(start))) {
-        return true;
-      }
-      start = name.indexOf('.', start) + 1;
-    } while (start > 0);
-    return false;
+  public boolean matches(Wildcards glob) {
+    return tails().stream().anyMatch(glob::matches);
+  }
+
+  /** The most telling name, which a user can write in {@code tables}. */
+  public String shortName() {
+    String name = otherNames.isEmpty() ? topic : otherNames.get(0);
+    return name.substring(name.lastIndexOf('.', name.lastIndexOf('.') - 1) + 1);
+  }
+
+  static String lastPart(String name) {
+    return name.substring(name.lastIndexOf('.') + 1);
   }
 }

@@ -14,13 +14,19 @@ public interface Tally {
     FAILED
   }
 
-  void bound(Plan plan);
+  /** Hears nothing. */
+  Tally UNHEARD = new Tally() {};
+
+  default void bound(Plan plan) {}
+
+  /** Tells of a table whose records pass untouched. */
+  default void hasNoRules(TableName table) {}
 
   /** The rule is the one that decided the outcome, if one did. */
-  void outcome(Outcome outcome, @Nullable Rule rule);
+  default void outcome(Outcome outcome, @Nullable Rule rule) {}
 
-  void notice(Notice notice, Rule rule, String column);
+  default void notice(Notice notice, Rule rule, String column) {}
 
   /** Tells of the {@code keys} option that would fix the columns that FlattenJson has inferred. */
-  void inferred(Rule rule, String column, String keys);
+  default void inferred(Rule rule, String column, String keys) {}
 }

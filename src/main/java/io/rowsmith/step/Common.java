@@ -2,10 +2,10 @@ package io.rowsmith.step;
 
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.expression.ColumnPath;
-import io.rowsmith.function.Wildcards;
 import io.rowsmith.plan.ColumnList;
 import io.rowsmith.plan.Marker;
 import io.rowsmith.plan.Policy;
+import io.rowsmith.plan.TableGlobs;
 import io.rowsmith.step.Option.Form;
 import io.rowsmith.type.DeclaredType;
 import java.util.HashMap;
@@ -18,7 +18,7 @@ public final class Common {
       Option.of(
           "tables",
           Form.LIST,
-          "Globs for the tables to work on; by default all. Each is matched against the topic, Debezium's key schema name without `.Key`, and every dot-separated tail of either, such as `customers` or `public.customers`. Other records pass untouched.");
+          "Globs for the tables to work on; by default all. Each is matched against the topic, the table in Debezium's `source` block and its schema names, and every dot-separated tail of these, such as `customers` or `public.customers`. `!name` leaves a table out. Other records pass untouched.");
   static final Option MISSING_COLUMN =
       Option.choice(
           "missing.column",
@@ -124,7 +124,7 @@ public final class Common {
     }
     ColumnPath keyColumn = options.parseIfGiven(KEY_COLUMN, ColumnPath::parse);
     return new Policy(
-        options.has(TABLES) ? options.parse(TABLES, Common::tables) : List.of(),
+        options.has(TABLES) ? options.parse(TABLES, Common::tables) : TableGlobs.ALL,
         options.is(MISSING_COLUMN, "ignore"),
         options.is(APPLY_TO, "value"),
         keyColumn == null ? null : keyColumn.toString(),
@@ -145,20 +145,8 @@ public final class Common {
         options.environment());
   }
 
-  static List<Wildcards> tables(String text) {
-    List<String> globs = OptionText.list(text);
-    if (globs.isEmpty()) {
-      throw new ConfigFault("name at least one table");
-    }
-    for (String glob : globs) {
-      if (glob.matches("(?s).*([\\\\|^\\[\\]()]|\\.\\+).*|\\.\\*.*")) {
-        throw new ConfigFault(
-            "'"
-                + glob
-                + "' looks like a regular expression, which would match no table. Write a glob, such as public.order*");
-      }
-    }
-    return globs.stream().map(Wildcards::glob).toList();
+  static TableGlobs tables(String text) {
+    return TableGlobs.of(OptionText.list(text));
   }
 
   private static Map<String, DeclaredType> columnTypes(String text) {

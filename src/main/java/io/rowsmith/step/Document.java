@@ -47,6 +47,9 @@ public final class Document {
   /** Whether the text is a JSON number or boolean. */
   private boolean bare;
 
+  /** Whether nothing at all stands where the value should, which YAML reads as null. */
+  private boolean omitted;
+
   /** Whether the text is true or false without quotes, in any letter case that YAML allows. */
   private boolean truth;
 
@@ -178,7 +181,9 @@ public final class Document {
             new Document(this, "[" + items.size() + "]", parser.currentTokenLocation().getLineNr())
                 .fill(parser, depth + 1));
       }
-    } else if (token != JsonToken.VALUE_NULL) {
+    } else if (token == JsonToken.VALUE_NULL) {
+      omitted = parser.getText().isEmpty();
+    } else {
       text = parser.getText();
       truth = token.isBoolean();
       bare =
@@ -218,6 +223,11 @@ public final class Document {
 
   public boolean isNull() {
     return entries == null && items == null && text == null;
+  }
+
+  /** Whether it is blank text or was left out, as opposed to a null that is spelled out. */
+  public boolean isBlank() {
+    return omitted || (text != null && text.isBlank());
   }
 
   public boolean isObject() {

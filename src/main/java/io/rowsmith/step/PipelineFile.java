@@ -3,10 +3,10 @@ package io.rowsmith.step;
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.expression.ColumnPath;
-import io.rowsmith.function.Wildcards;
 import io.rowsmith.plan.ColumnList;
 import io.rowsmith.plan.Program;
 import io.rowsmith.plan.Rule;
+import io.rowsmith.plan.TableGlobs;
 import io.rowsmith.step.PipelineStage.Stage;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Reads a pipeline file, and checks each rule of it where it stands. */
 final class PipelineFile {
@@ -32,10 +33,15 @@ final class PipelineFile {
    */
   record Table(
       String name,
-      List<Wildcards> globs,
+      TableGlobs globs,
       List<PipelineStage> stages,
       Map<Object, Rule> staged,
-      List<Rule> steps) {}
+      List<Rule> steps) {
+    /** Its rules as they were written, before any other entry's are merged in. */
+    List<Rule> rules() {
+      return Stream.concat(staged.values().stream(), steps.stream()).toList();
+    }
+  }
 
   private final Options defaults;
   private final Shared shared;
@@ -99,6 +105,10 @@ final class PipelineFile {
                         .entries()
                         .forEach(
                             (name, expression) -> {
+                              if (expression.isBlank()) {
+                                throw expression.fault(
+                                    "the expression is empty. For a column of NULLs, write null");
+                              }
                               String text = expression.textOrNull();
                               String assignment =
                                   expression.locate(
@@ -138,6 +148,12 @@ final class PipelineFile {
   private void column(Document column, List<PipelineStage> stages) {
     Map<String, Document> keys = column.entries(COLUMN_KEYS);
     String source = OptionText.listItem(column.required("source").text());
+    if (keys.size() == 1) {
+      throw column.fault(
+          "the entry for '"
+              + source
+              + "' has no rule, so the column would pass as it is. Add one such as 'drop: true' or 'hash: true', or remove the entry");
+    }
     Document dest = keys.get("dest");
     int start = stages.size();
     Document hash = keys.get("hash");

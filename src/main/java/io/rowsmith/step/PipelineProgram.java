@@ -3,12 +3,16 @@ package io.rowsmith.step;
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.function.Wildcards;
 import io.rowsmith.plan.Binder;
 import io.rowsmith.plan.ColumnList;
+import io.rowsmith.plan.MissedTable;
 import io.rowsmith.plan.Policy;
 import io.rowsmith.plan.Program;
 import io.rowsmith.plan.Rule;
 import io.rowsmith.plan.Step;
+import io.rowsmith.plan.TableGlobs;
+import io.rowsmith.plan.TableIndex;
 import io.rowsmith.plan.TableName;
 import io.rowsmith.step.PipelineFile.Table;
 import java.util.ArrayList;
@@ -19,12 +23,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Gives each table the rules of every entry that matches it, merged stage by stage. */
 final class PipelineProgram implements Program {
   private final List<Table> tables;
+  private final TableIndex index;
   private final String unlisted;
   private final Options defaults;
   private final Policy policy;
@@ -38,6 +43,7 @@ final class PipelineProgram implements Program {
 
   PipelineProgram(List<Table> tables, String unlisted, Options defaults, Shared shared) {
     this.tables = tables;
+    this.index = new TableIndex(tables.stream().map(Table::globs).toList());
     this.unlisted = unlisted;
     this.defaults = defaults;
     this.policy = Common.policy(defaults);
@@ -46,39 +52,75 @@ final class PipelineProgram implements Program {
 
   @Override
   public List<Rule> rulesFor(TableName table) {
-    boolean applies = policy.appliesTo(table);
-    String nearMiss =
-        policy.nearMiss(
-            table,
-            applies
-                ? tables.stream().flatMap(entry -> entry.globs().stream()).toList()
-                : policy.tables());
-    if (nearMiss != null) {
-      return List.of(failing(nearMiss));
-    }
-    if (!applies) {
-      return List.of();
+    List<Integer> candidates = index.candidates(table);
+    if (!policy.tables().matches(table)) {
+      List<Rule> missed =
+          candidates.stream()
+              .map(tables::get)
+              .filter(
+                  entry -> entry.globs().matches(table) || entry.globs().nearMiss(table) != null)
+              .flatMap(entry -> entry.rules().stream())
+              .toList();
+      return MissedTable.guards(table, policy.tables(), missed, List.of(), glob -> false);
     }
     List<Integer> matching =
-        IntStream.range(0, tables.size())
-            .filter(i -> tables.get(i).globs().stream().anyMatch(table::matches))
-            .boxed()
-            .toList();
-    return merged.computeIfAbsent(matching, this::rules).stream()
-        .flatMap(rule -> rule.forTable(table).stream())
-        .toList();
+        candidates.stream().filter(i -> tables.get(i).globs().matches(table)).toList();
+    if (!unlisted.equals("pass") && !isListed(table, matching)) {
+      return List.of(
+          unlisted.equals("drop")
+              ? own(Binder::dropTable)
+              : failing(
+                  "no entry of 'tables' lists this table, and unlisted.tables is fail. Add the entry '"
+                      + table.shortName()
+                      + "', which may be empty"));
+    }
+    Predicate<Wildcards> isMeant =
+        glob -> matching.stream().anyMatch(i -> tables.get(i).globs().singlesOut(table, glob));
+    List<Rule> all = merged.computeIfAbsent(matching, this::rules);
+    List<Rule> applied =
+        all.stream().filter(rule -> rule.policy().tables().matches(table)).toList();
+    List<Rule> rules = new ArrayList<>();
+    for (Table entry : candidates.stream().map(tables::get).toList()) {
+      if (entry.globs().passesOver(table)) {
+        rules.addAll(MissedTable.guards(table, entry.globs(), entry.rules(), applied, isMeant));
+      }
+    }
+    for (Rule rule : all) {
+      TableGlobs globs = rule.policy().tables();
+      rules.addAll(
+          globs.matches(table)
+              ? List.of(rule)
+              : MissedTable.guards(table, globs, List.of(rule), applied, isMeant));
+    }
+    return rules;
+  }
+
+  private boolean isListed(TableName table, List<Integer> entries) {
+    return entries.stream().anyMatch(i -> tables.get(i).globs().lists(table));
+  }
+
+  @Override
+  public List<Rule> passedOver(TableName table) {
+    boolean applies = policy.tables().matches(table);
+    if (applies ? isListed(table, index.candidates(table)) : !policy.tables().passesOver(table)) {
+      return List.of();
+    }
+    List<Rule> rules = new ArrayList<>();
+    for (Table entry : tables) {
+      for (Rule rule : entry.rules()) {
+        if (!applies || entry.globs().passesOver(table)) {
+          rules.add(rule.on(applies ? entry.globs() : policy.tables()));
+        } else if (rule.policy().tables().passesOver(table)) {
+          rules.add(rule);
+        }
+      }
+    }
+    return rules;
   }
 
   @Override
   public List<Section> outline() {
-    List<Section> sections = new ArrayList<>();
-    for (Table table : tables) {
-      sections.add(
-          new Section(
-              table.name(),
-              Stream.concat(table.staged().values().stream(), table.steps().stream()).toList()));
-    }
-    return sections;
+    return tables.stream().map(table -> new Section(table.name(), table.rules())).toList();
   }
 
   @Override
@@ -87,16 +129,6 @@ final class PipelineProgram implements Program {
   }
 
   private List<Rule> rules(List<Integer> matching) {
-    if (matching.isEmpty()) {
-      return switch (unlisted) {
-        case "drop" -> List.of(own(Binder::dropTable));
-        case "fail" ->
-            List.of(
-                failing(
-                    "no entry of 'tables' matches this table, and unlisted.tables is fail. Add one, which may be empty"));
-        default -> List.of();
-      };
-    }
     try {
       Map<Object, Rule> staged =
           merge(

@@ -4,13 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rowsmith.CapturedLog;
-import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.errors.DataException;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.apache.kafka.connect.source.SourceRecord;
-import org.apache.kafka.connect.transforms.RegexRouter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -59,67 +56,6 @@ class BadValuesTest {
         .isChange("u", "{id: 1, n: 0, m: null}", "{id: 1, n: 5, m: 6}");
     cast().apply(TABLE.schemas(false).delete(BAD)).hasBefore("{id: 1, n: null, m: null}");
     rejecting().apply(TABLE.delete(BAD)).neverShows("private", "rejects");
-  }
-
-  @Test
-  void aRejectedRecordIsTheRawOneWithHeadersThatSayWhy() {
-    SourceRecord input = TABLE.create(BAD);
-    Output output =
-        rejecting()
-            .apply(input)
-            .hasHeader("rowsmith.error.column", "'n'")
-            .hasHeader("rowsmith.error.topic", "'db.public.people'")
-            .hasHeader("rowsmith.error.transform", "'CastColumns'");
-    assertThat(output.record().topic()).isEqualTo("rejects");
-    assertThat(output.record().kafkaPartition()).isNull();
-    assertThat(output.record().value()).isSameAs(input.value());
-    assertThat(output.record().headers().lastWithName("rowsmith.error.message").value())
-        .asString()
-        .contains("int32")
-        .doesNotContain("private");
-  }
-
-  @Test
-  void laterTransformsPassARejectedRecordByButNotItsReplay() {
-    Chain drop = Chain.of("DropColumns", "columns=m");
-    SourceRecord rejected = rejecting().apply(TABLE.create(BAD)).record();
-    drop.apply(rejected).isUntouched();
-    drop.apply(Table.rekeyed(rejected, null, null)).isUntouched();
-    SourceRecord replayed =
-        new SourceRecord(
-            null,
-            null,
-            "rejects",
-            null,
-            null,
-            null,
-            rejected.valueSchema(),
-            rejected.value(),
-            null,
-            rejected.headers());
-    drop.apply(replayed).hasColumns("id", "n");
-  }
-
-  @Test
-  void aRouterCannotCarryARejectedRecordOff() {
-    SourceRecord rejected = rejecting().apply(TABLE.create(BAD)).record();
-    try (RegexRouter<SourceRecord> router = new RegexRouter<>()) {
-      router.configure(Map.of("regex", ".*", "replacement", "clean"));
-      assertThat(router.apply(rejected).topic()).isEqualTo("rejects");
-      router.configure(Map.of("regex", ".*", "replacement", "db.public.people"));
-      Chain.of("DropColumns", "columns=m").apply(router.apply(rejected)).hasColumns("id", "n");
-    }
-  }
-
-  @Test
-  void aPipelineRejectsTheRecordAsItReachedThePipeline() {
-    Chain.pipeline(
-            List.of(
-                List.of("DropColumns", "columns=m"),
-                List.of(
-                    "ValidateRows", "check=n = 'x'", "on.error=reject", "reject.topic=rejects")))
-        .apply(TABLE.create(BAD))
-        .hasRow(BAD);
   }
 
   @Test

@@ -122,7 +122,9 @@ class KeysTest {
   @Test
   void twoSpellingsOfANumberDoNotBecomeOneKey() {
     Chain cast = Chain.of("CastColumns", "casts=code:int32", "narrowing=exact", "on.error=null");
-    cast.apply(PEOPLE.create("{code: '7', name: ''}")).hasKey("{code: 7}").hasType("code", "int32");
+    cast.apply(PEOPLE.create("{code: '7', name: ''}"))
+        .hasKey("{code: 7}")
+        .hasType("code", "int32?");
     cast.fails(PEOPLE.create("{code: '007', name: ''}"), "'code'", "key.changes=allow");
     cast.fails(PEOPLE.tombstone("{code: 'x'}"), "'code'");
   }

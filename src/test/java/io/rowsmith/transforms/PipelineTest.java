@@ -267,4 +267,18 @@ class PipelineTest {
             "tables: {'*': {columns: [{source: id, cast: int64}]}, people: {columns: [{source: id, cast: int8, narrowing: exact}]}}")
         .fails(TABLE.create(ROW), "disagree", "'id'");
   }
+
+  @Test
+  void anEntryThatSaysNothingIsRefused() {
+    Chain.refuses(
+        "Pipeline",
+        List.of("pipeline=tables: {t: {columns: [{source: ssn}]}}"),
+        "'ssn'",
+        "no rule");
+    Chain.refuses(
+        "Pipeline", List.of("pipeline=tables:\n  t:\n    computed:\n      x:\n"), "empty", "null");
+    Chain.of("Pipeline", "pipeline=tables: {people: {computed: {x: null}}}")
+        .apply(Table.of("id int32").plain("{id: 1}"))
+        .hasRow("{id: 1, x: null}");
+  }
 }

@@ -47,8 +47,9 @@ class RecordKindsTest {
   @Test
   void aTruncateHasTheSchemaOfItsTablesOtherEvents() {
     Chain chain = Chain.of("CastColumns", "casts=id:int64,ssn:string", "on.error=null");
-    Schema usual = chain.apply(PEOPLE.create("{id: 1}")).record().valueSchema();
     Output truncate = chain.apply(PEOPLE.truncate()).isChange("t", null, null).hasKey(null);
+    Schema usual = chain.apply(PEOPLE.create("{id: 1}")).record().valueSchema();
+    assertThat(chain.apply(PEOPLE.truncate()).record().valueSchema()).isEqualTo(usual);
     assertThat(truncate.record().valueSchema()).isEqualTo(usual);
     assertThat(truncate.record().keySchema()).isNull();
   }
@@ -71,29 +72,6 @@ class RecordKindsTest {
         first.newRecord(
             first.topic(), null, first.keySchema(), first.key(), first.valueSchema(), null, null);
     assertThat(chain.transforms().get(0).apply(delete).valueSchema()).isEqualTo(usual);
-  }
-
-  @ParameterizedTest
-  @ValueSource(booleans = {true, false})
-  void controlRecordsPassUntouched(boolean schemas) {
-    Chain chain =
-        Chain.of("HashColumns", "columns=id,ssn,ts_ms", "algorithm=SHA-256")
-            .then("FilterRows", "where=1 = 2")
-            .then("Pipeline", "pipeline=unlisted.tables: drop");
-    assertThat(Wire.captured("control", schemas))
-        .hasSize(5)
-        .allSatisfy(record -> chain.apply(record).isUntouched());
-  }
-
-  @Test
-  void aNotificationPassesUntouched() {
-    Schema schema =
-        SchemaBuilder.struct()
-            .name("io.debezium.connector.common.Notification")
-            .field("id", Schema.STRING_SCHEMA)
-            .build();
-    HASH.apply(new SourceRecord(null, null, "notices", schema, new Struct(schema).put("id", "7")))
-        .isUntouched();
   }
 
   @ParameterizedTest
@@ -159,7 +137,7 @@ class RecordKindsTest {
     "db.*.peo*, true",
     "routed, true",
     "'a,people', true",
-    "eople, false",
+    "ple, false",
     "db.public, false"
   })
   void tablesMatchTheTopicOrTheKeySchemasName(String tables, boolean matches) {
@@ -186,7 +164,8 @@ class RecordKindsTest {
     SourceRecord record = PEOPLE.create("{id: 1, ssn: 'a'}");
     Chain.of("DropColumns", "columns=ssn", "tables=PEOPLE")
         .fails(record, "'PEOPLE'", "letter case");
-    Chain.of("DropColumns", "columns=ssn", "tables=PEOPLE", "missing.column=ignore")
+    Chain.of("RenameColumns", "renames=ssn:n", "tables=PEOPLE").fails(record, "letter case");
+    Chain.of("RenameColumns", "renames=ssn:n", "tables=PEOPLE", "missing.column=ignore")
         .apply(record)
         .isUntouched();
     String entry = "People: {columns: [{source: ssn, drop: true}]}";

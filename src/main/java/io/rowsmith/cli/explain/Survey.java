@@ -99,7 +99,7 @@ public final class Survey {
     List<Table> all = new ArrayList<>(tables.values());
     for (String glob : chain.tables()) {
       if (tables.keySet().stream()
-          .noneMatch(topic -> new TableName(topic, null).matches(Wildcards.glob(glob)))) {
+          .noneMatch(topic -> TableName.of(topic).matches(Wildcards.glob(glob)))) {
         all.add(
             new Table(glob, glob, Map.of(), Map.of(), Set.of(), false, Outline.of(chain, glob)));
       }

@@ -70,7 +70,7 @@ public final class SampleTopic implements Function<SchemaAndValue, String> {
   }
 
   private String fromFileName() {
-    TableName own = new TableName(fileStem, null);
+    TableName own = TableName.of(fileStem);
     if (globs.isEmpty() || globs.stream().map(Wildcards::glob).anyMatch(own::matches)) {
       return fileStem;
     }

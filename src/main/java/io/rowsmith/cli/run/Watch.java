@@ -106,15 +106,14 @@ final class Watch implements Observer {
   }
 
   List<Rule> rulesFor(String table) {
-    return program == null ? List.of() : program.rulesFor(new TableName(table, null));
+    return program == null ? List.of() : program.rulesFor(TableName.of(table));
   }
 
   /** Binds one rule to rows that have no schema and may hold any of these columns. */
   BoundRule bind(Rule rule, String table, List<String> columns) {
     Route route = new Route(table);
     Layout layout =
-        new Layout(
-            new TableName(table, null), Layout.Kind.PLAIN, Inspection.format(null), null, null);
+        new Layout(TableName.of(table), Layout.Kind.PLAIN, Inspection.format(null), null, null);
     Planner.plan(List.of(rule), layout, Sightings.ofRow(rule, columns), route);
     return route.steps.get(0);
   }

@@ -1,0 +1,81 @@
+package io.rowsmith.connect;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rowsmith.error.Suggestions;
+import io.rowsmith.plan.Plan;
+import io.rowsmith.plan.Rule;
+import io.rowsmith.type.Limits;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.connect.data.Field;
+import org.apache.kafka.connect.data.Struct;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells which columns of a rejected record may be hidden. The rules that would have caught a slip
+ * never ran on it, so what only looks like a hidden column counts as one.
+ *
+ * @param plan that of every rule from the rejecting transform on
+ * @param latest this transform's rules, whether they surely apply or not
+ * @param doubtful those of them that may not
+ * @param earlier the plan up to another plugin's transform, which may have renamed what that
+ *     renamed
+ */
+record HiddenColumns(
+    Plan.Summary plan, List<Rule> latest, List<Rule> doubtful, Plan.@Nullable Summary earlier) {
+
+  boolean includes(String name, List<Object> values) {
+    return plan.hides(name)
+        || isDoubtful(name)
+        || (earlier != null
+            && !name.equals(earlier.outputName(name))
+            && latest.stream().anyMatch(rule -> !rule.step().hides().isEmpty()))
+        || (!plan.layout().hasSchema() && (resemblesHidden(name) || holdsHidden(values, 0)));
+  }
+
+  private boolean isDoubtful(String name) {
+    return doubtful.stream().anyMatch(rule -> rule.step().hides().mayReach(name));
+  }
+
+  private boolean resemblesHidden(String name) {
+    return latest.stream()
+        .flatMap(rule -> rule.step().hides().named().stream())
+        .flatMap(path -> path.parts().stream())
+        .anyMatch(hidden -> hidden.equals(name) || Suggestions.isNearMiss(hidden, name));
+  }
+
+  private boolean holdsHidden(@Nullable Object value, int depth) {
+    return depth > Limits.DEPTH
+        || (value instanceof Map<?, ?> map
+            ? names(map).stream().anyMatch(this::resemblesHidden)
+                || holdsHidden(map.values(), depth)
+            : value instanceof Collection<?> items
+                && items.stream().anyMatch(item -> holdsHidden(item, depth + 1)));
+  }
+
+  /** Whether a key holds a hidden value where no rule is sure to reach it. */
+  boolean showsIn(@Nullable Object key, Map<String, List<Object>> removed) {
+    if (key == null || key instanceof Struct || key instanceof Map) {
+      return names(key).stream()
+          .anyMatch(name -> isDoubtful(name) || (removed.containsKey(name) && !plan.hides(name)));
+    }
+    String text = key instanceof byte[] bytes ? new String(bytes, UTF_8) : key.toString();
+    return latest.stream().allMatch(rule -> rule.policy().keyColumn() == null)
+        && removed.values().stream()
+            .flatMap(List::stream)
+            .map(Object::toString)
+            .anyMatch(
+                value -> text.equals(value) || (text.startsWith("{") && text.contains(value)));
+  }
+
+  /** Those of a Struct's fields or a Map's entries. */
+  static List<String> names(@Nullable Object container) {
+    return container instanceof Struct struct
+        ? struct.schema().fields().stream().map(Field::name).toList()
+        : container instanceof Map<?, ?> map
+            ? map.keySet().stream().map(String::valueOf).toList()
+            : List.of();
+  }
+}

@@ -1,0 +1,188 @@
+package io.rowsmith.connect;
+
+import static io.rowsmith.connect.ChangeEvent.member;
+import static java.util.Objects.requireNonNull;
+
+import io.rowsmith.connect.RejectedRecord.History;
+import io.rowsmith.connect.TombstoneTables.Certainty;
+import io.rowsmith.error.Fault;
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.expression.Expression;
+import io.rowsmith.plan.ColumnList;
+import io.rowsmith.plan.Failure;
+import io.rowsmith.plan.Plan;
+import io.rowsmith.plan.Program;
+import io.rowsmith.plan.Rule;
+import io.rowsmith.plan.Step;
+import io.rowsmith.plan.TableName;
+import io.rowsmith.plan.Tally;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.kafka.connect.source.SourceRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes out of a rejected record what this transform hides. The row stays as it reached the
+ * transform that rejected it, less the hidden columns, and the key is changed as a tombstone's is.
+ */
+final class Rejections {
+  private final Program program;
+  private final Memo<List<Object>, Plan.Summary> summaries = new Memo<>();
+  private final Memo<List<Object>, BoundTable> tables = new Memo<>();
+
+  Rejections(Program program) {
+    this.program = program;
+  }
+
+  SourceRecord reject(SourceRecord record, Routes.Route route, Failure failure) {
+    History history = new History(failure, route.signature(), List.of(), false);
+    return conceal(new RejectedRecord(record, history), route.rules(), List.of()).explained();
+  }
+
+  /** For a record that an earlier transform rejected. */
+  SourceRecord passOn(RejectedRecord record) {
+    TableName table = record.history().signature().table();
+    // No router has renamed this record's topic, so a rule for the routed name would miss it.
+    List<Rule> doubtful =
+        program.passedOver(table).stream()
+            .filter(rule -> rule.policy().tables().mayNameRouted(table))
+            .toList();
+    return conceal(record, program.rulesFor(table), doubtful);
+  }
+
+  private RejectedRecord conceal(RejectedRecord record, List<Rule> own, List<Rule> doubtful) {
+    History earlier = record.history();
+    if (earlier.isRaw() || (own.isEmpty() && doubtful.isEmpty())) {
+      return record;
+    }
+    List<Rule> all = Stream.concat(earlier.rules().stream(), own.stream()).toList();
+    Plan.Summary plan = summary(earlier.signature(), all);
+    HiddenColumns hidden =
+        new HiddenColumns(
+            plan,
+            Stream.concat(own.stream(), doubtful.stream()).toList(),
+            doubtful,
+            earlier.metOthers() ? summary(earlier.signature(), earlier.rules()) : null);
+    Map<String, List<Object>> removed = columns(record);
+    removed.entrySet().removeIf(column -> !hidden.includes(column.getKey(), column.getValue()));
+    SourceRecord row =
+        removed.isEmpty() && !plan.hidesAnything() && !plan.filters()
+            ? record
+            : without(record, List.copyOf(removed.keySet()), earlier.failure().rule());
+    SourceRecord keyed =
+        hidden.showsIn(record.key(), removed) ? null : asTombstone(row, earlier.signature(), own);
+    return new RejectedRecord(
+        new SourceRecord(
+            record.sourcePartition(),
+            record.sourceOffset(),
+            record.topic(),
+            null,
+            keyed == null ? null : keyed.keySchema(),
+            keyed == null ? null : keyed.key(),
+            row.valueSchema(),
+            row.value(),
+            record.timestamp(),
+            keyed == null ? RejectedRecord.explanation(record) : keyed.headers()),
+        new History(earlier.failure(), earlier.signature(), all, earlier.metOthers()));
+  }
+
+  private Plan.Summary summary(Signature signature, List<Rule> rules) {
+    return summaries.get(List.of(signature, rules), first -> signature.plan(rules).summary());
+  }
+
+  /** The values of each top-level column, in all of the record's images. */
+  private static Map<String, List<Object>> columns(SourceRecord record) {
+    Map<String, List<Object>> columns = new TreeMap<>();
+    List<@Nullable Object> images = new ArrayList<>();
+    if (Inspection.isEnvelope(record)) {
+      images.add(member(record.value(), "before"));
+      images.add(member(record.value(), "after"));
+    } else {
+      images.add(record.value());
+    }
+    for (Object image : images) {
+      for (String name : HiddenColumns.names(image)) {
+        Object value = member(image, name);
+        columns
+            .computeIfAbsent(name, first -> new ArrayList<>())
+            .addAll(value == null ? List.of() : List.of(value));
+      }
+    }
+    return columns;
+  }
+
+  /**
+   * The record without these columns or any copy of them. Dropping them as a rule would, behind a
+   * filter that passes everything, also takes out the statement that holds other rows' values.
+   */
+  private SourceRecord without(SourceRecord record, List<String> names, Rule rejecting) {
+    ColumnList columns = ColumnList.of(names.stream().map(ColumnPath::exactly).toList());
+    SourceRecord plain = copy(record, record.topic(), true);
+    Signature signature = Signature.of(plain);
+    try {
+      BoundTable table =
+          tables.get(
+              List.of(signature, names),
+              first -> {
+                Step step =
+                    binder -> {
+                      binder.keepChanges(Expression.parse("true"));
+                      binder.drop(columns);
+                    };
+                return bind(signature, List.of(rejecting.concealing(Step.hiding(columns, step))));
+              });
+      return requireNonNull(table.apply(plain));
+    } catch (Failure | Fault noRow) {
+      return new SourceRecord(
+          null,
+          null,
+          record.topic(),
+          null,
+          record.keySchema(),
+          record.key(),
+          null,
+          null,
+          null,
+          RejectedRecord.explanation(record));
+    }
+  }
+
+  /** The key and headers that a tombstone would get, or null if it would fail or be dropped. */
+  private @Nullable SourceRecord asTombstone(
+      SourceRecord record, Signature origin, List<Rule> rules) {
+    if (rules.isEmpty()) {
+      return record;
+    }
+    SourceRecord tombstone = copy(record, origin.topic(), false);
+    Signature signature = Signature.of(tombstone).ofTombstone(origin.source(), Certainty.SURE);
+    try {
+      return tables
+          .get(List.of(signature, rules), first -> bind(signature, rules))
+          .apply(tombstone);
+    } catch (Failure | Fault badKey) {
+      return null;
+    }
+  }
+
+  private static BoundTable bind(Signature signature, List<Rule> rules) {
+    return new BoundTable(
+        signature, signature.resolvedForm(), rules, Tally.UNHEARD, new TableDefaults());
+  }
+
+  private static SourceRecord copy(SourceRecord record, String topic, boolean withValue) {
+    return new SourceRecord(
+        null,
+        null,
+        topic,
+        null,
+        record.keySchema(),
+        record.key(),
+        withValue ? record.valueSchema() : null,
+        withValue ? record.value() : null,
+        record.timestamp(),
+        record.headers());
+  }
+}

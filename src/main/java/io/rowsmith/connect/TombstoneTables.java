@@ -1,0 +1,100 @@
+package io.rowsmith.connect;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.rowsmith.error.Suggestions;
+import io.rowsmith.plan.TableName;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.kafka.connect.connector.ConnectRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the table of a tombstone, which has no {@code source} block, from the events that came
+ * before it on its topic with the same kind of key.
+ */
+final class TombstoneTables {
+  private static final int REMEMBERED = 20_000;
+
+  private final Cache<Signature, Events> byKeys =
+      Caffeine.newBuilder().maximumSize(REMEMBERED).executor(Runnable::run).build();
+  private final Cache<List<Object>, SourceTable> deletes =
+      Caffeine.newBuilder().maximumSize(REMEMBERED).executor(Runnable::run).build();
+
+  /** How sure it is that a tombstone belongs to a table. */
+  enum Certainty {
+    SURE,
+    /** Its topic may hold other tables, though none has been seen. */
+    LIKELY,
+    /** Its topic holds several tables. */
+    NONE
+  }
+
+  private record Guess(SourceTable table, Certainty certainty) {}
+
+  /** The events of one topic that have one kind of key. */
+  final class Events {
+    private volatile @Nullable Guess guess;
+
+    private synchronized Events add(Signature event) {
+      Guess earlier = guess;
+      guess =
+          earlier == null
+                  || (earlier.certainty() != Certainty.NONE
+                      && isSameTable(earlier.table(), event.source()))
+              ? new Guess(event.source(), hasOwnTopic(event) ? Certainty.SURE : Certainty.LIKELY)
+              : new Guess(SourceTable.UNKNOWN, Certainty.NONE);
+      return this;
+    }
+
+    /** Where the topic does not tell the table, a delete tells it of the tombstone that follows. */
+    void note(Signature event, ConnectRecord<?> record) {
+      Guess known = guess;
+      if (known != null
+          && known.certainty() != Certainty.SURE
+          && "d".equals(ChangeEvent.member(record.value(), "op"))) {
+        deletes.put(List.of(event.topic(), record.key()), event.source());
+      }
+    }
+  }
+
+  /** Takes in a kind of event that has a key. */
+  Events see(Signature event) {
+    return byKeys
+        .get(event.ofTombstone(SourceTable.UNKNOWN, Certainty.SURE), first -> new Events())
+        .add(event);
+  }
+
+  private static boolean isSameTable(SourceTable first, SourceTable second) {
+    return Arrays.asList(first.db(), first.schema(), first.table())
+        .equals(Arrays.asList(second.db(), second.schema(), second.table()));
+  }
+
+  /** Without a source block the topic's name is all there is, for events and tombstones alike. */
+  private static boolean hasOwnTopic(Signature event) {
+    String table = event.source().table();
+    return table == null
+        || SourceTable.UNKNOWN.name(event.topic(), event.key()).names().stream()
+            .anyMatch(name -> Suggestions.fold(name).endsWith(Suggestions.fold(table)));
+  }
+
+  /** The tombstone's signature, with its table. */
+  Signature identify(Signature tombstone, @Nullable Object key) {
+    Events events = byKeys.getIfPresent(tombstone);
+    Guess seen = events == null ? null : events.guess;
+    if (seen == null) {
+      TableName table = tombstone.table();
+      boolean namedByDebezium =
+          table.names().stream().anyMatch(name -> name.matches(".+\\..+\\..+"));
+      return tombstone.ofTombstone(
+          SourceTable.UNKNOWN, namedByDebezium ? Certainty.SURE : Certainty.LIKELY);
+    }
+    SourceTable deleted =
+        seen.certainty() == Certainty.SURE || key == null
+            ? null
+            : deletes.getIfPresent(List.of(tombstone.topic(), key));
+    return deleted != null
+        ? tombstone.ofTombstone(deleted, Certainty.SURE)
+        : tombstone.ofTombstone(seen.table(), seen.certainty());
+  }
+}
