@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
 
 /** Where the two parts of {@code {"schema":...,"payload":...}} lie in a message. */
 record Envelope(ByteRange schema, ByteRange payload) {
@@ -15,19 +13,17 @@ record Envelope(ByteRange schema, ByteRange payload) {
   /** What a converter writes between the schema and the payload. */
   static final ByteRange MIDDLE = ByteRange.of(",\"payload\":".getBytes(UTF_8));
 
-  private static final byte[] NO_SCHEMA = "null".getBytes(UTF_8);
+  private static final byte[] CLOSING = {'}'};
   private static final JsonStreams STREAMS = new JsonStreams(JsonStreams.DEPTH + 1);
 
-  static byte[] wrap(byte @Nullable [] schema, byte[] payload) {
-    byte[] json = schema == null ? NO_SCHEMA : schema;
-    return ByteBuffer.allocate(
-            OPENING.length() + json.length + MIDDLE.length() + payload.length + 1)
-        .put(OPENING.bytes())
-        .put(json)
-        .put(MIDDLE.bytes())
-        .put(payload)
-        .put((byte) '}')
-        .array();
+  /** Collects a schema, and gives all that precedes the payload. */
+  static MessageBuffer aroundSchema() {
+    return new MessageBuffer(OPENING.bytes(), MIDDLE.bytes());
+  }
+
+  /** Collects a payload, and gives the whole message. */
+  static MessageBuffer aroundPayload(byte[] head) {
+    return new MessageBuffer(head, CLOSING);
   }
 
   /** Finds the parts in any order and layout, which takes a pass over the whole message. */
@@ -41,7 +37,8 @@ record Envelope(ByteRange schema, ByteRange payload) {
     }
     if (json.currentLocation().getByteOffset() < 0) {
       // Jackson counts bytes only in UTF-8.
-      return scan(STREAMS.write("", utf8 -> utf8.copyCurrentStructureExact(json)));
+      return scan(
+          STREAMS.write("", new MessageBuffer(), utf8 -> utf8.copyCurrentStructureExact(json)));
     }
     ByteRange schema = null;
     ByteRange payload = null;

@@ -9,7 +9,6 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.StreamWriteConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -75,9 +74,7 @@ final class JsonStreams {
     }
   }
 
-  byte[] write(String subject, Writing writing) {
-    // The generator has a buffer of its own, so most values arrive here in one piece.
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream(0);
+  byte[] write(String subject, MessageBuffer bytes, Writing writing) {
     try (JsonGenerator json = factory.createGenerator(bytes)) {
       writing.write(json);
     } catch (ConversionFault fault) {
@@ -86,6 +83,6 @@ final class JsonStreams {
       throw new ConversionFault("is past the limit of " + DEPTH + " levels of nesting")
           .within(subject);
     }
-    return bytes.toByteArray();
+    return bytes.finish();
   }
 }

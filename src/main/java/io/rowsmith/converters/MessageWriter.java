@@ -13,18 +13,19 @@ final class MessageWriter {
   private final JsonStreams streams = new JsonStreams(JsonStreams.DEPTH);
   private final boolean withSchemas;
   private final ValueWriter values;
-  private final LoadingCache<Schema, byte[]> schemaJson;
+  private final SchemaWriter schemas;
+  private final LoadingCache<Schema, byte[]> heads;
+  private final byte[] schemalessHead;
 
   MessageWriter(ConverterOptions options) {
     withSchemas = options.schemas();
     values = new ValueWriter(options);
-    SchemaWriter schemas = new SchemaWriter(values);
-    LoadingCache<Schema, byte[]> byEquality =
-        bounded(options)
-            .build(schema -> streams.write("schema", json -> schemas.write(json, schema)));
+    schemas = new SchemaWriter(values);
+    LoadingCache<Schema, byte[]> byEquality = bounded(options).build(this::writeHead);
     // Weak keys go by identity. Without them, a connector that has built an equal schema anew
     // would pay for a deep comparison with the old one on every record.
-    schemaJson = bounded(options).weakKeys().build(byEquality::get);
+    heads = bounded(options).weakKeys().build(byEquality::get);
+    schemalessHead = writeHead(null);
   }
 
   private static Caffeine<Schema, byte[]> bounded(ConverterOptions options) {
@@ -38,12 +39,17 @@ final class MessageWriter {
 
   byte[] write(@Nullable Schema schema, @Nullable Object value) {
     try {
-      byte[] payload = streams.write("payload", json -> values.write(json, schema, value));
-      return withSchemas
-          ? Envelope.wrap(schema == null ? null : schemaJson.get(schema), payload)
-          : payload;
+      MessageBuffer message =
+          withSchemas
+              ? Envelope.aroundPayload(schema == null ? schemalessHead : heads.get(schema))
+              : new MessageBuffer();
+      return streams.write("payload", message, json -> values.write(json, schema, value));
     } catch (ConversionFault fault) {
       throw new DataException("Cannot write JSON: " + fault.describe());
     }
+  }
+
+  private byte[] writeHead(@Nullable Schema schema) {
+    return streams.write("schema", Envelope.aroundSchema(), json -> schemas.write(json, schema));
   }
 }

@@ -165,6 +165,8 @@ final class ValueReader implements JsonStreams.Reading<@Nullable Object> {
   }
 
   private static byte[] bytes(JsonParser json) throws IOException {
+    // Decoding straight from the input would let control characters pass.
+    json.finishToken();
     try {
       return json.getBinaryValue();
     } catch (JsonParseException | IllegalArgumentException notBase64) {

@@ -153,7 +153,7 @@ class SameAsKafkaTest {
       assertSameValue(message);
     } catch (DataException refusal) {
       assertThat(refusal.getMessage())
-          .as(() -> text(message))
+          .as(() -> refusal.getCause() + " in " + text(message))
           .containsPattern("null value for required|should be integ.* NUMBER");
     }
   }
