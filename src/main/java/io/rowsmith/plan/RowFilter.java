@@ -64,12 +64,26 @@ final class RowFilter implements Operation {
   }
 
   private static void refuseUnwrapped(Binding binding, Condition condition) {
-    if (binding.planner().kind() == Layout.Kind.UNWRAPPED
-        && condition.site().reads().stream()
-            .anyMatch(read -> !binding.keyNames().contains(read.name()))) {
-      throw new BindFault(
-          "these rows were unwrapped from change events, so a row that stops matching could not be deleted and would stay in the sink."
-              + " Put the filter before ExtractNewRecordState or whatever unwraps them or, if no copy of the table is kept, write the condition in event.where");
+    if (condition.site().reads().stream()
+        .allMatch(read -> binding.keyNames().contains(read.name()))) {
+      return;
+    }
+    BindFault unwrapped =
+        new BindFault(
+            "these rows were unwrapped from change events, so a row that stops matching could not be deleted and would stay in the sink."
+                + " Put the filter before ExtractNewRecordState or whatever unwraps them or, if no copy of the table is kept, write the condition in event.where");
+    Layout.Kind kind = binding.planner().kind();
+    if (kind == Layout.Kind.UNWRAPPED) {
+      throw unwrapped;
+    }
+    if (kind == Layout.Kind.PLAIN && !binding.shape().format().hasSchema()) {
+      // With no schema names, a header may be the only sign.
+      binding.add(
+          event -> {
+            if (event.header("__op") != null) {
+              throw new Failure(binding.rule(), "", unwrapped);
+            }
+          });
     }
   }
 
@@ -118,8 +132,9 @@ final class RowFilter implements Operation {
     if (matched == null && !matches) {
       deleteByKey(event, "d", after);
     } else if (matched == null) {
-      if (rule.policy().unavailableValues() == Policy.UnavailableValues.OMIT) {
-        requireWhole(after, "may enter the filter, and then the sink has no old value to keep");
+      if (rule.policy().unavailableValues() == Policy.UnavailableValues.OMIT
+          || (before != null && Boolean.FALSE.equals(condition.tryHolds(before)))) {
+        requireWhole(after, "may enter the filter, and then the sink never had that value");
       }
       if (before != null) {
         event.rewrite(rule, "u", null, after);

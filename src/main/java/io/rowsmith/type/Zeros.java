@@ -20,7 +20,8 @@ public final class Zeros {
 
   public static boolean isZero(@Nullable Object value) {
     if (value instanceof String text) {
-      return WORDS.contains(text) || DIGITS.matcher(text).matches();
+      boolean mayBeDigits = text.startsWith("0") || text.startsWith("1970");
+      return mayBeDigits ? DIGITS.matcher(text).matches() : WORDS.contains(text);
     } else if (value instanceof Number) {
       return Order.compare(value, 0L) == 0;
     } else if (value instanceof Boolean flag) {

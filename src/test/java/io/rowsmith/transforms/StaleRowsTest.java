@@ -94,6 +94,15 @@ class StaleRowsTest {
     chain.apply(Table.of("id int32, n int32").plain("{id: 1, n: 2}")).isUntouched();
   }
 
+  @Test
+  void andSoDoesAHeader() {
+    Chain chain = Chain.of("FilterRows", "where=n = 2");
+    SourceRecord row = Table.of("*id int32, n int32").schemas(false).plain("{id: 1, n: 2}");
+    chain.apply(row).isUntouched();
+    row.headers().addString("__op", "u");
+    chain.fails(row, "event.where");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "fail, true",
@@ -115,6 +124,10 @@ class StaleRowsTest {
         .apply(enters)
         .isChange("c", "null", "{id: 1, n: 2}");
     Chain.of("FilterRows", "where=n > 0", option).apply(enters).has("{n: 2}");
+    Chain.of("FilterRows", "where=n = 2", option)
+        .fails(
+            table.update("{id: 1, n: 0, body: ''}", "{id: 1, n: 2, body: '" + MARKER + "'}"),
+            "may enter");
   }
 
   @Test
