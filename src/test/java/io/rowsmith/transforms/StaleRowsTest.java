@@ -80,9 +80,9 @@ class StaleRowsTest {
           .fails(row, "event.where", "ExtractNewRecordState");
       Chain.of("FilterRows", Chain.json("conditions", "[{column: 'n', op: '=', value: 2}]"))
           .fails(row, "event.where");
-      Chain.of("FilterRows", "where=id = 1").apply(row).isUntouched();
-      Chain.of("FilterRows", "where=id = 1", "apply.to=value").apply(row).isUntouched();
-      Chain.of("FilterRows", "event.where=n = 2").apply(row).isUntouched();
+      Chain.of("FilterRows", "where=id = 1").apply(row).has("{n: 2}");
+      Chain.of("FilterRows", "where=id = 1", "apply.to=value").apply(row).has("{n: 2}");
+      Chain.of("FilterRows", "event.where=n = 2").apply(row).has("{n: 2}");
       Chain.of("FilterRows", "event.where=n = 3").apply(row).isDropped();
     }
   }

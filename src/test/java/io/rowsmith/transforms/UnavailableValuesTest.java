@@ -160,4 +160,30 @@ class UnavailableValuesTest {
             CURE)
         .hasMessageNotContaining("=omit");
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void omitLeavesOutAResultOfAnyType(boolean schemas) {
+    String omit = "unavailable.values=omit";
+    Table table = Table.of("*id int32, body string, doc Json").schemas(schemas);
+    SourceRecord update = table.update(null, "{id: 1, body: 'M', doc: 'M'}".replace("M", MARKER));
+    Chain chain =
+        Chain.of(
+            "ComputeColumns",
+            "expressions=size = length(body); long = size > 9; body = cast(body as date)",
+            omit);
+    chain.apply(update).hasRow("{id: 1}");
+    chain
+        .apply(table.update(null, "{id: 1, body: '2026-01-15', doc: '{}'}"))
+        .has("{size: 10, long: true}");
+    Chain.of("FlattenJson", "columns=doc", "keys=plan:string,seats:int32", omit)
+        .apply(update)
+        .hasRow("{id: 1}");
+    Chain.of("FlattenJson", "columns=doc", omit).apply(update).hasRow("{id: 1}");
+    Chain.of("ToBoolean", "columns=body", "truthy=[\"y\"]", "null.value=false", omit)
+        .apply(update)
+        .hasRow("{id: 1}");
+    Chain.of("ComputeColumns", "expressions=size = length(body); sum = size + id", omit)
+        .fails(update, CURE);
+  }
 }
