@@ -70,7 +70,7 @@ public final class Document {
     }
     LoaderOptions options = new LoaderOptions();
     options.setCodePointLimit(Integer.MAX_VALUE);
-    StrayText.checkYaml(text, options);
+    SyntaxFaults.checkYaml(text, options);
     return read(
         YAMLFactory.builder()
             .loaderOptions(options)
@@ -97,46 +97,10 @@ public final class Document {
       }
       return root;
     } catch (JsonProcessingException malformed) {
-      throw new ConfigFault(syntaxError(malformed, language, text));
+      throw new ConfigFault(SyntaxFaults.describe(malformed, language, text));
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
-  }
-
-  private static String syntaxError(JsonProcessingException error, String language, String text) {
-    if (error.getCause() instanceof org.yaml.snakeyaml.error.MarkedYAMLException yaml
-        && yaml.getProblemMark() != null) {
-      return "line "
-          + (yaml.getProblemMark().getLine() + 1)
-          + ": this is not valid YAML: "
-          + yaml.getProblem()
-          + ". Indent with spaces, and put text that starts with * or holds ': ' in quotes";
-    }
-    String where =
-        error.getLocation() == null
-            ? ""
-            : "line "
-                + error.getLocation().getLineNr()
-                + ", column "
-                + error.getLocation().getColumnNr()
-                + ": ";
-    String stray =
-        error.getLocation() == null || !language.equals("JSON")
-            ? null
-            : StrayText.inJson(
-                text.lines()
-                    .skip(Math.max(0, error.getLocation().getLineNr() - 1))
-                    .findFirst()
-                    .orElse(""));
-    if (stray != null) {
-      return where + stray;
-    }
-    return where
-        + "this is not valid "
-        + language
-        + ": "
-        + error.getOriginalMessage()
-            .split("\n| \\(start marker| \\(for \\w+ starting| \\(not recognized as one", 2)[0];
   }
 
   private Document fill(JsonParser parser, int depth) throws IOException {

@@ -32,6 +32,10 @@ record MappingHeader(int row, int from, int to) {
 
   /** A heading such as {@code Old status}: its column, and its words apart from the side's. */
   private record Heading(int column, String subject) {
+    boolean namesValues() {
+      return subject.equals("value") || subject.equals("values");
+    }
+
     boolean isGeneral() {
       return subject.isEmpty() || VALUE_WORDS.contains(subject);
     }
@@ -57,7 +61,20 @@ record MappingHeader(int row, int from, int to) {
       }
       belowPair |= first.get(row).cells().stream().filter(cell -> !cell.isEmpty()).count() > 1;
     }
+    if (!first.isEmpty() && isBackwards(first.get(0))) {
+      throw new ConfigFault(
+          "line "
+              + first.get(0).line()
+              + " heads only one of the two columns. Head them with from and to");
+    }
     return null;
+  }
+
+  /** Whether half a header shows that reading the first column as from would be wrong. */
+  private static boolean isBackwards(Csv.Row row) {
+    return headings(row, FROM_WORDS).stream()
+            .anyMatch(from -> from.namesValues() && from.column() > 0)
+        || headings(row, TO_WORDS).stream().anyMatch(to -> to.namesValues() && to.column() == 0);
   }
 
   /** Below a pair, two cells such as {@code old,new} are one more pair. */
@@ -70,11 +87,11 @@ record MappingHeader(int row, int from, int to) {
     for (Heading from : headings(row, FROM_WORDS)) {
       for (Heading to : results) {
         boolean alike = from.subject().equals(to.subject()) || (from.isGeneral() && to.isGeneral());
-        boolean namesValues = from.subject().startsWith("value") && from.isGeneral();
-        if (alike && from.column() != to.column() && (namesValues || !mayBePair)) {
+
+        if (alike && from.column() != to.column() && (from.namesValues() || !mayBePair)) {
           MappingHeader reading = new MappingHeader(index, from.column(), to.column());
           readings.add(reading);
-          if (namesValues && to.subject().equals(from.subject())) {
+          if (from.namesValues() && to.subject().equals(from.subject())) {
             ofValues.add(reading);
           }
         }

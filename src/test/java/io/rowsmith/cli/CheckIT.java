@@ -144,6 +144,27 @@ class CheckIT {
   }
 
   @Test
+  void warnsOfAHiddenColumnThatAHeaderHoldsAndOfAConvertersShortName() {
+    String chain =
+        """
+        transforms.hash.type=HashColumns
+        transforms.hash.columns=*mail
+        transforms.hash.algorithm=SHA-256
+        transforms.copy.type=org.apache.kafka.connect.transforms.HeaderFrom$Value
+        transforms.copy.fields=id,email
+        transforms.copy.headers=row,contact
+        transforms.copy.operation=copy
+        transforms.copy.replace.null.with.default=false
+        """;
+    Run run = check(chain + "transforms=copy,hash\nkey.converter=JsonConverter").exits(0);
+
+    assertThat(warnings(run)).containsExactly("short-converter-name", "raw-data");
+    String advice = "key.converter=org.apache.kafka.connect.json.JsonConverter";
+    assertThat(run.out()).contains(advice, "copies 'email'", "Put copy after hash");
+    assertThat(warnings(check(chain + "transforms=hash,copy\n" + advice).exits(0))).isEmpty();
+  }
+
+  @Test
   void namesTheDatabaseSettingsThatNoRuleCanSee() {
     String connector = "connector.class=io.debezium.connector.";
 

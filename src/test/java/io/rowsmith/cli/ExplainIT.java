@@ -90,7 +90,7 @@ class ExplainIT {
                 """)
             .input(
                 """
-                {"topic": "people", "key": {"code": 2}, "value": {"id": 1, "code": 2, "email": "a"}}
+                {"topic": "people", "key": {"code": 2}, "value": {"id": 1, "code": 2, "email": "a"}, "headers": {"__debezium.oldkey": {"code": 1}}}
                 """);
 
     assertThat(

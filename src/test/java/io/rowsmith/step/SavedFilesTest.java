@@ -41,6 +41,8 @@ class SavedFilesTest {
     String rows = "\nA,Act,1,Active\n";
     assertThatThrownBy(() -> pairs("old code,old name,new code,new name" + rows))
         .hasMessageContainingAll("line 1", "from and to");
+    assertThatThrownBy(() -> pairs("Label,Source Value\nActive,A"))
+        .hasMessageContaining("from and to");
     assertThat(pairs("from,old name,new code,to" + rows)).containsExactly("A>Active");
   }
 

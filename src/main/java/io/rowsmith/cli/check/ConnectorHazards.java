@@ -40,6 +40,16 @@ final class ConnectorHazards {
     heartbeats();
     errorHandling();
     chain.stages().forEach(this::transform);
+    for (String property : List.of("key.converter", "value.converter", "header.converter")) {
+      if (configuration.get(property).matches("Json(Converter)?")) {
+        findings.add(
+            Finding.warning(
+                "short-converter-name",
+                "A worker with Rowsmith has two classes of that short name, and finds neither. Set "
+                    + property
+                    + "=org.apache.kafka.connect.json.JsonConverter"));
+      }
+    }
     for (String alias : configuration.unlistedAliases()) {
       findings.add(
           Finding.warning(

@@ -13,6 +13,7 @@ import io.rowsmith.plan.Effect;
 import io.rowsmith.plan.Policy;
 import io.rowsmith.plan.Rule;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -48,7 +49,40 @@ final class RuleHazards {
       unwrap = unwraps(stage.link()) ? stage.link() : unwrap;
     }
     chain.tables().forEach(this::filtersAfterHashes);
+    copiesToHeaders();
     return findings;
+  }
+
+  /** No rule knows which column a header of the user's own naming came from. */
+  private void copiesToHeaders() {
+    Map<String, Link> copied = new LinkedHashMap<>();
+    for (Stage stage : chain.stages()) {
+      Link link = stage.link();
+      if (link.simpleName().startsWith("HeaderFrom$")) {
+        for (String field : link.options().getOrDefault("fields", "").split(",", -1)) {
+          copied.put(field.trim().replaceFirst("^(before|after)\\.", ""), link);
+        }
+      }
+      copied.forEach(
+          (column, copier) ->
+              stage.rules().stream()
+                  .filter(written -> written.rule().step().hides().mayReach(column))
+                  .forEach(
+                      written ->
+                          findings.add(
+                              Finding.warning(
+                                  "raw-data",
+                                  copier.title()
+                                      + " copies '"
+                                      + column
+                                      + "' to a header before "
+                                      + written.name()
+                                      + " hides it. Put "
+                                      + copier.alias()
+                                      + " after "
+                                      + link.alias()
+                                      + " in 'transforms'"))));
+    }
   }
 
   private static boolean unwraps(Link link) {

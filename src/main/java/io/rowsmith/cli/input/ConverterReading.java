@@ -1,6 +1,8 @@
 package io.rowsmith.cli.input;
 
 import io.rowsmith.cli.config.Configuration;
+import io.rowsmith.error.ConfigFault;
+import io.rowsmith.step.Document;
 import io.rowsmith.type.Numbers;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -22,6 +24,7 @@ public final class ConverterReading {
 
   private static final String KAFKA_JSON =
       "(org\\.apache\\.kafka\\.connect\\.json\\.)?JsonConverter|";
+  private static final String OWN_CONVERTER = "io.rowsmith.converters.JsonConverter";
   private static final String KEEP_NULLS = "replace.null.with.default";
 
   private final String property;
@@ -31,6 +34,8 @@ public final class ConverterReading {
   private final boolean demandsSchema;
   private final boolean ignoresSchema;
   private final boolean text;
+  private final boolean keepsDigits;
+  private final @Nullable Object fixedSchema;
 
   private ConverterReading(
       String property,
@@ -46,6 +51,9 @@ public final class ConverterReading {
     this.replacesNulls = namedJson ? flag(options, KEEP_NULLS, lossy) : lossy;
     this.demandsSchema = namedJson && flag(options, "schemas.enable", true);
     this.ignoresSchema = namedJson && !demandsSchema;
+    this.keepsDigits = className.equals(OWN_CONVERTER);
+    String content = options.getOrDefault("schema.content", "");
+    this.fixedSchema = demandsSchema && !content.isBlank() ? schema(content, property) : null;
     this.text = sink && className.endsWith("StringConverter");
   }
 
@@ -58,6 +66,19 @@ public final class ConverterReading {
         configuration.get(property),
         configuration.isSink(),
         losses);
+  }
+
+  private static @Nullable Object schema(String content, String property) {
+    try {
+      return Document.json(content).data();
+    } catch (ConfigFault malformed) {
+      throw new ConfigFault(property + ".schema.content: " + malformed.getMessage());
+    }
+  }
+
+  /** The schema that {@code schema.content} gives to every payload, or null. */
+  @Nullable Object fixedSchema() {
+    return fixedSchema;
   }
 
   private static boolean flag(Map<String, String> options, String name, boolean otherwise) {
@@ -108,9 +129,7 @@ public final class ConverterReading {
     if (!lossy) {
       return Double.parseDouble(written);
     }
-    losses.accept(
-        path
-            + " is not finite, and Kafka's JsonConverter reads it as 0. Cast it to string on the source");
+    losses.accept(path + " is not finite, and Kafka's JsonConverter reads it as 0. " + advice());
     return 0;
   }
 
@@ -132,6 +151,10 @@ public final class ConverterReading {
     return json;
   }
 
+  private String advice() {
+    return "Set " + property + "=" + OWN_CONVERTER;
+  }
+
   private Object number(BigDecimal number, String name) {
     double nearest = number.doubleValue();
     boolean hugeInteger = number.scale() == 0 && number.precision() > 18;
@@ -140,12 +163,15 @@ public final class ConverterReading {
         && Numbers.decimal(nearest).compareTo(number) == 0) {
       return nearest;
     }
-    losses.accept(
-        "'"
-            + name
-            + "' has more digits than a 64-bit number, so Kafka's JsonConverter "
-            + (lossy ? "reads" : "on a sink would read")
-            + " another number. Send it as text, or as a decimal with a schema");
+    if (!keepsDigits) {
+      losses.accept(
+          "'"
+              + name
+              + "' has more digits than a 64-bit number, so Kafka's JsonConverter "
+              + (lossy ? "reads" : "on a sink would read")
+              + " another number. "
+              + advice());
+    }
     if (!lossy) {
       return number;
     }

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import io.rowsmith.error.DataFault;
-import io.rowsmith.step.StrayText;
+import io.rowsmith.step.SyntaxFaults;
 import io.rowsmith.type.Json;
 import io.rowsmith.type.Limits;
 import java.io.IOException;
@@ -88,7 +88,8 @@ final class JsonDocumentsInput implements Input {
         ? "the JSON is nested more than "
             + Limits.DEPTH
             + " levels deep, or has too long a number or name"
-        : Objects.requireNonNullElse(StrayText.inJson(line.text()), "the text is not valid JSON");
+        : Objects.requireNonNullElse(
+            SyntaxFaults.strayInJson(line.text()), "the text is not valid JSON");
   }
 
   /** Gives the parser one line at a time, so that the last one is the one that it stands on. */

@@ -3,7 +3,7 @@ package io.rowsmith.cli.input;
 import static java.util.Objects.requireNonNullElse;
 
 import io.rowsmith.error.DataFault;
-import io.rowsmith.step.StrayText;
+import io.rowsmith.step.SyntaxFaults;
 import io.rowsmith.type.Json;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ record JsonLinesInput(Lines lines, Origin origin, JsonRecords json, boolean plai
           return Item.bad(
               lines.place(line),
               requireNonNullElse(
-                  StrayText.inJson(line.text()),
+                  SyntaxFaults.strayInJson(line.text()),
                   malformed.getMessage().replace(". Correct it at the source", "")));
         }
       }

@@ -146,6 +146,10 @@ public final class JsonRecords {
       return new SchemaAndValue(
           Schema.OPTIONAL_STRING_SCHEMA, json instanceof String ? json : RecordView.json(json));
     }
+    Object fixed = converter.fixedSchema();
+    if (fixed != null) {
+      return payloads().read(fixed, json, converter);
+    }
     if (!(converter.readsSchema(isConverted(json)) && json instanceof Map<?, ?> parts)) {
       return new SchemaAndValue(null, converter.plain(json, "value"));
     }

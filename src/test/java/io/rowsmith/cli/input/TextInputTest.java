@@ -129,6 +129,8 @@ class TextInputTest {
           .hasSize(expected.equals(line) ? 0 : 1)
           .allMatch(loss -> loss.startsWith("a.json, line 1: 'n' has more digits"));
     }
+    losses.forEach(loss -> properties += "\n" + loss.replaceFirst(".* Set ", ""));
+    assertThat(json(line)).containsExactly(line);
   }
 
   @Test
@@ -150,6 +152,21 @@ class TextInputTest {
     assertThat(losses).isEmpty();
     json(line);
     assertThat(losses).singleElement().asString().contains("for two columns");
+  }
+
+  @Test
+  void readsPayloadsByTheConvertersOwnSchema() throws IOException {
+    properties =
+        """
+        topics=t
+        value.converter=org.apache.kafka.connect.json.JsonConverter
+        value.converter.schema.content={"type":"struct","fields":[{"type":"double","field":"x"}]}
+        """;
+    assertThat(json("{\"x\":\"NaN\"}")).containsExactly("{\"x\":0.0}");
+
+    properties += losses.remove(0).replaceFirst(".* Set ", "");
+    assertThat(json("{\"x\":\"NaN\"}")).containsExactly("{\"x\":\"nan\"}");
+    assertThat(losses).isEmpty();
   }
 
   @Test

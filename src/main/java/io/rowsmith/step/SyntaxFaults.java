@@ -1,19 +1,21 @@
 package io.rowsmith.step;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import io.rowsmith.error.ConfigFault;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.scanner.Scanner;
 import org.yaml.snakeyaml.scanner.ScannerImpl;
 import org.yaml.snakeyaml.tokens.ScalarToken;
 
-/** Names what comes along when JSON or YAML is pasted from a web page or another program. */
-public final class StrayText {
+/** Says why a text is not JSON or YAML, naming what comes along when it is pasted. */
+public final class SyntaxFaults {
   private static final String NO_BREAK_SPACES = "\u00A0\u2007\u202F";
   private static final String SPACE = "[" + NO_BREAK_SPACES + "]";
   private static final String NO_BREAK_SPACE =
@@ -22,10 +24,46 @@ public final class StrayText {
   /** At either end of unquoted text, or where YAML needs a space after its punctuation. */
   private static final Pattern MISPLACED = Pattern.compile("(^ *-?|:)" + SPACE + "|" + SPACE + "$");
 
-  private StrayText() {}
+  private SyntaxFaults() {}
+
+  /** The parser's fault, with its line. */
+  static String describe(JsonProcessingException error, String language, String text) {
+    if (error.getCause() instanceof MarkedYAMLException yaml && yaml.getProblemMark() != null) {
+      return "line "
+          + (yaml.getProblemMark().getLine() + 1)
+          + ": this is not valid YAML: "
+          + yaml.getProblem()
+          + ". Indent with spaces, and put text that starts with * or holds ': ' in quotes";
+    }
+    String where =
+        error.getLocation() == null
+            ? ""
+            : "line "
+                + error.getLocation().getLineNr()
+                + ", column "
+                + error.getLocation().getColumnNr()
+                + ": ";
+    String stray =
+        error.getLocation() == null || !language.equals("JSON")
+            ? null
+            : strayInJson(
+                text.lines()
+                    .skip(Math.max(0, error.getLocation().getLineNr() - 1))
+                    .findFirst()
+                    .orElse(""));
+    if (stray != null) {
+      return where + stray;
+    }
+    return where
+        + "this is not valid "
+        + language
+        + ": "
+        + error.getOriginalMessage()
+            .split("\n| \\(start marker| \\(for \\w+ starting| \\(not recognized as one", 2)[0];
+  }
 
   /** What a line of JSON holds outside its strings that JSON does not allow, or null. */
-  public static @Nullable String inJson(String line) {
+  public static @Nullable String strayInJson(String line) {
     boolean quoted = false;
     int at = 0;
     while (at < line.length()) {
