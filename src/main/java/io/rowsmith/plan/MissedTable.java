@@ -28,7 +28,8 @@ public record MissedTable(ColumnList hides, List<Rule> applied, String reason) i
     if (glob == null || isMeant.test(glob)) {
       return List.of();
     }
-    String name = table.shortName();
+    Wildcards partitions = Wildcards.glob(glob.pattern() + "_*");
+    String name = table.matches(partitions) ? partitions.pattern() : table.shortName();
     boolean byCase = globs.missByCase(table) != null;
     String reason =
         "'"

@@ -47,9 +47,6 @@ public final class Document {
   /** Whether the text is a JSON number or boolean. */
   private boolean bare;
 
-  /** Whether nothing at all stands where the value should, which YAML reads as null. */
-  private boolean omitted;
-
   /** Whether the text is true or false without quotes, in any letter case that YAML allows. */
   private boolean truth;
 
@@ -145,9 +142,7 @@ public final class Document {
             new Document(this, "[" + items.size() + "]", parser.currentTokenLocation().getLineNr())
                 .fill(parser, depth + 1));
       }
-    } else if (token == JsonToken.VALUE_NULL) {
-      omitted = parser.getText().isEmpty();
-    } else {
+    } else if (token != JsonToken.VALUE_NULL) {
       text = parser.getText();
       truth = token.isBoolean();
       bare =
@@ -187,11 +182,6 @@ public final class Document {
 
   public boolean isNull() {
     return entries == null && items == null && text == null;
-  }
-
-  /** Whether it is blank text or was left out, as opposed to a null that is spelled out. */
-  public boolean isBlank() {
-    return omitted || (text != null && text.isBlank());
   }
 
   public boolean isObject() {

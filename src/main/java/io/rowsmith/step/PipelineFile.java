@@ -105,10 +105,6 @@ final class PipelineFile {
                         .entries()
                         .forEach(
                             (name, expression) -> {
-                              if (expression.isBlank()) {
-                                throw expression.fault(
-                                    "the expression is empty. For a column of NULLs, write null");
-                              }
                               String text = expression.textOrNull();
                               String assignment =
                                   expression.locate(

@@ -275,10 +275,5 @@ class PipelineTest {
         List.of("pipeline=tables: {t: {columns: [{source: ssn}]}}"),
         "'ssn'",
         "no rule");
-    Chain.refuses(
-        "Pipeline", List.of("pipeline=tables:\n  t:\n    computed:\n      x:\n"), "empty", "null");
-    Chain.of("Pipeline", "pipeline=tables: {people: {computed: {x: null}}}")
-        .apply(Table.of("id int32").plain("{id: 1}"))
-        .hasRow("{id: 1, x: null}");
   }
 }

@@ -108,13 +108,13 @@ class TablesTest {
     for (boolean schemas : new boolean[] {true, false}) {
       Table table = PEOPLE.on("db.public." + name).schemas(schemas);
       SourceRecord record = table.create(ROW);
-      String own = "public." + name;
+      String own = name.endsWith("_01") ? glob + "_*" : "public." + name;
       drop(glob).fails(record, "'" + glob + "'", "'" + own + "'", "'!" + own + "'");
       drop(glob + "," + own).apply(record).hasRow("{id: 1}");
       drop(glob + ",!" + own).apply(record).isUntouched();
       String entry = "tables: {'" + glob + "': " + DROP;
       pipeline(entry + ", '*': {}, 'public.*': {}}").fails(record, glob);
-      pipeline(entry + ", " + own + ": {}}").apply(record).isUntouched();
+      pipeline(entry + ", '" + own + "': {}}").apply(record).isUntouched();
       pipeline(entry + ", '*': " + DROP + "}").apply(record).hasRow("{id: 1}");
       pipeline(entry + "}\nunlisted.tables: drop").apply(record).isDropped();
       Chain.of("Pipeline", "pipeline=tables: {'*': " + DROP + "}", "tables=" + glob)
