@@ -17,7 +17,7 @@ sealed interface FieldCell extends Cell {
   }
 
   /** A field of the row itself. */
-  record Top(Field field) implements FieldCell, Cell.OfRow {
+  record Top(Field field) implements FieldCell {
     @Override
     public Cell struct() {
       return Cell.ROW;
@@ -26,11 +26,6 @@ sealed interface FieldCell extends Cell {
     @Override
     public @Nullable Object get(Frame frame) {
       return frame.row() instanceof Struct row ? row.get(field) : Frame.ABSENT;
-    }
-
-    @Override
-    public @Nullable Object read(Object row) {
-      return ((Struct) row).get(field);
     }
   }
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param less the result when the value is below the constant, and so on for the other two
  */
-public record ConstantComparison(
+record ConstantComparison(
     Node subject, Object constant, boolean less, boolean equal, boolean greater) implements Node {
   @Override
   public @Nullable Object evaluate(Context context) {
@@ -17,7 +17,7 @@ public record ConstantComparison(
     return value == null ? null : holdsFor(value);
   }
 
-  public boolean holdsFor(Object value) {
+  private boolean holdsFor(Object value) {
     int order;
     if (less == greater && constant instanceof String text) {
       order = text.equals(value) ? 0 : 1;

@@ -10,12 +10,6 @@ public interface Cell {
 
   @Nullable Object get(Frame frame);
 
-  /** A cell that can read a row that has no frame. */
-  interface OfRow extends Cell {
-    /** The stored value, or null. */
-    @Nullable Object read(Object row);
-  }
-
   /** A value that an earlier operation computed. */
   record Slot(int index) implements Cell {
     @Override

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A bound condition, and what it comes to for an image when a value is bad. */
-record Condition(Site site, Node node, List<Term> conjuncts) {
+record Condition(Site site, Node node) {
   /** Binds the conditions that are ANDed; null if {@code missing.column=ignore} leaves none. */
   static @Nullable Condition bind(Binding binding, List<Expression> conjuncts) {
     List<Term> terms = new ArrayList<>();
@@ -48,8 +48,7 @@ record Condition(Site site, Node node, List<Term> conjuncts) {
         binding.site(
             reads.stream().map(ColumnReader::name).distinct().collect(Collectors.joining(", ")),
             reads),
-        all.node(),
-        terms);
+        all.node());
   }
 
   /** Whether it is true. A bad value fails the record, or with {@code on.error=null} is unknown. */

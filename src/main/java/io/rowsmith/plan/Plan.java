@@ -25,7 +25,6 @@ public final class Plan {
   private final Format.@Nullable Stored key;
   private final boolean readsKey;
   private final Summary summary;
-  private final @Nullable QuickFilter quickFilter;
 
   /** A top-level column of a row that has a schema. */
   public record Heading(String name, Type type, boolean optional) {}
@@ -100,13 +99,6 @@ public final class Plan {
     this.key = key;
     this.readsKey = summary.layout().key() != null;
     this.summary = summary;
-    this.quickFilter =
-        row == null
-                && key == null
-                && operations.size() == 1
-                && operations.get(0) instanceof RowFilter filter
-            ? filter.quick()
-            : null;
   }
 
   private static @Nullable String checkedKey(Operation operation) {
@@ -120,11 +112,6 @@ public final class Plan {
       }
     }
     return true;
-  }
-
-  /** A quicker way to the same verdicts, if the plan does nothing but a simple filter. */
-  public @Nullable QuickFilter quickFilter() {
-    return quickFilter;
   }
 
   public Summary summary() {

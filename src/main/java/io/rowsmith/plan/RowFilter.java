@@ -87,10 +87,6 @@ final class RowFilter implements Operation {
     }
   }
 
-  @Nullable QuickFilter quick() {
-    return QuickFilter.of(rule, condition.conjuncts());
-  }
-
   private static boolean readsOnlyKey(Expression condition, Set<String> keyNames) {
     List<ColumnPath> columns = condition.columns();
     return !columns.isEmpty()
