@@ -74,20 +74,15 @@ final class BoundTable {
   }
 
   private Bound bind(Sightings sightings) {
-    Format row =
-        input != null
-            ? new SchemaFormat(input)
-            : signature.form() == null ? null : Schemaless.FORMAT;
-    // A tombstone with no key is bound as one with a plain key, so that it meets the table's fate.
-    Format key =
-        !signature.hasKey() && row != null
-            ? null
-            : signature.key() == null ? Schemaless.FORMAT : new SchemaFormat(signature.key());
-    Plan plan = Planner.plan(rules, layout(row, key), sightings, tally);
+    Layout given = signature.layout(form);
+    Layout layout = input != null && holdsCopies ? withRow(given, new SchemaFormat(input)) : given;
+    Plan plan = Planner.plan(rules, layout, sightings, tally);
     // A tombstone has no row, but its headers may hold the values of one.
     Plan.Summary onRows =
-        (row != null ? plan : KeyPlans.unheard(rules, layout(Schemaless.FORMAT, null), sightings))
-            .summary();
+        layout.row() != null
+            ? plan.summary()
+            : Planner.plan(rules, withRow(layout, Schemaless.FORMAT), sightings, Tally.UNHEARD)
+                .summary();
     boolean noStatements = onRows.hidesAnything() || onRows.filters();
     Schema rowSchema = schemaOf(plan.rowFormat(), input);
     Schema keySchema = schemaOf(plan.keyFormat(), signature.key());
@@ -111,9 +106,8 @@ final class BoundTable {
             new KeyHeaders(plan, signature.key(), defaults), copies, onRows, noStatements));
   }
 
-  private Layout layout(@Nullable Format row, @Nullable Format key) {
-    return new Layout(
-        signature.table(), form.layout(), row, key, key == null ? null : signature.keyNames());
+  private static Layout withRow(Layout layout, Format row) {
+    return new Layout(layout.table(), layout.kind(), row, layout.key(), layout.keyNames());
   }
 
   boolean isEnvelope() {

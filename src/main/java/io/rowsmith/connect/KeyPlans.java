@@ -2,7 +2,6 @@ package io.rowsmith.connect;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rowsmith.function.Notice;
 import io.rowsmith.plan.Event;
 import io.rowsmith.plan.Format;
 import io.rowsmith.plan.Layout;
@@ -83,25 +82,7 @@ final class KeyPlans {
   private Plan bind(Columns columns, Sightings sightings) {
     Format key = columns.struct() == null ? Schemaless.FORMAT : new SchemaFormat(columns.struct());
     Layout layout = new Layout(table, Layout.Kind.PLAIN, null, key, columns.names());
-    return unheard(rules, layout, sightings);
-  }
-
-  /** A plan that is not the table's own, so that no listener must hear of it. */
-  static Plan unheard(List<Rule> rules, Layout layout, Sightings sightings) {
-    return Planner.plan(rules, layout, sightings, new Unheard());
-  }
-
-  private static final class Unheard implements Tally {
-    @Override
-    public void bound(Plan plan) {}
-
-    @Override
-    public void outcome(Outcome outcome, @Nullable Rule rule) {}
-
-    @Override
-    public void notice(Notice notice, Rule rule, String column) {}
-
-    @Override
-    public void inferred(Rule rule, String column, String keys) {}
+    // This is not the table's own plan, so no listener must hear of it.
+    return Planner.plan(rules, layout, sightings, Tally.UNHEARD);
   }
 }

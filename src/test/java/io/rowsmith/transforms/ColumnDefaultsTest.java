@@ -50,6 +50,15 @@ class ColumnDefaultsTest {
   }
 
   @Test
+  void aDefaultStaysAwayAcrossTheSchemasOfItsOwnTableOnly() {
+    check.apply(TABLE.create("{id: 2, tier: null, seats: 2}"));
+    Table wider = Table.of("*id int32, tier string? = 'basic', zone string? = 'eu'");
+    String row = "{id: 3, tier: 'gold', zone: 'eu'}";
+    check.apply(wider.create(row)).hasType("tier", "string?").hasType("zone", "string? = 'eu'");
+    check.apply(wider.on("db.public.others").create(row)).isUntouched();
+  }
+
+  @Test
   void aHashedNullIsNotTheHashOfTheDefault() {
     survives(
             Chain.of("HashColumns", "columns=tier", "secret=s")
@@ -68,6 +77,18 @@ class ColumnDefaultsTest {
             Chain.of("FilterRows", "where=seats > 5")
                 .apply(TABLE.update(null, "{id: 1, tier: 'gold', seats: 2}")))
         .isChange("d", "{id: 1, tier: null, seats: null}", null);
+  }
+
+  @Test
+  void aDeleteDoesNotKeepANewColumnsDefaultFromTheSink() {
+    check.apply(Table.of("*id int32").create("{id: 1}"));
+    check
+        .apply(TABLE.delete("{id: 1, tier: null, seats: null}"))
+        .hasBefore("{id: 1, tier: 'basic', seats: 1}")
+        .hasType("tier", "string? = 'basic'");
+    check.apply(TABLE.create("{id: 2, tier: 'basic', seats: 1}")).isUntouched();
+    survives(check.apply(TABLE.delete("{id: 2, tier: null, seats: null}")))
+        .hasType("tier", "string?");
   }
 
   @Test

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaBuilder;
+import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.junit.jupiter.api.Test;
 
@@ -77,5 +78,31 @@ class ConverterParametersTest {
         .containsAll(tags)
         .contains("3")
         .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void beforeAndAfterKeepTheirOwnTags() {
+    Schema envelope =
+        SchemaBuilder.struct()
+            .name("db.people.Envelope")
+            .field("before", tagged(row(), 1).build())
+            .field("after", tagged(row(), 2).build())
+            .field("source", tagged(SchemaBuilder.string().optional(), 3).build())
+            .field("op", tagged(SchemaBuilder.string(), 4).build())
+            .build();
+    Object value =
+        Wire.read(
+                envelope,
+                Wire.json(
+                    "{before: {id: 1, home: {zip: 'a'}}, after: {id: 1, home: {zip: 'b'}}, op: 'u'}"))
+            .value();
+    SourceRecord update =
+        new SourceRecord(null, null, "db.people", ((Struct) value).schema(), value);
+    Output output =
+        Chain.of("RenameColumns", "renames=id:k")
+            .then("FilterRows", "where=home.zip = 'a'", "before.images=full")
+            .apply(update)
+            .isChange("d", "{k: 1, home: {zip: 'a'}}", null);
+    assertThat(tags(output.record().valueSchema())).containsExactly("1", "2", "3", "4");
   }
 }
