@@ -24,6 +24,8 @@ final class SchemaFormat implements Format {
   private static final String SOURCE_COLUMN = "__debezium.source.column.";
   private static final String SOURCE_NAME = SOURCE_COLUMN + "name";
 
+  private static final String HASHED = "io.rowsmith.hashed";
+
   /**
    * Parameters that describe the old type's values: Debezium's, and whatever lies in a converter's
    * namespace. Any other is the user's own note on the column.
@@ -116,6 +118,32 @@ final class SchemaFormat implements Format {
   @Override
   public boolean isPlain() {
     return schema.name() == null;
+  }
+
+  @Override
+  public boolean isLogicalStruct() {
+    return schema.type() == Schema.Type.STRUCT
+        && schema.name() != null
+        && schema.name().matches("io\\.debezium\\.(data|time)\\..*");
+  }
+
+  @Override
+  public boolean isHashed() {
+    return schema.parameters() != null && schema.parameters().containsKey(HASHED);
+  }
+
+  @Override
+  public Format hashed(boolean is) {
+    if (is == isHashed()) {
+      return this;
+    }
+    if (!is) {
+      return variant(Schemas.copy(schema, false, name -> !name.equals(HASHED)));
+    }
+    SchemaBuilder builder = Schemas.shell(schema, name -> true).parameter(HASHED, "true");
+    return new SchemaFormat(
+        (schema.defaultValue() == null ? builder : builder.defaultValue(schema.defaultValue()))
+            .build());
   }
 
   @Override

@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A column without a schema: read by its value's class, and written as JSON's own types. */
 enum Schemaless implements Format {
-  FORMAT;
+  FORMAT,
+  /** A column that an earlier step of the same plan has hashed. */
+  HASHED;
 
   @Override
   public Type type() {
@@ -41,6 +43,21 @@ enum Schemaless implements Format {
   @Override
   public boolean isPlain() {
     return true;
+  }
+
+  @Override
+  public boolean isLogicalStruct() {
+    return false;
+  }
+
+  @Override
+  public boolean isHashed() {
+    return this == HASHED;
+  }
+
+  @Override
+  public Format hashed(boolean is) {
+    return is ? HASHED : FORMAT;
   }
 
   @Override
@@ -141,7 +158,7 @@ enum Schemaless implements Format {
 
   @Override
   public Format added(Type type) {
-    return this;
+    return FORMAT;
   }
 
   @Override
@@ -151,7 +168,7 @@ enum Schemaless implements Format {
 
   @Override
   public Format entry() {
-    return this;
+    return FORMAT;
   }
 
   @Override

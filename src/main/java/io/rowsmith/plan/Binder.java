@@ -9,6 +9,7 @@ import io.rowsmith.plan.Effect.Action;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Storable;
 import io.rowsmith.type.Type;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -48,12 +49,25 @@ public final class Binder {
     return lookup.select(columns, true);
   }
 
-  /** The paths that a list selects whatever a row holds. A missing column is no fault here. */
-  public List<String> surelySelected(ColumnList columns) {
-    return lookup.select(columns, false).stream()
-        .filter(place -> !place.dependsOnRow())
-        .map(Place::path)
-        .toList();
+  /** As {@link #convert}, for a conversion that gives hashes. A hash is never hashed again. */
+  public void hash(ColumnList columns, @Nullable ColumnPath target, Conversion hash) {
+    refuseHashed(columns, HashedColumns::hashedTwice);
+    convert(columns, target, type -> hash, true);
+  }
+
+  /** Call it ahead of a rule that looks values up among these, which a hash may never be. */
+  public void seek(ColumnList columns, Collection<String> values) {
+    if (values.stream().noneMatch(HexText::isHash)) {
+      refuseHashed(columns, HashedColumns::neverMatches);
+    }
+  }
+
+  private void refuseHashed(ColumnList columns, Function<String, BindFault> fault) {
+    for (Place place : isKey() ? List.<Place>of() : lookup.select(columns, false)) {
+      if (place.isHashed()) {
+        binding.refuse(place, fault.apply(place.path()).getMessage());
+      }
+    }
   }
 
   /**
@@ -64,10 +78,24 @@ public final class Binder {
    */
   public void convert(
       ColumnList columns, @Nullable ColumnPath target, Function<Type, Conversion> rule) {
+    convert(columns, target, rule, false);
+  }
+
+  private void convert(
+      ColumnList columns,
+      @Nullable ColumnPath target,
+      Function<Type, Conversion> rule,
+      boolean hashes) {
     ColumnPath source = columns.single();
     if (target == null || source == null || target.equals(source)) {
-      Concealment.bind(binding, columns);
-      select(columns).forEach(place -> convert(place, rule));
+      Concealment.bind(binding, columns, true);
+      for (Place place : select(columns)) {
+        convert(place, rule);
+        // A type selects a column without a schema in some rows only.
+        if (hashes && (place.guard == null || place.path().contains("."))) {
+          markHashed(place);
+        }
+      }
       return;
     }
     List<Place> targets = writable(target, true);
@@ -85,6 +113,17 @@ public final class Binder {
             || reader.column().format().isOptional()
             || !sources.get(0).shape.prefix().isEmpty();
     write(targets, List.of(reader), conversion.type(), nullable, conversion.over(reader), true);
+    if (hashes) {
+      targets.forEach(this::markHashed);
+    }
+  }
+
+  /** A key's schema is left alone, since it is part of the bytes that choose a partition. */
+  private void markHashed(Place place) {
+    Column column = place.shape.get(place.name);
+    if (column != null && !isKey()) {
+      place.shape.put(place.name, column.in(column.format().hashed(true)));
+    }
   }
 
   /** Converts each value of a selected column in place. */
@@ -115,8 +154,22 @@ public final class Binder {
     }
   }
 
+  /** Adds a column with an expression's value, or replaces the one of that name. */
+  public void define(ColumnPath target, Expression expression) {
+    HashedColumns hashed = new HashedColumns(binding);
+    hashed.check(expression.root());
+    boolean givesHash = hashed.givesHash(expression.root());
+    define(target, Formula.of(expression));
+    if (givesHash) {
+      lookup.find(target).stream()
+          .filter(place -> place.column().type().isText())
+          .forEach(this::markHashed);
+    }
+  }
+
   /** Adds a column, or replaces the one of that name. */
   public void define(ColumnPath target, Formula formula) {
+    Concealment.bind(binding, ColumnList.of(List.of(target)), false);
     List<Place> targets = writable(target, formula.isRepeatable());
     if (targets.isEmpty()) {
       return;
@@ -218,7 +271,7 @@ public final class Binder {
   }
 
   public void drop(ColumnList columns) {
-    Concealment.bind(binding, columns);
+    Concealment.bind(binding, columns, true);
     select(columns).forEach(new Dropping(binding)::drop);
   }
 
@@ -229,12 +282,14 @@ public final class Binder {
 
   /** Keeps the rows that match, so that a copy fed from the output equals the filtered table. */
   public void keepRows(Expression condition, boolean fullBeforeImages) {
+    startFilter(condition);
     RowFilter.bind(binding, condition, fullBeforeImages);
   }
 
   /** Drops the changes that do not match, whatever that does to a copy. */
   public void keepChanges(Expression condition) {
     if (!isKey()) {
+      startFilter(condition);
       ChangeFilter.bind(binding, condition);
     }
   }
@@ -244,6 +299,11 @@ public final class Binder {
     lookup.all(binding.shape()).stream()
         .filter(place -> names.test(place.name))
         .forEach(place -> binding.refuse(place, reason));
+  }
+
+  private void startFilter(Expression condition) {
+    binding.planner().nearMisses().markFilter();
+    new HashedColumns(binding).check(condition.root());
   }
 
   /** Drops every record of the table. */
@@ -265,6 +325,7 @@ public final class Binder {
    */
   public void require(Expression condition) {
     if (!isKey()) {
+      new HashedColumns(binding).check(condition.root());
       RowCheck.holds(binding, condition);
     }
   }

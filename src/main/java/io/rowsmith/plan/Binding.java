@@ -45,6 +45,17 @@ record Binding(Planner planner, Rule rule, Shape shape, boolean isKey, Set<Strin
             : keyNames.stream().anyMatch(name -> prefix.startsWith(name + ".")));
   }
 
+  /**
+   * Whether a top-level field was added by a connector or a transform, which never put one into an
+   * envelope's images. A tombstone does not show what its table's events are, so for a key only the
+   * name can tell.
+   */
+  boolean belongsToConnector(String name) {
+    return isKey
+        ? name.startsWith("__dbz")
+        : planner.kind() != Layout.Kind.ENVELOPE && Lookup.belongsToConnector(name);
+  }
+
   ColumnReader reader(Place place) {
     return reader(place.path(), place.column());
   }
@@ -145,7 +156,7 @@ record Binding(Planner planner, Rule rule, Shape shape, boolean isKey, Set<Strin
             : old.format().changed(type, old.format().isOptional() || mayBeNull, defaultValue);
     Column column =
         new Column(
-            format,
+            format.hashed(false),
             type,
             value,
             true,

@@ -23,19 +23,20 @@ record Blanking(Format format, Predicate<String> keptInputs, Map<Cell.Slot, Colu
         column = binding.inSlot(column.closed());
         shape.put(name, column);
       }
-      if (binding.keyNames().contains(name) || Lookup.belongsToConnector(name)) {
+      if (binding.keyNames().contains(name) || binding.belongsToConnector(name)) {
         kept.addAll(shape.isInput(column) ? List.of(requireNonNull(column.origin())) : List.of());
       } else if (column.cell() instanceof Cell.Slot slot) {
         slots.put(slot, column);
       }
     }
     Set<String> keyNames = binding.keyNames();
+    boolean hasAddedFields = binding.planner().kind() != Layout.Kind.ENVELOPE;
     return new Blanking(
         shape.format(),
         name ->
             known.contains(name)
                 ? kept.contains(name)
-                : keyNames.contains(name) || Lookup.belongsToConnector(name),
+                : keyNames.contains(name) || (hasAddedFields && Lookup.belongsToConnector(name)),
         slots);
   }
 

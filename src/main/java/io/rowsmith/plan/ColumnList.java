@@ -76,7 +76,8 @@ public record ColumnList(List<Selector> selectors) {
     return !(selector instanceof AllBut others && others.kept().selectsWhole(name));
   }
 
-  private boolean selectsWhole(String name) {
+  /** Whether a name or a glob of the list gives this very path. */
+  boolean selectsWhole(String name) {
     return selectors.stream()
         .anyMatch(
             selector ->

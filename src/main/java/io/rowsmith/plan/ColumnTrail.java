@@ -24,6 +24,7 @@ public final class ColumnTrail {
   private final Set<String> flattened = new HashSet<>();
 
   private final List<Rule> rules;
+  private final boolean isEnvelope;
   private final @Nullable Set<String> inputNames;
   private boolean isIncomplete;
 
@@ -71,7 +72,8 @@ public final class ColumnTrail {
   }
 
   /** The names are null for rows that may have any. */
-  ColumnTrail(List<Rule> rules, @Nullable Set<String> inputNames) {
+  ColumnTrail(List<Rule> rules, boolean isEnvelope, @Nullable Set<String> inputNames) {
+    this.isEnvelope = isEnvelope;
     this.rules = rules;
     this.inputNames = inputNames;
   }
@@ -137,10 +139,12 @@ public final class ColumnTrail {
   }
 
   boolean hides(String name) {
+    String original = isEnvelope ? null : ColumnCopies.original(name);
     return isIncomplete
+        || (original != null && hides(original))
         || hidden.stream().anyMatch(path -> overlap(path, name))
         || ((inputNames == null || !inputNames.contains(name))
-            && !Lookup.belongsToConnector(name)
+            && (isEnvelope || !Lookup.belongsToConnector(name))
             && rules.stream().anyMatch(rule -> rule.step().hides().mayReach(name)));
   }
 

@@ -9,22 +9,30 @@ import org.jspecify.annotations.Nullable;
  * {@code after} image. A {@code before} image must neither fail nor show the raw value, so this
  * cell gives null for the top-level column.
  */
-record Concealment(Cell whole, Cell reached, List<Cell> parents) implements Cell {
-  /** Call it ahead of a rule that changes or drops these columns. */
-  static void bind(Binding binding, ColumnList columns) {
-    if (binding.isKey()
-        || binding.shape().format().hasSchema()
-        || binding.policy().ignoreMissing()) {
+record Concealment(Cell whole, Cell reached, List<Cell> parents, boolean anyText) implements Cell {
+  static boolean isBoundFor(Binding binding) {
+    return !binding.isKey()
+        && !binding.shape().format().hasSchema()
+        && !binding.policy().ignoreMissing();
+  }
+
+  /**
+   * Call it ahead of a rule that changes or drops these columns.
+   *
+   * @param anyText false if the rule may write beside text that is no JSON
+   */
+  static void bind(Binding binding, ColumnList columns, boolean anyText) {
+    if (!isBoundFor(binding)) {
       return;
     }
     for (ColumnList.Selector selector : columns.selectors()) {
       if (selector instanceof ColumnList.Named named && named.path().parts().size() > 1) {
-        bind(binding, named.path());
+        bind(binding, named.path(), anyText);
       }
     }
   }
 
-  private static void bind(Binding binding, ColumnPath path) {
+  private static void bind(Binding binding, ColumnPath path, boolean anyText) {
     List<Place> places = new Lookup(binding).find(path);
     for (int end = 1; end < path.parts().size(); end++) {
       String top = path.join(0, end);
@@ -34,7 +42,8 @@ record Concealment(Cell whole, Cell reached, List<Cell> parents) implements Cell
               places.stream().filter(place -> place.shape.prefix().startsWith(top + ".")).toList());
       if (column != null && !parents.isEmpty()) {
         Column whole = column.closed();
-        Cell concealed = new Concealment(whole.cell(), binding.oneOf(places).cell(), parents);
+        Cell concealed =
+            new Concealment(whole.cell(), binding.oneOf(places).cell(), parents, anyText);
         binding.shape().put(top, binding.inSlot(whole.from(concealed)));
       }
     }
@@ -45,7 +54,7 @@ record Concealment(Cell whole, Cell reached, List<Cell> parents) implements Cell
     if (frame.image == Frame.Image.BEFORE && Frame.isAbsent(reached.get(frame))) {
       for (Cell parent : parents) {
         Object value = parent.get(frame);
-        if (value instanceof String || value instanceof List) {
+        if ((anyText && value instanceof String) || HiddenPaths.isOpaque(value)) {
           return null;
         }
       }

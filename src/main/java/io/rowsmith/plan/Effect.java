@@ -42,6 +42,15 @@ public record Effect(Rule rule, Action action, List<String> sources, String targ
         };
   }
 
+  /** Whether it writes, moves or drops a top-level column, or a part of one. */
+  boolean alters(String column) {
+    boolean takesSources = action == Action.DROP || action == Action.RENAME;
+    return (action != Action.RENAME && ColumnTrail.isWithin(target, column))
+        || ColumnTrail.isWithin(moved, column)
+        || (takesSources
+            && sources.stream().anyMatch(source -> ColumnTrail.isWithin(source, column)));
+  }
+
   /** The columns whose values these effects change or take away. */
   static List<String> altered(List<Effect> effects) {
     List<String> columns = new ArrayList<>();

@@ -25,6 +25,14 @@ public interface Format {
   /** Whether no logical type says what the column means. */
   boolean isPlain();
 
+  /** Whether it is a struct whose fields together are one value of a logical type. */
+  boolean isLogicalStruct();
+
+  /** Whether a rule, of this transform or an earlier one, made its values hashes. */
+  boolean isHashed();
+
+  Format hashed(boolean is);
+
   Object decode(Object stored);
 
   Object encode(Object decoded);

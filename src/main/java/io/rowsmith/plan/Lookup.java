@@ -73,6 +73,7 @@ final class Lookup {
         IntStream.rangeClosed(from + 1, end)
             .mapToObj(next -> Wildcards.glob(pattern.join(from, next)))
             .toList();
+    List<Place> passedOver = new ArrayList<>();
     for (Place place : all(shape)) {
       // The longest head that fits the name wins, as a name with dots does in a path.
       int next = end;
@@ -84,6 +85,26 @@ final class Lookup {
         places.add(place);
       } else if (members != null) {
         match(members, pattern, next, places);
+      } else if (next == from) {
+        passedOver.add(place);
+      }
+    }
+    if (!binding.isKey()) {
+      for (Wildcards head : heads) {
+        // A leading part that is no whole name could only be meant for a column that has members.
+        binding
+            .planner()
+            .nearMisses()
+            .checkGlob(
+                binding,
+                pattern,
+                head.pattern(),
+                passedOver.stream()
+                    .filter(
+                        place ->
+                            head.equals(heads.get(heads.size() - 1))
+                                || shape.members(place.name) != null)
+                    .toList());
       }
     }
   }
@@ -94,7 +115,7 @@ final class Lookup {
         .filter(
             place ->
                 shape.prefix().isEmpty()
-                    ? !belongsToConnector(place.name)
+                    ? !binding.belongsToConnector(place.name)
                     : !binding.policy().marker().matches(place.name))
         .toList();
   }
@@ -116,16 +137,22 @@ final class Lookup {
   /** As {@link #find}, but a missing column is a fault unless the rule may ignore it. */
   List<Place> required(ColumnPath path) {
     List<Place> places = find(path);
-    if (binding.isKey() || binding.policy().ignoreMissing()) {
+    if (binding.isKey()) {
       return places;
     }
-    if (places.isEmpty()) {
+    NearMisses misses = binding.planner().nearMisses();
+    misses.list(path);
+    boolean ignoresMissing = binding.policy().ignoreMissing();
+    if (ignoresMissing && !misses.guards(path)) {
+      return places;
+    }
+    if (places.isEmpty() && !ignoresMissing) {
       throw missing(path);
     }
-    if (places.get(0).shape.isOpen()) {
-      binding.add(
-          new PresenceCheck(
-              binding.site("", List.of()), path, places, binding.planner().spellings()));
+    if (places.isEmpty()) {
+      misses.checkIgnored(path, candidates(path));
+    } else if (places.get(0).shape.isOpen()) {
+      binding.add(new PresenceCheck(binding, path, places));
     }
     return places;
   }
@@ -227,15 +254,16 @@ final class Lookup {
       }
       place.shape.names().forEach(name -> names.add(place.shape.prefix() + name));
     }
-    return missing(path, names);
+    return missing(binding.rule(), path, names);
   }
 
-  static BindFault missing(ColumnPath path, Collection<String> names) {
+  static BindFault missing(Rule rule, ColumnPath path, Collection<String> names) {
     return new BindFault(
         "there is no column '"
             + path
             + "'."
             + Suggestions.didYouMean(path.toString(), names)
-            + " If only some tables have it, set 'tables' or missing.column=ignore");
+            + " If only some tables have it, set 'tables'"
+            + (rule.step().hides().isEmpty() ? " or missing.column=ignore" : ""));
   }
 }

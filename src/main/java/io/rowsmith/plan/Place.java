@@ -40,6 +40,11 @@ public final class Place {
     return guard != null;
   }
 
+  boolean isHashed() {
+    Column column = shape.get(name);
+    return column != null && column.format().isHashed();
+  }
+
   /** The column as one value, which is absent from the rows that the guard excludes. */
   Column column() {
     Column column = requireNonNull(shape.get(name)).closed();

@@ -28,6 +28,11 @@ public final class Planner {
   private final Slots keySlots = new Slots();
   private @Nullable String keyColumn;
   private @Nullable Spellings spellings;
+  private NearMisses nearMisses = new NearMisses(ColumnList.NONE);
+  private boolean watchesCopies;
+
+  /** What binding something added to a plan. */
+  record Detached(List<Operation> operations, List<Effect> effects) {}
 
   /** Counts the values that a plan computes for one image. */
   static final class Slots {
@@ -43,7 +48,11 @@ public final class Planner {
     this.sightings = sightings;
     this.tally = tally;
     this.row = layout.row() == null ? null : Shape.of(layout.row(), Cell.ROW, "");
-    this.trail = new ColumnTrail(rules, row == null || row.isOpen() ? null : row.inputNames());
+    this.trail =
+        new ColumnTrail(
+            rules,
+            layout.kind() == Layout.Kind.ENVELOPE,
+            row == null || row.isOpen() ? null : row.inputNames());
     Format format = layout.key();
     this.keyIsValue =
         format != null
@@ -116,6 +125,7 @@ public final class Planner {
   }
 
   private void bind(Rule rule) {
+    nearMisses = new NearMisses(rule.step().hides());
     boolean reachable = key != null && (!keyIsValue || nameKey(key, rule.policy().keyColumn()));
     Set<String> keyNames = key != null && reachable ? Set.copyOf(key.names()) : Set.of();
     boolean valueOnly = rule.policy().valueOnly();
@@ -126,8 +136,8 @@ public final class Planner {
     }
     if (row != null) {
       int start = effects.size();
-      bind(new Binding(this, rule, row, false, keyNames));
-      trail.follow(rule, effects.subList(start, effects.size()));
+      bindRow(
+          new Binding(this, rule, row, false, keyNames), key != null && !reachable && !valueOnly);
       if (key != null && keyIsValue && !valueOnly) {
         List<String> altered = Effect.altered(effects.subList(start, effects.size()));
         if (reachable) {
@@ -136,6 +146,39 @@ public final class Planner {
           add(new UnparsedKeyCheck(rule, altered));
         }
       }
+    }
+  }
+
+  /** Binds a rule to the row, and to every other place in it where a column's value stands. */
+  private void bindRow(Binding binding, boolean hasUnnamedKey) {
+    Rule rule = binding.rule();
+    Shape shape = binding.shape();
+    boolean hides = !rule.step().hides().isEmpty();
+    boolean mayHaveCopies = layout.kind() != Layout.Kind.ENVELOPE;
+    boolean hasCopies = mayHaveCopies && ColumnCopies.declare(shape, sightings);
+    Shape earlier = hasCopies || (hides && hasUnnamedKey) ? shape.copy() : shape;
+    int start = effects.size();
+    HiddenPaths.check(binding);
+    bind(binding);
+    nearMisses.finish();
+    List<Effect> own = List.copyOf(effects.subList(start, effects.size()));
+    boolean alters =
+        hides
+            || own.stream()
+                .anyMatch(
+                    effect ->
+                        effect.action() != Effect.Action.FILTER
+                            && effect.action() != Effect.Action.CHECK);
+    if (alters && mayHaveCopies && shape.isOpen() && !watchesCopies) {
+      watchesCopies = true;
+      ColumnCopies.watch(this);
+    }
+    if (alters && hasCopies) {
+      new ColumnCopies(binding, earlier, own).bind();
+    }
+    Set<String> hidden = trail.follow(rule, effects.subList(start, effects.size()));
+    if (hasUnnamedKey) {
+      PlainKeyCheck.bind(new Binding(this, rule, earlier, false, Set.of()), hidden);
     }
   }
 
@@ -216,6 +259,24 @@ public final class Planner {
 
   Sightings sightings() {
     return sightings;
+  }
+
+  /** Those of the rule that is being bound. */
+  NearMisses nearMisses() {
+    return nearMisses;
+  }
+
+  /** Binds something, and hands its operations and effects to the caller instead of the plan. */
+  Detached detach(Runnable binding) {
+    int firstOperation = operations.size();
+    int firstEffect = effects.size();
+    binding.run();
+    List<Operation> newOperations = operations.subList(firstOperation, operations.size());
+    List<Effect> newEffects = effects.subList(firstEffect, effects.size());
+    Detached detached = new Detached(List.copyOf(newOperations), List.copyOf(newEffects));
+    newOperations.clear();
+    newEffects.clear();
+    return detached;
   }
 
   ColumnTrail trail() {

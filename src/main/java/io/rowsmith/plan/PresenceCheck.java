@@ -22,6 +22,7 @@ final class PresenceCheck extends Operation.PerImage {
   private final Spellings spellings;
   private final Cell[] cells;
   private final List<Reading> readings;
+  private final @Nullable DeeperSearch deeperSearch;
 
   /**
    * One place that the path may mean, as it is at this point of the plan.
@@ -29,23 +30,16 @@ final class PresenceCheck extends Operation.PerImage {
    * @param alike the edits of the names that could be mistaken for this one
    */
   private record Reading(
-      String prefix, Cell container, Predicate<String> differsInCase, Edits edits, Edits alike) {
-    static Reading of(Place place, Spellings spellings) {
-      String name = place.name;
-      String head = name.split("\\.", 2)[0];
-      spellings.add(name);
-      spellings.add(head);
-      Predicate<String> differsInCase =
-          other ->
-              (other.equalsIgnoreCase(name) && !other.equals(name))
-                  || (other.equalsIgnoreCase(head) && !other.equals(head));
+      String prefix, Cell container, Predicate<String> resembles, Edits edits, Edits alike) {
+    static Reading of(Place place, Predicate<String> resembles, Spellings spellings) {
+      spellings.add(resembles);
       Edits edits = place.shape.edits();
       return new Reading(
           place.shape.prefix(),
           place.shape.container(),
-          differsInCase,
+          name -> spellings.isVariant(name) && resembles.test(name),
           edits,
-          edits.only(differsInCase));
+          edits.only(resembles));
     }
 
     List<String> paths(List<String> names) {
@@ -53,17 +47,28 @@ final class PresenceCheck extends Operation.PerImage {
     }
   }
 
-  PresenceCheck(Site site, ColumnPath path, List<Place> places, Spellings spellings) {
+  PresenceCheck(Binding binding, ColumnPath path, List<Place> places) {
     super(false);
-    this.spellings = spellings;
-    this.site = site;
+    NearMisses misses = binding.planner().nearMisses();
+    boolean ignoresMissing = binding.policy().ignoreMissing();
+    this.spellings = binding.planner().spellings();
+    this.site = binding.site("", List.of());
+    this.deeperSearch =
+        misses.guards(path) && !ignoresMissing && binding.shape().isOpen()
+            ? misses.deeperSearch(binding.shape())
+            : null;
     this.path = path;
     this.hasSchema = places.get(0).shape.format().hasSchema();
     this.cells =
         places.stream()
             .map(place -> requireNonNull(place.shape.get(place.name)).cell())
             .toArray(Cell[]::new);
-    this.readings = places.stream().map(place -> Reading.of(place, spellings)).toList();
+    this.readings =
+        places.stream()
+            .map(
+                place ->
+                    Reading.of(place, misses.resembling(path, place, ignoresMissing), spellings))
+            .toList();
   }
 
   /** The key whose presence in the input row settles the check, or null if there is none. */
@@ -78,15 +83,14 @@ final class PresenceCheck extends Operation.PerImage {
         return;
       }
     }
+    boolean isRequired = frame.image == Frame.Image.AFTER && !site.rule().policy().ignoreMissing();
     for (Reading reading : readings) {
       Object container = reading.container().get(frame);
       if (container == null
           || (container instanceof Map && site.rule().policy().marker().matches(container))) {
         return;
       }
-      if (!(container instanceof Map)
-          && !Frame.isAbsent(container)
-          && frame.image == Frame.Image.AFTER) {
+      if (!(container instanceof Map) && !Frame.isAbsent(container) && isRequired) {
         throw site.failure(
             new BindFault(
                 "'"
@@ -95,20 +99,37 @@ final class PresenceCheck extends Operation.PerImage {
             frame);
       }
       Object suspect =
-          container instanceof Map<?, ?> map && spellings.areVariedIn(map, frame) ? map : null;
-      List<String> alike = reading.alike().names(suspect, frame, reading.differsInCase());
+          container instanceof Map<?, ?> map && spellings.isSuspect(map, frame) ? map : null;
+      List<String> alike = reading.alike().names(suspect, frame, reading.resembles());
       if (!alike.isEmpty()) {
-        throw site.failure(Lookup.missing(path, reading.paths(alike)), frame);
+        throw site.failure(NearMisses.fault(path, reading.paths(alike).get(0)), frame);
       }
     }
-    if (frame.image == Frame.Image.AFTER && frame.event.envelopeOp() != null && !hasSchema) {
+    checkDeeper(frame);
+    if (isRequired && frame.event.envelopeOp() != null && !hasSchema) {
       List<String> present = new ArrayList<>();
       for (Reading reading : readings) {
         present.addAll(
             reading.paths(
                 reading.edits().names(reading.container().get(frame), frame, name -> true)));
       }
-      throw site.failure(Lookup.missing(path, present), frame);
+      throw site.failure(Lookup.missing(site.rule(), path, present), frame);
+    }
+  }
+
+  private void checkDeeper(Frame frame) {
+    if (deeperSearch != null && frame.row instanceof Map<?, ?> row) {
+      String found = deeperSearch.find(path, spellings.isSuspect(row, frame) ? row : null, frame);
+      if (found != null) {
+        throw site.failure(
+            new BindFault(
+                "there is no column '"
+                    + path
+                    + "', but there is '"
+                    + found
+                    + "' deeper down. Write that path or, if it leads through an array, name the array"),
+            frame);
+      }
     }
   }
 }

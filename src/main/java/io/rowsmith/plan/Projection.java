@@ -105,7 +105,7 @@ public final class Projection {
         binding.remove(place, used.contains(place.name) ? "mapped" : "dropped");
       }
       used.stream()
-          .filter(Lookup::belongsToConnector)
+          .filter(binding::belongsToConnector)
           .forEach(name -> binding.remove(new Place(shape, name, null), "mapped"));
     }
     for (Result result : results) {

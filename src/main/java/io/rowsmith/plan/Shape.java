@@ -259,6 +259,19 @@ final class Shape {
     return name -> !open && now.has(name, inputs.containsKey(name));
   }
 
+  /** The cells of the names that no longer have the input's values, or none at all. */
+  Map<String, Cell> editedColumns() {
+    Map<String, Cell> edited = new HashMap<>();
+    vacated.forEach(name -> edited.put(name, frame -> Frame.ABSENT));
+    columns.forEach(
+        (name, column) -> {
+          if (column.hasEditedMembers() || !column.cell().equals(inputs.get(name))) {
+            edited.put(name, column.closed().cell());
+          }
+        });
+    return edited;
+  }
+
   Edits edits() {
     return edits;
   }

@@ -1,41 +1,59 @@
 package io.rowsmith.plan;
 
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 
 /**
- * The names that a plan's {@link PresenceCheck}s look for. With them a map's keys are searched for
- * another letter case once, however many of the columns it lacks.
+ * The names that a plan's {@link PresenceCheck}s would take for another spelling. With them a map's
+ * keys are searched once, however many of the columns it lacks, and each key is judged once.
  */
 final class Spellings {
-  private final Map<String, Set<String>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private static final int REMEMBERED_KEYS = 4_096;
 
-  /** Holds the last map of the image that had no such key. */
+  private final List<Predicate<String>> tests = new ArrayList<>();
+  private final Map<String, Boolean> verdicts = new ConcurrentHashMap<>();
+
+  /** Holds the last map of the image that had nothing to look into. */
   private final int slot;
 
   Spellings(Cell.Slot slot) {
     this.slot = slot.index();
   }
 
-  void add(String name) {
-    byName.computeIfAbsent(name, first -> new HashSet<>()).add(name);
+  void add(Predicate<String> resembles) {
+    tests.add(resembles);
   }
 
-  /** Whether a key of the map differs from one of the names only in letter case. */
+  /** Whether a key of the map is such a name, or holds an object or an array. */
   @SuppressWarnings("ReferenceEquality")
-  boolean areVariedIn(Map<?, ?> map, Frame frame) {
+  boolean isSuspect(Map<?, ?> map, Frame frame) {
     if (frame.slots[slot] == map) {
       return false;
     }
-    for (Object key : map.keySet()) {
-      Set<String> names = key instanceof String text ? byName.get(text) : null;
-      if (names != null && (names.size() > 1 || !names.contains(key))) {
+    for (Map.Entry<?, ?> entry : map.entrySet()) {
+      Object value = entry.getValue();
+      boolean isScalar = value instanceof String || value instanceof Number;
+      if ((!isScalar && (value instanceof Map || value instanceof List))
+          || (entry.getKey() instanceof String key && isVariant(key))) {
         return true;
       }
     }
     frame.slots[slot] = map;
     return false;
+  }
+
+  boolean isVariant(String key) {
+    Boolean verdict = verdicts.get(key);
+    if (verdict == null) {
+      if (verdicts.size() >= REMEMBERED_KEYS) {
+        verdicts.clear();
+      }
+      verdict = tests.stream().anyMatch(test -> test.test(key));
+      verdicts.put(key, verdict);
+    }
+    return verdict;
   }
 }

@@ -2,7 +2,6 @@ package io.rowsmith.step;
 
 import io.rowsmith.expression.Assignment;
 import io.rowsmith.plan.ColumnList;
-import io.rowsmith.plan.Formula;
 import io.rowsmith.plan.Step;
 import io.rowsmith.type.Type;
 import java.util.List;
@@ -35,8 +34,7 @@ final class ComputeColumnsStep {
                 ColumnList.of(assignments.stream().map(Assignment::target).toList()),
                 binder ->
                     assignments.forEach(
-                        assignment ->
-                            binder.define(assignment.target(), Formula.of(assignment.value()))));
+                        assignment -> binder.define(assignment.target(), assignment.value())));
           });
 
   private ComputeColumnsStep() {}

@@ -32,7 +32,7 @@ final class HashColumnsStep {
 
             return Step.hiding(
                 selection.isInPlace() ? selection.columns() : ColumnList.NONE,
-                selection.convert(type -> hash));
+                binder -> binder.hash(selection.columns(), selection.target(), hash));
           });
 
   private HashColumnsStep() {}

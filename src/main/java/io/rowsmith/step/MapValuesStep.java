@@ -103,7 +103,7 @@ final class MapValuesStep {
                     && mapping.isOneToOne()
                     && (!keep || (type.isText() && ifNull == null && mapping.isPermutation()))
                     && (ifNull == null || !mapping.gives(ifNull)));
-    return Selection.of(options).convert(from -> conversion);
+    return Selection.of(options).lookUp(results.keySet(), from -> conversion);
   }
 
   private static Mapping mapping(Options options, Type type) {

@@ -1,7 +1,5 @@
 package io.rowsmith.step;
 
-import static java.util.Objects.requireNonNull;
-
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.function.Wildcards;
 import io.rowsmith.plan.Binder;
@@ -169,17 +167,6 @@ final class PipelineProgram implements Program {
                     .get(group.size() - 1)
                     .place()
                     .locate(() -> PipelineStage.rule(group, defaults, shared))));
-    List<Object> hashes =
-        groups.entrySet().stream()
-            .filter(group -> group.getValue().get(0).hashesInPlace())
-            .map(Map.Entry::getKey)
-            .toList();
-    if (hashes.size() > 1) {
-      rules.put(
-          hashes.get(0),
-          DistinctHashes.guard(
-              hashes.stream().map(key -> requireNonNull(rules.get(key))).toList()));
-    }
     return rules;
   }
 

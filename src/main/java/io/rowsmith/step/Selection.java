@@ -5,6 +5,7 @@ import io.rowsmith.plan.ColumnList;
 import io.rowsmith.plan.Conversion;
 import io.rowsmith.plan.Step;
 import io.rowsmith.type.Type;
+import java.util.Collection;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,14 @@ record Selection(ColumnList columns, @Nullable ColumnPath target) {
 
   boolean isInPlace() {
     return target == null || target.equals(columns.single());
+  }
+
+  /** A step that converts these columns by looking their values up among these texts. */
+  Step lookUp(Collection<String> sought, Function<Type, Conversion> rule) {
+    return binder -> {
+      binder.seek(columns, sought);
+      binder.convert(columns, target, rule);
+    };
   }
 
   /** A step that converts these columns, each by the conversion for its type. */

@@ -50,7 +50,8 @@ final class ToBooleanStep {
     }
     Boolean ifNull = options.parseIfGiven(NULL_VALUE, Boolean::valueOf);
     return Selection.of(options)
-        .convert(
+        .lookUp(
+            truthy,
             type -> {
               boolean bits = type.equals(Type.BITS);
               return Conversion.to(

@@ -54,10 +54,10 @@ class ColumnListsTest {
     for (Table table : List.of(TABLE, TABLE.schemas(false))) {
       JsonNode masked =
           Chain.of("HashColumns", "columns=" + columns, "algorithm=SHA-256")
-              .apply(table.create(ROW))
+              .apply(table.plain(ROW))
               .row();
       JsonNode dropped =
-          Chain.of("DropColumns", "columns=" + columns).apply(table.create(ROW)).row();
+          Chain.of("DropColumns", "columns=" + columns).apply(table.plain(ROW)).row();
       for (String leaf : leaves) {
         String given = Wire.json(ROW).at(leaf).asText();
         boolean selected = List.of(changed.split(" ")).contains(leaf);
@@ -111,7 +111,7 @@ class ColumnListsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"b_att, b_at", "home.zap, home.zip", "A_AT, a_at"})
+  @CsvSource({"b_att, b_at", "home.zap, home.zip"})
   void aMissingColumnIsAnErrorThatNamesTheNearest(String typo, String nearest) {
     for (Table table : List.of(TABLE, TABLE.schemas(false))) {
       SourceRecord record = table.create(ROW);

@@ -50,7 +50,7 @@ class HashColumnsTest {
     Chain.of("HashColumns", "columns=a", "algorithm=SHA-256")
         .apply(Table.of("a " + type).plain("{a: " + value + "}"))
         .hasRow(hashed("{a: #" + text + "#}"))
-        .hasType("a", "string");
+        .hasHash("a", false);
   }
 
   @Test

@@ -24,7 +24,7 @@ class KeysTest {
     Chain.of("HashColumns", "columns=code", "algorithm=SHA-256", "key.column=code")
         .apply(record)
         .hasKey(hashed("#a#"));
-    Chain.of("HashColumns", "columns=code", "algorithm=SHA-256").apply(record).hasKey("'a'");
+    Chain.of("HashColumns", "columns=code", "algorithm=SHA-256").fails(record, "key.column=code");
     Chain.of("DropColumns", "columns=code", "key.column=code").fails(record, "key column");
     Chain.of("FilterRows", "where=code = 'z'", "key.column=code")
         .apply(Table.rekeyed(PEOPLE.tombstone(ROW), null, "a"))

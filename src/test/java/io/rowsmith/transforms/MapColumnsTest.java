@@ -38,7 +38,7 @@ class MapColumnsTest {
         .hasKey("{pk: '1'}")
         .hasRow(
             hashed(
-                "{pk: '1', digest: #1#, b: true, a: '2026-01-15', word: 'Yes', zip: 'z', both: 'y1', __op: 'c'}"));
+                "{pk: '1', digest: #1#, b: true, a: '2026-01-15', word: 'Yes', zip: 'z', both: 'y1'}"));
   }
 
   @ParameterizedTest
@@ -50,7 +50,7 @@ class MapColumnsTest {
                 + "'}}",
             "drop")
         .apply(TABLE.create(ROW))
-        .hasRow("{id: 1, both: 'y1', __op: 'c'}");
+        .hasRow("{id: 1, both: 'y1'}");
   }
 
   @ParameterizedTest

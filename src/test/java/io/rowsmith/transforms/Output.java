@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import org.apache.kafka.connect.data.ConnectSchema;
 import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.header.Header;
 import org.apache.kafka.connect.source.SourceRecord;
 
@@ -80,6 +81,12 @@ record Output(SourceRecord input, SourceRecord record) {
 
   Output hasType(String column, String type) {
     assertThat(schemaOf(column)).as(column).isEqualTo(Table.schema(type));
+    return this;
+  }
+
+  Output hasHash(String column, boolean optional) {
+    SchemaBuilder hash = SchemaBuilder.string().parameter("io.rowsmith.hashed", "true");
+    assertThat(schemaOf(column)).as(column).isEqualTo((optional ? hash.optional() : hash).build());
     return this;
   }
 

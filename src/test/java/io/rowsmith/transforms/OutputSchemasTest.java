@@ -1,6 +1,5 @@
 package io.rowsmith.transforms;
 
-import static io.rowsmith.transforms.Digest.hashed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -71,9 +70,12 @@ class OutputSchemasTest {
         .apply(record)
         .hasType("good", "int32? = 7")
         .hasType("bad", "int32?");
-    Chain.of("HashColumns", "columns=bad", "algorithm=SHA-256")
-        .apply(record)
-        .hasType("bad", "string? = " + hashed("#x#"));
+    assertThat(
+            Chain.of("HashColumns", "columns=bad", "algorithm=SHA-256")
+                .apply(record)
+                .schemaOf("bad")
+                .defaultValue())
+        .isEqualTo(Digest.sha256("x"));
   }
 
   @Test
@@ -113,7 +115,8 @@ class OutputSchemasTest {
     SourceRecord record = table.plain("{a: 'x'}");
     Schema changed =
         Chain.of("HashColumns", "columns=a", "algorithm=SHA-256").apply(record).schemaOf("a");
-    assertThat(changed.parameters()).containsOnlyKeys(SOURCE_COLUMN + "name", "owner");
+    assertThat(changed.parameters())
+        .containsOnlyKeys(SOURCE_COLUMN + "name", "owner", "io.rowsmith.hashed");
     assertThat(changed.name()).isNull();
     assertThat(changed.doc()).isEqualTo("note");
     assertThat(Chain.of("RenameColumns", "renames=a:c").apply(record).schemaOf("c").parameters())
@@ -208,6 +211,6 @@ class OutputSchemasTest {
         .hasType("n", "int32")
         .hasType("copy", "int32?")
         .hasType("one", "string?")
-        .hasType("digest", "string?");
+        .hasHash("digest", true);
   }
 }

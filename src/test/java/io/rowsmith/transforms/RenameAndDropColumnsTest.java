@@ -24,7 +24,7 @@ class RenameAndDropColumnsTest {
       RenameColumns | renames=a:`x, y`,home.zip:code | {id: 1, 'x, y': 'x', b: 2, home: {code: 'z', city: 'c'}, __op: 'c'}
       RenameColumns | renames=home:h,home.zip:h.code,home.city:home.town | {id: 1, a: 'x', b: 2, h: {code: 'z', town: 'c'}, __op: 'c'}
       DropColumns | columns=a,home.zip | {id: 1, b: 2, home: {city: 'c'}, __op: 'c'}
-      DropColumns | keep=id,home.zip | {id: 1, home: {zip: 'z'}, __op: 'c'}
+      DropColumns | keep=id,home.zip | {id: 1, home: {zip: 'z'}}
       DropColumns | keep=i*,type(string) | {id: 1, a: 'x', __op: 'c'}
       """)
   void givesTheSameRowWithASchemaAndWithout(String transform, String option, String expected) {

@@ -1,0 +1,167 @@
+package io.rowsmith.plan;
+
+import io.rowsmith.error.BindFault;
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.function.Wildcards;
+import io.rowsmith.type.Kind;
+import io.rowsmith.type.Type;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Refuses a hiding path or glob that leads where no rule can follow: into an array or JSON text, or
+ * into a logical type, which may hold the same value in another form.
+ *
+ * @param written the path as the rule has it
+ * @param parts the same, with an index such as {@code [0]} as a part of its own
+ * @param applies tells the row images for which the path can mean nothing else
+ */
+record HiddenPaths(
+    Binding binding,
+    ColumnPath written,
+    ColumnPath parts,
+    boolean isGlob,
+    Predicate<Frame> applies) {
+  static void check(Binding binding) {
+    for (ColumnList.Selector selector : binding.rule().step().hides().selectors()) {
+      if (selector instanceof ColumnList.Named named) {
+        check(binding, named.path(), false);
+      } else if (selector instanceof ColumnList.Glob glob) {
+        check(binding, glob.pattern(), true);
+      }
+    }
+  }
+
+  private static void check(Binding binding, ColumnPath path, boolean isGlob) {
+    ColumnPath parts =
+        new ColumnPath(
+            path.parts().stream()
+                .flatMap(part -> Arrays.stream(part.split("(?=\\[)", -1)))
+                .toList());
+    if (parts.parts().size() == 1) {
+      return;
+    }
+    Shape row = binding.shape();
+    Column flat = isGlob ? null : row.get(path.toString());
+    if (flat != null && !row.isOpen()) {
+      return;
+    }
+    boolean concealsBefore = !isGlob && parts.equals(path) && Concealment.isBoundFor(binding);
+    new HiddenPaths(
+            binding,
+            path,
+            parts,
+            isGlob,
+            frame ->
+                (flat == null || Frame.isAbsent(flat.cell().get(frame)))
+                    && !(concealsBefore && frame.image == Frame.Image.BEFORE))
+        .walk(row, 0);
+  }
+
+  private void walk(Shape shape, int from) {
+    for (int next = from + 1; next < parts.parts().size(); next++) {
+      String head = parts.join(from, next);
+      boolean isExact = !isGlob || !(head.contains("*") || head.contains("?"));
+      Wildcards glob = Wildcards.glob(head);
+      List<Place> places =
+          !isExact
+              ? new Lookup(binding)
+                  .all(shape).stream().filter(place -> glob.matches(place.name)).toList()
+              : shape.get(head) == null ? List.of() : List.of(new Place(shape, head, null));
+      for (Place place : places) {
+        if (!binding.rule().step().hides().selectsWhole(place.path())) {
+          Wildcards member = Wildcards.glob(isExact ? "*" : parts.parts().get(next));
+          checkLogicalType(place, member, isExact);
+          checkContents(place, isExact);
+          Shape members = next + 1 < parts.parts().size() ? shape.members(place.name) : null;
+          if (members != null) {
+            walk(members, next);
+          }
+        }
+      }
+    }
+  }
+
+  private void checkLogicalType(Place place, Wildcards member, boolean isExact) {
+    Column column = place.column();
+    String reason =
+        "'"
+            + written
+            + "' reaches into a logical type, whose other fields may hold the same value. Name the whole column, '"
+            + place.path()
+            + "'";
+    if (column.format().isLogicalStruct()
+        && (isExact
+            || column.type().members().stream().anyMatch(field -> member.matches(field.name())))) {
+      throw new BindFault(reason);
+    }
+    if (!column.format().hasSchema()) {
+      refuse(
+          place,
+          frame ->
+              column.cell().get(frame) instanceof Map<?, ?> map
+                  && isLogical(map)
+                  && map.keySet().stream().anyMatch(key -> member.matches(String.valueOf(key))),
+          reason);
+    }
+  }
+
+  /** Debezium's geometries and decimals of variable scale, known by their fields. */
+  private static boolean isLogical(Map<?, ?> map) {
+    return map.containsKey("wkb")
+        || (map.size() == 2
+            && map.get("scale") instanceof Number
+            && map.get("value") instanceof String);
+  }
+
+  /** A wildcard meets every column, so it is refused only for those that hold objects. */
+  private void checkContents(Place place, boolean isExact) {
+    Column column = place.column();
+    Type type = column.type();
+    String reason =
+        "'"
+            + written
+            + "' reaches into a value that is not an object, but an array or JSON text. Name the whole column, '"
+            + place.path()
+            + "', or use FlattenJson first";
+    boolean isArray = type.kind() == Kind.ARRAY;
+    if (column.format().hasSchema()
+        && (isExact
+            ? isArray || type.kind() == Kind.JSON
+            : isArray
+                && (type.element().kind() == Kind.JSON || !type.element().members().isEmpty()))) {
+      throw new BindFault(reason);
+    }
+    if (isArray || type.isText() || type.kind() == Kind.ANY) {
+      refuse(
+          place,
+          frame -> {
+            Object value = column.cell().get(frame);
+            return (isExact ? isOpaque(value) : holdsObjects(value))
+                && applies.test(frame)
+                && !binding.policy().marker().matches(value);
+          },
+          reason);
+    }
+  }
+
+  private void refuse(Place place, Predicate<Frame> when, String reason) {
+    binding.refuse(new Place(place.shape, place.name, when), reason);
+  }
+
+  /** Whether a value is an array, or text that starts as a JSON object or array does. */
+  static boolean isOpaque(@Nullable Object value) {
+    return value instanceof List
+        || (value instanceof String text
+            && (text.stripLeading().startsWith("{") || text.stripLeading().startsWith("[")));
+  }
+
+  private static boolean holdsObjects(@Nullable Object value) {
+    return value instanceof List<?> items
+        ? items.stream().anyMatch(item -> item instanceof Map || holdsObjects(item))
+        : isOpaque(value) && value instanceof String text && text.contains("{");
+  }
+}
