@@ -93,7 +93,7 @@ final class BoundTable {
             .map(Rule::policy)
             .filter(policy -> policy.unavailableValues() == UnavailableValues.OMIT)
             .findFirst()
-            .map(policy -> new UnavailableColumns(policy.marker(), onRows, rowSchema, keySchema))
+            .map(policy -> new UnavailableColumns(policy.marker(), onRows, rowSchema))
             .orElse(null);
     return new Bound(
         plan,

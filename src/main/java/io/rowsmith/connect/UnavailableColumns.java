@@ -21,18 +21,14 @@ final class UnavailableColumns {
   private final Marker marker;
   private final List<Field> candidates;
 
-  /** For a plan's output, whose rows have this schema or none, and whose key has these columns. */
-  UnavailableColumns(Marker marker, Plan.Summary plan, @Nullable Schema row, @Nullable Schema key) {
+  /** For a plan's output, whose rows have this schema or none. */
+  UnavailableColumns(Marker marker, Plan.Summary plan, @Nullable Schema row) {
     this.marker = marker;
-    List<Field> keyColumns =
-        key != null && key.type() == Schema.Type.STRUCT ? key.fields() : List.of();
-    Set<String> keyNames = keyColumns.stream().map(Field::name).collect(toSet());
     Set<String> computed = plan.effects().stream().map(Effect::target).collect(toSet());
     this.candidates =
         row == null || row.type() != Schema.Type.STRUCT
             ? List.of()
             : row.fields().stream()
-                .filter(field -> !keyNames.contains(field.name()))
                 .filter(
                     field ->
                         computed.contains(field.name())

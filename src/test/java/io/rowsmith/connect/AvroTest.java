@@ -224,18 +224,14 @@ class AvroTest {
   }
 
   @Test
-  void aRequiredColumnThatLosesItsDefaultBecomesOptionalUnlessItIsTheKey() {
+  void aRequiredColumnThatLosesItsDefaultBecomesOptionalExceptInTheKey() {
     Schema text = SchemaBuilder.string().defaultValue("none").build();
     Changes table = new Changes("t", columns("id", text, "n", text));
 
-    Schema row =
-        after(
-                apply(
-                    "columns: [{source: '*', cast: int32, narrowing: exact}]",
-                    table.create("1", "2")))
-            .schema();
+    SourceRecord output =
+        apply("columns: [{source: '*', cast: int32, narrowing: exact}]", table.create("1", "2"));
 
-    assertThat(row.field("id").schema()).isEqualTo(Schema.INT32_SCHEMA);
-    assertThat(row.field("n").schema()).isEqualTo(Schema.OPTIONAL_INT32_SCHEMA);
+    assertThat(output.keySchema().field("id").schema()).isEqualTo(Schema.INT32_SCHEMA);
+    assertThat(after(output).schema().field("n").schema()).isEqualTo(Schema.OPTIONAL_INT32_SCHEMA);
   }
 }

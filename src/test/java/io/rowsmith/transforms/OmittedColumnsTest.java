@@ -56,6 +56,13 @@ class OmittedColumnsTest {
   }
 
   @Test
+  void aTruncateHasTheSchemaOfTheOtherRecords() {
+    Table table = Table.of("*code string, title string");
+    assertThat(upper.apply(table.truncate()).rowSchema())
+        .isEqualTo(upper.apply(table.create("{code: 'a', title: 't'}")).rowSchema());
+  }
+
+  @Test
   void aMarkerInBeforeDoesNotCostTheNewValue() {
     upper
         .apply(
