@@ -47,7 +47,7 @@ record ConverterOptions(
             CONTENT,
             Type.STRING,
             null,
-            (name, content) -> fixedSchema(content),
+            (name, content) -> fixedSchema(content, false),
             Importance.MEDIUM,
             "For sinks: one schema, as JSON, for messages that hold only a payload. It needs schemas.enable=true.")
         .define(
@@ -79,20 +79,21 @@ record ConverterOptions(
     given.putIfAbsent(ConverterConfig.TYPE_CONFIG, ConverterType.VALUE.getName());
     Map<String, Object> values = definition().parse(given);
     boolean schemas = Boolean.TRUE.equals(values.get(SCHEMAS));
+    boolean replaceNulls = Boolean.TRUE.equals(values.get(REPLACE_NULLS));
     return new ConverterOptions(
         schemas,
         (Integer) requireNonNull(values.get(CACHE_SIZE)),
         "NUMERIC".equalsIgnoreCase((String) values.get(DECIMALS)),
-        Boolean.TRUE.equals(values.get(REPLACE_NULLS)),
-        schemas ? fixedSchema(values.get(CONTENT)) : null);
+        replaceNulls,
+        schemas ? fixedSchema(values.get(CONTENT), replaceNulls) : null);
   }
 
-  private static @Nullable Schema fixedSchema(@Nullable Object content) {
+  private static @Nullable Schema fixedSchema(@Nullable Object content, boolean replaceNulls) {
     if (!(content instanceof String json) || json.isEmpty()) {
       return null;
     }
     try {
-      return SchemaReader.read(ByteRange.of(json.getBytes(UTF_8)));
+      return new SchemaReader(replaceNulls).read(ByteRange.of(json.getBytes(UTF_8)));
     } catch (ConversionFault fault) {
       throw new ConfigException(CONTENT + " cannot be used: " + fault.describe());
     }

@@ -34,7 +34,7 @@ final class KnownSchemas {
   Known read(ByteRange json) {
     Known known = byJson.get(json);
     if (known == null) {
-      Schema schema = SchemaReader.read(json);
+      Schema schema = new SchemaReader(options.replaceNulls()).read(json);
       known = new Known(json.copy(), schema, ValueReader.of(schema, options.replaceNulls()));
       remember(known);
     }

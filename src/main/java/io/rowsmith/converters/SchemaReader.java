@@ -35,10 +35,14 @@ final class SchemaReader {
   private static final List<String> LOGICAL_NAMES =
       List.of(Decimal.LOGICAL_NAME, Date.LOGICAL_NAME, Time.LOGICAL_NAME, Timestamp.LOGICAL_NAME);
 
-  private SchemaReader() {}
+  private final boolean replaceNulls;
+
+  SchemaReader(boolean replaceNulls) {
+    this.replaceNulls = replaceNulls;
+  }
 
   /** Gives null for JSON's null, which stands for data without a schema. */
-  static @Nullable Schema read(ByteRange json) {
+  @Nullable Schema read(ByteRange json) {
     return STREAMS.<@Nullable Schema>read(
         "schema",
         json,
@@ -48,7 +52,7 @@ final class SchemaReader {
         });
   }
 
-  private static Schema schema(JsonNode json) throws IOException {
+  private Schema schema(JsonNode json) throws IOException {
     SchemaBuilder schema = builder(json);
     if (json.path("optional").booleanValue()) {
       schema.optional();
@@ -69,7 +73,7 @@ final class SchemaReader {
     if (json.has("default")) {
       try (JsonParser value = json.path("default").traverse()) {
         value.nextToken();
-        schema.defaultValue(ValueReader.of(schema.build(), false).read(value));
+        schema.defaultValue(ValueReader.of(schema.build(), replaceNulls).read(value));
       } catch (ConversionFault fault) {
         throw fault.within("'s default");
       } catch (SchemaBuilderException refused) {
@@ -79,7 +83,7 @@ final class SchemaReader {
     return schema.build();
   }
 
-  private static SchemaBuilder builder(JsonNode json) throws IOException {
+  private SchemaBuilder builder(JsonNode json) throws IOException {
     int index = TYPE_NAMES.indexOf(json.path("type").asText());
     if (index < 0) {
       throw new ConversionFault("needs a \"type\", one of " + String.join(", ", TYPE_NAMES));
@@ -94,7 +98,7 @@ final class SchemaReader {
     };
   }
 
-  private static SchemaBuilder struct(JsonNode fields) throws IOException {
+  private SchemaBuilder struct(JsonNode fields) throws IOException {
     if (!fields.isArray()) {
       throw new ConversionFault("needs an array of \"fields\"");
     }
@@ -109,7 +113,7 @@ final class SchemaReader {
     return struct;
   }
 
-  private static Schema part(JsonNode json, String name) throws IOException {
+  private Schema part(JsonNode json, String name) throws IOException {
     try {
       return schema(json);
     } catch (ConversionFault fault) {

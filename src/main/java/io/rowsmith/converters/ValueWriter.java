@@ -1,6 +1,7 @@
 package io.rowsmith.converters;
 
 import static io.rowsmith.converters.SchemaRules.MILLIS_PER_DAY;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -205,26 +206,19 @@ final class ValueWriter {
     return millis;
   }
 
-  /**
-   * The JDK encodes long text faster than Jackson does, and to the same bytes, except that Jackson
-   * escapes surrogates.
-   */
+  /** The JDK encodes long Latin-1 text faster than Jackson does, and to the same bytes. */
   private static void string(JsonGenerator json, String text) throws IOException {
-    if (text.length() < LONG_TEXT || hasSurrogate(text)) {
-      json.writeString(text);
-    } else {
+    if (text.length() >= LONG_TEXT && isLatin1(text)) {
       byte[] utf8 = text.getBytes(UTF_8);
       json.writeUTF8String(utf8, 0, utf8.length);
+    } else {
+      json.writeString(text);
     }
   }
 
-  private static boolean hasSurrogate(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (Character.isSurrogate(text.charAt(i))) {
-        return true;
-      }
-    }
-    return false;
+  /** The JDK stores such text in Latin-1, so these bulk copies are quicker than a loop. */
+  private static boolean isLatin1(String text) {
+    return new String(text.getBytes(ISO_8859_1), ISO_8859_1).equals(text);
   }
 
   private static String text(Object value) {
