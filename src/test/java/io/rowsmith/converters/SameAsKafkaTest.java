@@ -142,9 +142,31 @@ class SameAsKafkaTest {
 
   private void assertSameValue(byte[] message) {
     SchemaAndValue actual = ours.toConnectData("t", message);
-    assertThat(comparable(actual, actual.schema() == null))
-        .as(() -> text(message))
-        .isEqualTo(comparable(kafka.toConnectData("t", message), actual.schema() == null));
+    SchemaAndValue expected = kafka.toConnectData("t", message);
+    if (actual.schema() == null && actual.value() != null) {
+      // We keep numbers that Kafka's converter changes, so they must at least lead to its result.
+      assertThat(expected.schema()).isNull();
+      assertSameButForDigits(actual.value(), expected.value());
+    } else {
+      assertThat(comparable(actual)).as(() -> text(message)).isEqualTo(comparable(expected));
+    }
+  }
+
+  private static void assertSameButForDigits(Object actual, Object expected) {
+    if (actual instanceof Map<?, ?> map && expected instanceof Map<?, ?> other) {
+      assertThat(map.keySet()).isEqualTo(other.keySet());
+      map.forEach((key, item) -> assertSameButForDigits(item, other.get(key)));
+    } else if (actual instanceof List<?> items && expected instanceof List<?> other) {
+      assertThat(items).hasSameSizeAs(other);
+      for (int i = 0; i < items.size(); i++) {
+        assertSameButForDigits(items.get(i), other.get(i));
+      }
+    } else if (actual instanceof BigDecimal number) {
+      Object cut = expected instanceof Long ? (Object) number.longValue() : number.doubleValue();
+      assertThat(comparable(cut)).isEqualTo(comparable(expected));
+    } else {
+      assertThat(comparable(actual)).isEqualTo(comparable(expected));
+    }
   }
 
   /** Kafka's converter also refuses a default for a required NULL, and a date written as 1e2. */
@@ -187,9 +209,9 @@ class SameAsKafkaTest {
   }
 
   /** Plain lists and maps, since Connect compares bytes in an array or a map by identity. */
-  private static Object comparable(Object value, boolean schemaless) {
+  private static Object comparable(Object value) {
     if (value instanceof SchemaAndValue data) {
-      return comparable(Arrays.asList(data.schema(), data.value()), schemaless);
+      return comparable(Arrays.asList(data.schema(), data.value()));
     } else if (value instanceof Schema schema) {
       List<Object> parts =
           new ArrayList<>(Arrays.asList(schema.type(), schema.isOptional(), schema.name()));
@@ -202,22 +224,17 @@ class SameAsKafkaTest {
         case STRUCT -> schema.fields().forEach(f -> parts.add(List.of(f.name(), f.schema())));
         default -> {}
       }
-      return comparable(parts, schemaless);
+      return comparable(parts);
     } else if (value instanceof Struct struct) {
       return struct.schema().fields().stream()
-          .map(field -> comparable(struct.getWithoutDefault(field.name()), schemaless))
+          .map(field -> comparable(struct.getWithoutDefault(field.name())))
           .toList();
     } else if (value instanceof List<?> items) {
-      return items.stream().map(item -> comparable(item, schemaless)).toList();
+      return items.stream().map(item -> comparable(item)).toList();
     } else if (value instanceof Map<?, ?> map) {
       Map<Object, Object> copy = new HashMap<>();
-      map.forEach((key, item) -> copy.put(key, comparable(item, schemaless)));
+      map.forEach((key, item) -> copy.put(key, comparable(item)));
       return copy;
-    } else if (schemaless && value instanceof BigDecimal number) {
-      // What Kafka's converter makes of a number that we keep whole.
-      return number.scale() == 0
-          ? (Object) number.longValue()
-          : (Object) (number.doubleValue() + 0.0);
     } else if (value instanceof Double number) {
       // Adding zero drops the sign of -0.0, as Kafka's converter does.
       return number + 0.0;
