@@ -43,7 +43,7 @@ final class BoundTable {
    *
    * @param keys null if keys have no schema, or go out as they came
    * @param unavailable null unless such columns are omitted
-   * @param statements null if they may stay
+   * @param statements null if they may stay, or the value has no place for one
    */
   private record Bound(
       Plan plan,
@@ -101,7 +101,7 @@ final class BoundTable {
             rowSchema, defaults, unavailable == null ? Set.of() : unavailable.possible(), history),
         keys != null && plan.keyFormat() == null && keys.changesNothing() ? null : keys,
         unavailable,
-        noStatements ? new Statements(onRows, isEnvelope(), rowSchema) : null,
+        noStatements ? Statements.in(onRows, isEnvelope(), rowSchema) : null,
         new OutputHeaders(
             new KeyHeaders(plan, signature.key(), defaults), copies, onRows, noStatements));
   }

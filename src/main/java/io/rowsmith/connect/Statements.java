@@ -25,10 +25,14 @@ final class Statements {
 
   private final List<String> fields;
 
-  /** For the output of a plan, whose rows have this schema or none. */
-  Statements(Plan.Summary plan, boolean envelope, @Nullable Schema row) {
+  private Statements(List<String> fields) {
+    this.fields = fields;
+  }
+
+  /** For the output of a plan, whose rows have this schema or none. Null if it can hold none. */
+  static @Nullable Statements in(Plan.Summary plan, boolean envelope, @Nullable Schema row) {
     boolean struct = row != null && row.type() == Schema.Type.STRUCT;
-    fields =
+    List<String> fields =
         envelope
             ? List.of("source")
             : UNWRAPPED.stream()
@@ -37,6 +41,7 @@ final class Statements {
                 .distinct()
                 .filter(name -> row == null || !struct || row.field(name) != null)
                 .toList();
+    return fields.isEmpty() ? null : new Statements(fields);
   }
 
   /** The record's value without them; itself if it has none. */
