@@ -48,6 +48,10 @@ public record ColumnList(List<Selector> selectors) {
     return new ColumnList(List.of(new AllBut(this)));
   }
 
+  public boolean hasGlob() {
+    return selectors.stream().anyMatch(Glob.class::isInstance);
+  }
+
   public boolean isEmpty() {
     return selectors.isEmpty();
   }

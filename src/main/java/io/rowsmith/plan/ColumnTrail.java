@@ -5,9 +5,11 @@ import io.rowsmith.plan.Effect.Action;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,9 @@ public final class ColumnTrail {
 
   /** Input columns that were flattened, and so may gain columns that no row has shown yet. */
   private final Set<String> flattened = new HashSet<>();
+
+  /** The columns that flattening made, each with the column that it was a part of. */
+  private final Map<String, String> made = new HashMap<>();
 
   private final List<Rule> rules;
   private final boolean isEnvelope;
@@ -115,6 +120,39 @@ public final class ColumnTrail {
 
   void flattened(String path) {
     flattened.add(path);
+  }
+
+  void made(String path, String source) {
+    made.put(path, source);
+  }
+
+  /** Whether a path lies in a column that flattening made, from a part that no rule had hidden. */
+  boolean isFlattenedAndRaw(String path) {
+    return made.entrySet().stream()
+        .anyMatch(
+            column ->
+                isWithin(path, column.getKey())
+                    && !wasHiddenInside(column.getKey(), column.getValue()));
+  }
+
+  /** The names are compared without their delimiters, so a tie counts as not hidden. */
+  private boolean wasHiddenInside(String column, String source) {
+    String words = words(column);
+    return inputsOf(List.of(source)).stream()
+            .anyMatch(
+                input ->
+                    hidden.stream()
+                        .anyMatch(
+                            path ->
+                                isWithin(path, input)
+                                    && !path.equals(input)
+                                    && words(source + path.substring(input.length()))
+                                        .equals(words)))
+        && made.keySet().stream().filter(other -> words(other).equals(words)).count() == 1;
+  }
+
+  private static String words(String name) {
+    return name.replaceAll("[^\\p{L}\\p{N}]+", "_");
   }
 
   /** A rule does not fit the table, so nothing is known of where the later ones lead. */

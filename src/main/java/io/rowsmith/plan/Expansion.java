@@ -224,5 +224,6 @@ public final class Expansion {
   private void insert(String name, Column column, String origin) {
     binding.insert(source.shape, name, column, origin);
     binding.effect(Effect.Action.ADD, List.of(reader), source.shape.prefix() + name);
+    binding.planner().trail().made(source.shape.prefix() + name, source.path());
   }
 }

@@ -81,11 +81,14 @@ final class Lookup {
         next--;
       }
       Shape members = next > from && next < end ? shape.members(place.name) : null;
-      if (next == end) {
+      boolean isInSight =
+          !(binding.rule().step() instanceof AroundFlatten around && around.isAfter())
+              || binding.planner().trail().isFlattenedAndRaw(place.path());
+      if (next == end && isInSight) {
         places.add(place);
       } else if (members != null) {
         match(members, pattern, next, places);
-      } else if (next == from) {
+      } else if (next == from && isInSight) {
         passedOver.add(place);
       }
     }

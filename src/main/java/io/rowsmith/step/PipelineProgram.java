@@ -1,5 +1,7 @@
 package io.rowsmith.step;
 
+import io.rowsmith.plan.AroundFlatten;
+import java.util.Set;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.function.Wildcards;
 import io.rowsmith.plan.Binder;
@@ -21,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -128,24 +131,38 @@ final class PipelineProgram implements Program {
 
   private List<Rule> rules(List<Integer> matching) {
     try {
-      Map<Object, Rule> staged =
-          merge(
-              matching.stream().flatMap(i -> tables.get(i).stages().stream()).toList(),
-              defaults,
-              shared);
-      staged.forEach(
-          (group, rule) ->
-              written.put(
-                  rule,
-                  matching.stream()
-                      .flatMap(i -> Stream.ofNullable(tables.get(i).staged().get(group)))
-                      .toList()));
-      List<Rule> rules = new ArrayList<>(staged.values());
+      List<PipelineStage> stages =
+          matching.stream().flatMap(i -> tables.get(i).stages().stream()).toList();
+      List<Rule> rules = new ArrayList<>();
+      BiConsumer<Object, Rule> add =
+          (group, rule) -> {
+            rules.add(rule);
+            written.put(
+                rule,
+                matching.stream()
+                    .flatMap(i -> Stream.ofNullable(tables.get(i).staged().get(group)))
+                    .toList());
+          };
+boolean flattens = stages.stream().anyMatch(stage -> stage.stage() == PipelineStage.Stage.FLATTEN);
+Map<Object, Rule> globs = merge(stages.stream().filter(stage -> flattens && stage.hidesByGlob()).toList(), defaults, shared);
+Set<String> later = PipelineStage.flattenedToPaths(stages);
+merge(stages, defaults, shared).forEach((group, rule) -> add.accept(group, globs.containsKey(group) ? rule.with(new AroundFlatten(rule.step(), false, later)) : rule));
+globs.forEach((group, rule) -> add.accept(group, forFlattened(rule)));
       matching.forEach(i -> rules.addAll(tables.get(i).steps()));
       return rules;
     } catch (ConfigFault clash) {
       return List.of(failing("the entries that match this table disagree: " + clash.getMessage()));
     }
+  }
+
+  /** The label differs, since a plan tells its rules apart by it. */
+  private static Rule forFlattened(Rule rule) {
+    return new Rule(
+        rule.transform(),
+        rule.label() + " after flatten",
+        rule.options(),
+        rule.policy(),
+        new AroundFlatten(rule.step(), true, Set.of()));
   }
 
   /**

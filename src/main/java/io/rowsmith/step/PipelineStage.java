@@ -1,5 +1,8 @@
 package io.rowsmith.step;
 
+import java.util.HashSet;
+import java.util.Set;
+import io.rowsmith.plan.ColumnList;
 import io.rowsmith.plan.Rule;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -48,7 +51,27 @@ record PipelineStage(Stage stage, String item, Map<String, String> options, Docu
     return stage == Stage.HASH && !hasTarget();
   }
 
-  private boolean hasTarget() {
+  boolean hidesByGlob() {
+    return (stage == Stage.DROP || hashesInPlace()) && ColumnList.parse(item).hasGlob();
+  }
+
+  /** The columns that flattening replaces with columns whose names are the paths into them. */
+static Set<String> flattenedToPaths(List<PipelineStage> stages) {
+  Set<String> columns = new HashSet<>();
+  for (PipelineStage flatten : stages) {
+    if (flatten.stage == Stage.FLATTEN && Set.of("keys", "depth").containsAll(flatten.options.keySet())) {
+      columns.add(flatten.item);
+    }
+  }
+  for (PipelineStage rename : stages) {
+    if (rename.stage == Stage.RENAME) {
+      columns.remove(ColumnList.split(rename.item, ':').get(0));
+    }
+  }
+  return columns;
+}
+
+private boolean hasTarget() {
     return options.containsKey(Common.TARGET.name());
   }
 

@@ -187,4 +187,39 @@ class ColumnCopiesTest {
       Chain.of("DropColumns", "columns=spot").apply(record).hasRow("{}");
     }
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aPipelinesGlobsCoverWhatItFlattensOnce(boolean schemas) {
+    Chain.of(
+            "Pipeline",
+            """
+      pipeline=tables:
+        people:
+          computed: {copied_mail: "'kept'"}
+          columns:
+            - {source: '*mail', hash: {algorithm: SHA-256}}
+            - {source: tags.mail, hash: {algorithm: SHA-256}}
+            - {source: '*ssn', drop: true}
+            - {source: doc, flatten: {delimiter: _}}
+            - {source: tags, dest: t, flatten: true}
+      """)
+        .apply(
+            Table.of("mail string, doc Json, tags map(string)")
+                .schemas(schemas)
+                .create(
+                    "{mail: 'a', doc: '{\"mail\": \"b\", \"ssn\": \"s\", \"n\": \"1\"}', tags: {mail: 'c', old_mail: 'd'}}"))
+        .hasRow(
+            hashed(
+                "{mail: #a#, copied_mail: 'kept', doc_mail: #b#, doc_n: '1', 't.mail': #c#, 't.old_mail': #d#}"));
+  }
+
+@ParameterizedTest @ValueSource(booleans = {true, false})
+void aPipelinesGlobReachesIntoJsonTextOnlyIfFlatteningReplacesIt(boolean schemas) {
+  String text = "pipeline=tables: {people: {columns: [{source: '%s', hash: {algorithm: SHA-256}}, {source: doc, flatten: %s}]}}";
+  SourceRecord record = Table.of("doc Json").schemas(schemas).create("{doc: '{\"ssn\": \"s\", \"kin\": {\"ssn\": \"k\"}}'}");
+  Chain.of("Pipeline", text.formatted("doc.s*", "true")).apply(record).has(hashed("{'doc.ssn': #s#}"));
+  Chain.of("Pipeline", text.formatted("doc.s*", "{keep.source: true}")).fails(record, "JSON text");
+  Chain.of("Pipeline", text.formatted("doc.s*", "{delimiter: _}")).fails(record, "JSON text");
+}
 }

@@ -1,0 +1,21 @@
+package io.rowsmith.plan;
+
+import java.util.Set;
+
+/**
+ * A pipeline's drop or hash, which runs before its flattening and, with its globs, again after.
+ *
+ * @param isAfter whether its globs see only the columns that flattening has made
+ * @param leftForLater columns of JSON text whose keys the second run will meet under their paths
+ */
+public record AroundFlatten(Step step, boolean isAfter, Set<String> leftForLater) implements Step {
+  @Override
+  public void bind(Binder binder) {
+    step.bind(binder);
+  }
+
+  @Override
+  public ColumnList hides() {
+    return step.hides();
+  }
+}
