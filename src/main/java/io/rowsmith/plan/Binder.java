@@ -25,10 +25,12 @@ public final class Binder {
 
   private final Binding binding;
   private final Lookup lookup;
+  private final HashedColumns hashed;
 
   Binder(Binding binding) {
     this.binding = binding;
     this.lookup = new Lookup(binding);
+    this.hashed = new HashedColumns(binding);
   }
 
   /** Whether this binds the key rather than the rows. */
@@ -51,22 +53,14 @@ public final class Binder {
 
   /** As {@link #convert}, for a conversion that gives hashes. A hash is never hashed again. */
   public void hash(ColumnList columns, @Nullable ColumnPath target, Conversion hash) {
-    refuseHashed(columns, HashedColumns::hashedTwice);
+    hashed.refuse(columns, HashedColumns::hashedTwice);
     convert(columns, target, type -> hash, true);
   }
 
   /** Call it ahead of a rule that looks values up among these, which a hash may never be. */
   public void seek(ColumnList columns, Collection<String> values) {
     if (values.stream().noneMatch(HexText::isHash)) {
-      refuseHashed(columns, HashedColumns::neverMatches);
-    }
-  }
-
-  private void refuseHashed(ColumnList columns, Function<String, BindFault> fault) {
-    for (Place place : isKey() ? List.<Place>of() : lookup.select(columns, false)) {
-      if (place.isHashed()) {
-        binding.refuse(place, fault.apply(place.path()).getMessage());
-      }
+      hashed.refuse(columns, HashedColumns::neverMatches);
     }
   }
 
@@ -93,7 +87,7 @@ public final class Binder {
         convert(place, rule);
         // A type selects a column without a schema in some rows only.
         if (hashes && (place.guard == null || place.path().contains("."))) {
-          markHashed(place);
+          hashed.mark(place);
         }
       }
       return;
@@ -114,15 +108,7 @@ public final class Binder {
             || !sources.get(0).shape.prefix().isEmpty();
     write(targets, List.of(reader), conversion.type(), nullable, conversion.over(reader), true);
     if (hashes) {
-      targets.forEach(this::markHashed);
-    }
-  }
-
-  /** A key's schema is left alone, since it is part of the bytes that choose a partition. */
-  private void markHashed(Place place) {
-    Column column = place.shape.get(place.name);
-    if (column != null && !isKey()) {
-      place.shape.put(place.name, column.in(column.format().hashed(true)));
+      targets.forEach(hashed::mark);
     }
   }
 
@@ -156,14 +142,13 @@ public final class Binder {
 
   /** Adds a column with an expression's value, or replaces the one of that name. */
   public void define(ColumnPath target, Expression expression) {
-    HashedColumns hashed = new HashedColumns(binding);
     hashed.check(expression.root());
     boolean givesHash = hashed.givesHash(expression.root());
     define(target, Formula.of(expression));
     if (givesHash) {
       lookup.find(target).stream()
           .filter(place -> place.column().type().isText())
-          .forEach(this::markHashed);
+          .forEach(hashed::mark);
     }
   }
 
@@ -180,6 +165,10 @@ public final class Binder {
       term = formula.bind(inputs);
     } catch (BindFault fault) {
       throw new Failure(binding.rule(), target.toString(), fault);
+    }
+    Predicate<Frame> skipped = inputs.allMissingInRow();
+    if (!isKey() && (inputs.allMissing() || skipped != null)) {
+      binding.planner().nearMisses().checkSkipped(binding, target, skipped);
     }
     if (inputs.allMissing()) {
       return;
@@ -204,7 +193,6 @@ public final class Binder {
         Storable.isChecked(type)
             ? term.map(type, value -> Storable.check(value, type)).node()
             : term.node();
-    Predicate<Frame> skipped = inputs.allMissingInRow();
     write(
         targets,
         inputs.reads(),
@@ -303,7 +291,7 @@ public final class Binder {
 
   private void startFilter(Expression condition) {
     binding.planner().nearMisses().markFilter();
-    new HashedColumns(binding).check(condition.root());
+    hashed.check(condition.root());
   }
 
   /** Drops every record of the table. */
@@ -325,7 +313,7 @@ public final class Binder {
    */
   public void require(Expression condition) {
     if (!isKey()) {
-      new HashedColumns(binding).check(condition.root());
+      hashed.check(condition.root());
       RowCheck.holds(binding, condition);
     }
   }

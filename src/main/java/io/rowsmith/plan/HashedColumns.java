@@ -7,6 +7,7 @@ import io.rowsmith.expression.Syntax.Literal;
 import io.rowsmith.expression.Syntax.Reference;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses the uses of a hashed column that can only have been meant for its raw values. */
@@ -29,6 +30,23 @@ record HashedColumns(Binding binding) {
         "'"
             + column
             + "' is a hash by now, and no hash can match what this rule looks for. Put this rule first, ahead of the hash");
+  }
+
+  void refuse(ColumnList columns, Function<String, BindFault> fault) {
+    for (Place place :
+        binding.isKey() ? List.<Place>of() : new Lookup(binding).select(columns, false)) {
+      if (place.isHashed()) {
+        binding.refuse(place, fault.apply(place.path()).getMessage());
+      }
+    }
+  }
+
+  /** A key's schema is left alone, since it is part of the bytes that choose a partition. */
+  void mark(Place place) {
+    Column column = place.shape.get(place.name);
+    if (column != null && !binding.isKey()) {
+      place.shape.put(place.name, column.in(column.format().hashed(true)));
+    }
   }
 
   /** Whether an expression gives the whole of a hash. */

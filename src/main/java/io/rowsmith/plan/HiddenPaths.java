@@ -75,7 +75,12 @@ record HiddenPaths(
         if (!binding.rule().step().hides().selectsWhole(place.path())) {
           Wildcards member = Wildcards.glob(isExact ? "*" : parts.parts().get(next));
           checkLogicalType(place, member, isExact);
-          if (!(isGlob && parts.equals(written) && binding.rule().step() instanceof AroundFlatten around && around.leftForLater().contains(place.path()))) { checkContents(place, isExact); }
+          if (!(isGlob
+              && parts.equals(written)
+              && binding.rule().step() instanceof AroundFlatten around
+              && around.leftForLater().contains(place.path()))) {
+            checkContents(place, isExact);
+          }
           Shape members = next + 1 < parts.parts().size() ? shape.members(place.name) : null;
           if (members != null) {
             walk(members, next);

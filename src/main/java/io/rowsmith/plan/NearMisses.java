@@ -89,6 +89,25 @@ final class NearMisses {
     }
   }
 
+  /**
+   * Refuses to skip an overwrite, which would leave the column raw, for want of a column that is a
+   * near miss of it.
+   *
+   * @param skipped tells the rows that lack all that the formula reads; null if the table does
+   */
+  void checkSkipped(Binding binding, ColumnPath target, @Nullable Predicate<Frame> skipped) {
+    String name = target.toString();
+    for (String read : listed) {
+      if (Suggestions.isNearMiss(read, name)) {
+        for (Place place : new Lookup(binding).find(target)) {
+          binding.refuse(
+              new Place(place.shape, place.name, skipped),
+              fault(ColumnPath.exactly(read), name).getMessage());
+        }
+      }
+    }
+  }
+
   /** Runs the checks that had to wait until the rule had listed all of its names. */
   void finish() {
     checks.forEach(Runnable::run);

@@ -1,9 +1,8 @@
 package io.rowsmith.step;
 
-import io.rowsmith.plan.AroundFlatten;
-import java.util.Set;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.function.Wildcards;
+import io.rowsmith.plan.AroundFlatten;
 import io.rowsmith.plan.Binder;
 import io.rowsmith.plan.ColumnList;
 import io.rowsmith.plan.MissedTable;
@@ -22,6 +21,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
@@ -143,11 +143,23 @@ final class PipelineProgram implements Program {
                     .flatMap(i -> Stream.ofNullable(tables.get(i).staged().get(group)))
                     .toList());
           };
-boolean flattens = stages.stream().anyMatch(stage -> stage.stage() == PipelineStage.Stage.FLATTEN);
-Map<Object, Rule> globs = merge(stages.stream().filter(stage -> flattens && stage.hidesByGlob()).toList(), defaults, shared);
-Set<String> later = PipelineStage.flattenedToPaths(stages);
-merge(stages, defaults, shared).forEach((group, rule) -> add.accept(group, globs.containsKey(group) ? rule.with(new AroundFlatten(rule.step(), false, later)) : rule));
-globs.forEach((group, rule) -> add.accept(group, forFlattened(rule)));
+      boolean flattens =
+          stages.stream().anyMatch(stage -> stage.stage() == PipelineStage.Stage.FLATTEN);
+      Map<Object, Rule> globs =
+          merge(
+              stages.stream().filter(stage -> flattens && stage.hidesByGlob()).toList(),
+              defaults,
+              shared);
+      Set<String> later = PipelineStage.flattenedToPaths(stages);
+      merge(stages, defaults, shared)
+          .forEach(
+              (group, rule) ->
+                  add.accept(
+                      group,
+                      globs.containsKey(group)
+                          ? rule.with(new AroundFlatten(rule.step(), false, later))
+                          : rule));
+      globs.forEach((group, rule) -> add.accept(group, forFlattened(rule)));
       matching.forEach(i -> rules.addAll(tables.get(i).steps()));
       return rules;
     } catch (ConfigFault clash) {

@@ -1,13 +1,13 @@
 package io.rowsmith.step;
 
-import java.util.HashSet;
-import java.util.Set;
 import io.rowsmith.plan.ColumnList;
 import io.rowsmith.plan.Rule;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -56,22 +56,23 @@ record PipelineStage(Stage stage, String item, Map<String, String> options, Docu
   }
 
   /** The columns that flattening replaces with columns whose names are the paths into them. */
-static Set<String> flattenedToPaths(List<PipelineStage> stages) {
-  Set<String> columns = new HashSet<>();
-  for (PipelineStage flatten : stages) {
-    if (flatten.stage == Stage.FLATTEN && Set.of("keys", "depth").containsAll(flatten.options.keySet())) {
-      columns.add(flatten.item);
+  static Set<String> flattenedToPaths(List<PipelineStage> stages) {
+    Set<String> columns = new HashSet<>();
+    for (PipelineStage flatten : stages) {
+      if (flatten.stage == Stage.FLATTEN
+          && Set.of("keys", "depth").containsAll(flatten.options.keySet())) {
+        columns.add(flatten.item);
+      }
     }
-  }
-  for (PipelineStage rename : stages) {
-    if (rename.stage == Stage.RENAME) {
-      columns.remove(ColumnList.split(rename.item, ':').get(0));
+    for (PipelineStage rename : stages) {
+      if (rename.stage == Stage.RENAME) {
+        columns.remove(ColumnList.split(rename.item, ':').get(0));
+      }
     }
+    return columns;
   }
-  return columns;
-}
 
-private boolean hasTarget() {
+  private boolean hasTarget() {
     return options.containsKey(Common.TARGET.name());
   }
 

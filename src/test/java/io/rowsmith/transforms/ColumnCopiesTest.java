@@ -214,12 +214,20 @@ class ColumnCopiesTest {
                 "{mail: #a#, copied_mail: 'kept', doc_mail: #b#, doc_n: '1', 't.mail': #c#, 't.old_mail': #d#}"));
   }
 
-@ParameterizedTest @ValueSource(booleans = {true, false})
-void aPipelinesGlobReachesIntoJsonTextOnlyIfFlatteningReplacesIt(boolean schemas) {
-  String text = "pipeline=tables: {people: {columns: [{source: '%s', hash: {algorithm: SHA-256}}, {source: doc, flatten: %s}]}}";
-  SourceRecord record = Table.of("doc Json").schemas(schemas).create("{doc: '{\"ssn\": \"s\", \"kin\": {\"ssn\": \"k\"}}'}");
-  Chain.of("Pipeline", text.formatted("doc.s*", "true")).apply(record).has(hashed("{'doc.ssn': #s#}"));
-  Chain.of("Pipeline", text.formatted("doc.s*", "{keep.source: true}")).fails(record, "JSON text");
-  Chain.of("Pipeline", text.formatted("doc.s*", "{delimiter: _}")).fails(record, "JSON text");
-}
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aPipelinesGlobReachesIntoJsonTextOnlyIfFlatteningReplacesIt(boolean schemas) {
+    String text =
+        "pipeline=tables: {people: {columns: [{source: '%s', hash: {algorithm: SHA-256}}, {source: doc, flatten: %s}]}}";
+    SourceRecord record =
+        Table.of("doc Json")
+            .schemas(schemas)
+            .create("{doc: '{\"ssn\": \"s\", \"kin\": {\"ssn\": \"k\"}}'}");
+    Chain.of("Pipeline", text.formatted("doc.s*", "true"))
+        .apply(record)
+        .has(hashed("{'doc.ssn': #s#}"));
+    Chain.of("Pipeline", text.formatted("doc.s*", "{keep.source: true}"))
+        .fails(record, "JSON text");
+    Chain.of("Pipeline", text.formatted("doc.s*", "{delimiter: _}")).fails(record, "JSON text");
+  }
 }

@@ -120,4 +120,17 @@ class NearMissesTest {
     assertThat(Suggestions.didYouMean("stpes", List.of("steps", "tables"))).contains("'steps'");
     assertThat(Suggestions.didYouMean("topic", List.of("steps", "tables"))).isEmpty();
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void anOverwriteIsNotSkippedForANearMissOfItsOwnColumn(boolean schemas) {
+    SourceRecord record =
+        Table.of("last_name string").schemas(schemas).create("{last_name: 'private'}");
+    Chain misspelt = Chain.of("ComputeColumns", "expressions=last_name = sha256(lastname)", IGNORE);
+    misspelt.fails(record, "'lastname'", "'last_name'");
+    misspelt.apply(Table.of("n int32").schemas(schemas).create("{n: 1}")).hasRow("{n: 1}");
+    Chain.of("ComputeColumns", "expressions=last_name = sha256(last_name)", IGNORE)
+        .apply(record)
+        .neverShows("private");
+  }
 }
