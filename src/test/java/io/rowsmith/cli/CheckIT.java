@@ -165,6 +165,24 @@ class CheckIT {
   }
 
   @Test
+  void warnsOfAFilterThatRejectedRecordsNeverReach() {
+    String chain =
+        """
+        heartbeat.interval.ms=1
+        transforms.keep.type=FilterRows
+        transforms.keep.where=status = 'open'
+        transforms.valid.type=ValidateRows
+        transforms.valid.required=email
+        transforms.valid.on.error=reject
+        transforms.valid.reject.topic=rejects
+        """;
+
+    assertThat(warnings(check(chain + "transforms=valid,keep").exits(0)))
+        .containsExactly("filter-after-reject");
+    assertThat(check(chain + "transforms=keep,valid").exits(0).out()).hasLineCount(1);
+  }
+
+  @Test
   void namesTheDatabaseSettingsThatNoRuleCanSee() {
     String connector = "connector.class=io.debezium.connector.";
 

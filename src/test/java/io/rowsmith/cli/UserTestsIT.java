@@ -58,7 +58,9 @@ class UserTestsIT {
 
     assertThat(rowsmith.run("test", stored.toString()).exits(0).out())
         .endsWith(" passed, 0 failed\n");
-    rowsmith.run("check", stored.resolve("postgres-to-warehouse/sink.json").toString()).exits(0);
+    rowsmith
+        .run("check", "--strict", stored.resolve("postgres-to-warehouse/sink.json").toString())
+        .exits(0);
   }
 
   private static boolean holdsRules(Path file) {

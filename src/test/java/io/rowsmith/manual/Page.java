@@ -28,7 +28,7 @@ record Page(Path path, String text) {
 
   static List<Page> all() throws IOException {
     List<Page> pages = new ArrayList<>();
-    for (String root : List.of("", "docs", "config-examples", "docker", "src")) {
+    for (String root : List.of("", "docs", "config-examples", "docker", "src/assembly")) {
       try (Stream<Path> files = Files.walk(Path.of(root), root.isEmpty() ? 1 : Integer.MAX_VALUE)) {
         for (Path file : files.filter(path -> path.toString().endsWith(".md")).sorted().toList()) {
           pages.add(read(file));

@@ -47,7 +47,14 @@ final class NullHazards {
       }
     }
     if (!configuration.isPipelineFile() && (exposed || configuration.isSink())) {
-      findings.addAll(converter(configuration));
+      // A sink without rules of its own most likely reads a topic whose source has them.
+      boolean downstream = configuration.isSink() && chain.rules().isEmpty();
+      for (Finding finding : converter(configuration)) {
+        findings.add(
+            downstream
+                ? Finding.note(ID, finding.text() + ", unless Rowsmith's rules ran on the source")
+                : finding);
+      }
     }
     return findings;
   }

@@ -49,6 +49,7 @@ final class RuleHazards {
       unwrap = unwraps(stage.link()) ? stage.link() : unwrap;
     }
     chain.tables().forEach(this::filtersAfterHashes);
+    chain.tables().forEach(this::filtersAfterRejects);
     copiesToHeaders();
     return findings;
   }
@@ -110,6 +111,26 @@ final class RuleHazards {
               "With reject.data=raw, topic "
                   + rule.policy().rejectTopic()
                   + " holds values that the rules hide. Guard it like the source, or remove the option"));
+    }
+  }
+
+  private void filtersAfterRejects(String table) {
+    String rejecter = null;
+    for (BoundRule step : Outline.steps(Outline.of(chain, table))) {
+      Rule rule = step.rule();
+      String name = step.written().isEmpty() ? rule.label() : step.written().get(0).name();
+      if (rule.transform().equals("FilterRows") && rejecter != null) {
+        findings.add(
+            Finding.warning(
+                "filter-after-reject",
+                name
+                    + " never sees a change that "
+                    + rejecter
+                    + " rejects, so a row that stops matching in that change stays downstream. Put the filter first"));
+      } else if (rule.policy().onError() == Policy.OnError.REJECT
+          && !rule.transform().matches("FilterRows|RenameColumns|DropColumns|HashColumns")) {
+        rejecter = name;
+      }
     }
   }
 

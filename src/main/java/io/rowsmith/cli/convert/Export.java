@@ -103,7 +103,7 @@ public record Export(Object pipeline, List<String> differences, List<String> not
                             .transform()
                             .matches("ComputeColumns|CastColumns|ConvertDate|MapColumns|RunPython")
                         || written.rule().options().containsKey("result.type")
-                        || written.rule().options().containsKey("keys"));
+                        || !written.rule().options().getOrDefault("keys", "infer").equals("infer"));
     return typed
         ? List.of(
             "on records without a schema, a decimal or date that one step makes reaches the next as such in a pipeline, but as a JSON number or text in a chain. If yours have none, preview both")
