@@ -41,13 +41,15 @@ final class BoundTable {
   /**
    * A plan with the writers of its output.
    *
+   * @param rows null if they go out as the plan gives them
    * @param keys null if keys have no schema, or go out as they came
    * @param unavailable null unless such columns are omitted
    * @param statements null if they may stay, or the value has no place for one
    */
   private record Bound(
       Plan plan,
-      RowWriter rows,
+      @Nullable Schema rowSchema,
+      @Nullable RowWriter rows,
       @Nullable SchemaVariants keys,
       @Nullable UnavailableColumns unavailable,
       @Nullable Statements statements,
@@ -95,10 +97,13 @@ final class BoundTable {
             .findFirst()
             .map(policy -> new UnavailableColumns(policy.marker(), onRows, rowSchema))
             .orElse(null);
+    RowWriter rows =
+        new RowWriter(
+            rowSchema, defaults, unavailable == null ? Set.of() : unavailable.possible(), history);
     return new Bound(
         plan,
-        new RowWriter(
-            rowSchema, defaults, unavailable == null ? Set.of() : unavailable.possible(), history),
+        rowSchema,
+        unavailable != null || rows.mayChange() ? rows : null,
         keys != null && plan.keyFormat() == null && keys.changesNothing() ? null : keys,
         unavailable,
         noStatements ? Statements.in(onRows, isEnvelope(), rowSchema) : null,
@@ -159,10 +164,14 @@ final class BoundTable {
     Plan plan = current.plan();
     UnavailableColumns unavailable = current.unavailable();
     Object after = plan.after(event);
+    RowWriter rows = current.rows();
+    if (rows == null) {
+      return new Images(current.rowSchema(), plan.before(event), after);
+    }
     // The newest image decides, since a marker in an update's before must not cost a new value.
     Object newest = after != null ? after : plan.before(event);
     Set<String> omitted = unavailable == null ? Set.of() : unavailable.in(newest, event);
-    return current.rows().write(after != null ? plan.before(event) : newest, after, omitted);
+    return rows.write(after != null ? plan.before(event) : newest, after, omitted);
   }
 
   @SuppressWarnings("ReferenceEquality")

@@ -44,6 +44,11 @@ final class RowWriter {
     }
   }
 
+  /** Whether even a record that omits no column may need another schema. */
+  boolean mayChange() {
+    return mayChange;
+  }
+
   /** Without the omitted top-level columns. What needs no change is returned as it is. */
   Images write(@Nullable Object before, @Nullable Object after, Set<String> omitted) {
     if (variants == null || schema == null || (!mayChange && omitted.isEmpty())) {
