@@ -2,7 +2,6 @@ package io.rowsmith.connect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.rowsmith.error.Suggestions;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.Rule;
 import io.rowsmith.type.Limits;
@@ -32,7 +31,8 @@ record HiddenColumns(
         || (earlier != null
             && !name.equals(earlier.outputName(name))
             && latest.stream().anyMatch(rule -> !rule.step().hides().isEmpty()))
-        || (!plan.layout().hasSchema() && (resemblesHidden(name) || holdsHidden(values, 0)));
+        || (!plan.layout().hasSchema() && (resemblesHidden(name) || holdsHidden(values, 0)))
+        || (name.startsWith("__") && resemblesHidden(name.replaceFirst("^__(before|after)_", "")));
   }
 
   private boolean isDoubtful(String name) {
@@ -40,10 +40,7 @@ record HiddenColumns(
   }
 
   private boolean resemblesHidden(String name) {
-    return latest.stream()
-        .flatMap(rule -> rule.step().hides().named().stream())
-        .flatMap(path -> path.parts().stream())
-        .anyMatch(hidden -> hidden.equals(name) || Suggestions.isNearMiss(hidden, name));
+    return latest.stream().anyMatch(rule -> rule.step().hides().resembles(name));
   }
 
   private boolean holdsHidden(@Nullable Object value, int depth) {
@@ -55,11 +52,14 @@ record HiddenColumns(
                 && items.stream().anyMatch(item -> holdsHidden(item, depth + 1)));
   }
 
-  /** Whether a key holds a hidden value where no rule is sure to reach it. */
+  /** Whether the key or the headers may hold a hidden value where no rule is sure to reach it. */
   boolean showsIn(@Nullable Object key, Map<String, List<Object>> removed) {
+    if (plan.failure() != null && plan.hidesAnything()) {
+      return true;
+    }
     if (key == null || key instanceof Struct || key instanceof Map) {
-      return names(key).stream()
-          .anyMatch(name -> isDoubtful(name) || (removed.containsKey(name) && !plan.hides(name)));
+      return names(key).stream().anyMatch(this::isDoubtful)
+          || removed.keySet().stream().anyMatch(name -> !plan.hides(name));
     }
     String text = key instanceof byte[] bytes ? new String(bytes, UTF_8) : key.toString();
     return latest.stream().allMatch(rule -> rule.policy().keyColumn() == null)

@@ -282,6 +282,11 @@ public final class Binder {
     }
   }
 
+  /** What some other rules would do to the table's input. */
+  Plan.Summary trial(List<Rule> rules) {
+    return Planner.plan(rules, binding.planner().layout(), Sightings.NONE, Tally.UNHEARD).summary();
+  }
+
   /** Fails the records that have a top-level column whose name passes a test. */
   void refuseAny(Predicate<String> names, String reason) {
     lookup.all(binding.shape()).stream()

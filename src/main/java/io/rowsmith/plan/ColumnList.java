@@ -1,6 +1,7 @@
 package io.rowsmith.plan;
 
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.error.Suggestions;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.function.Wildcards;
 import io.rowsmith.type.Kind;
@@ -62,6 +63,19 @@ public record ColumnList(List<Selector> selectors) {
         .filter(Named.class::isInstance)
         .map(selector -> ((Named) selector).path())
         .toList();
+  }
+
+  /** Whether it lists this name, at any depth, or what may be a slip for it. */
+  public boolean resembles(String name) {
+    return selectors.stream()
+        .anyMatch(
+            selector ->
+                selector instanceof Named named
+                    ? named.path().parts().stream()
+                        .anyMatch(part -> part.equals(name) || Suggestions.isNearMiss(part, name))
+                    : selector instanceof Glob glob
+                        && Wildcards.glob(Suggestions.fold(glob.pattern().toString()))
+                            .matches(Suggestions.fold(name)));
   }
 
   /** Whether it may select a top-level column of this name or a part of it, whatever its type. */

@@ -3,15 +3,15 @@ package io.rowsmith.plan;
 import io.rowsmith.function.Wildcards;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
- * Stands in for a hiding rule whose globs nearly match a table, and fails the records that would go
- * out with one of that rule's columns.
+ * Stands in for hiding rules whose globs nearly match a table, and fails the records that would go
+ * out with one of their columns.
  *
  * @param applied the rules that do match the table, which may hide those columns themselves
  */
-public record MissedTable(ColumnList hides, List<Rule> applied, String reason) implements Step {
+public record MissedTable(ColumnList hides, List<Rule> missed, List<Rule> applied, String reason)
+    implements Step {
   /**
    * The rules that keep a table from passing by some others in silence.
    *
@@ -43,22 +43,33 @@ public record MissedTable(ColumnList hides, List<Rule> applied, String reason) i
             + "' beside it or, if they are not meant for this table, '!"
             + name
             + "'";
-    return missed.stream()
-        .flatMap(
-            rule -> {
-              ColumnList hidden = rule.step().hides();
-              return byCase && !rule.policy().ignoreMissing()
-                  ? Stream.of(rule.with(Step.hiding(hidden, Step.failing(reason))))
-                  : hidden.isEmpty()
-                      ? Stream.empty()
-                      : Stream.of(rule.with(new MissedTable(hidden, applied, reason)));
-            })
-        .toList();
+    ColumnList hidden =
+        new ColumnList(
+            missed.stream().flatMap(rule -> rule.step().hides().selectors().stream()).toList());
+    Step step =
+        byCase && missed.stream().anyMatch(rule -> !rule.policy().ignoreMissing())
+            ? Step.hiding(hidden, Step.failing(reason))
+            : hidden.isEmpty() ? null : new MissedTable(hidden, missed, applied, reason);
+    if (step == null) {
+      return List.of();
+    }
+    Rule named =
+        missed.stream()
+            .filter(rule -> hidden.isEmpty() || !rule.step().hides().isEmpty())
+            .findFirst()
+            .orElseThrow();
+    return List.of(named.with(step));
   }
 
   @Override
   public void bind(Binder binder) {
-    binder.refuseAny(name -> hides.mayReach(name) && !isHiddenAnyway(name), reason);
+    // A trial follows a column through renames. It fails on a table that has other columns.
+    Plan.Summary trial = binder.trial(missed);
+    binder.refuseAny(
+        name ->
+            (hides.mayReach(name) || (trial.failure() == null && trial.hides(name)))
+                && !isHiddenAnyway(name),
+        reason);
   }
 
   private boolean isHiddenAnyway(String name) {

@@ -253,6 +253,10 @@ public final class Planner {
     return layout.kind();
   }
 
+  Layout layout() {
+    return layout;
+  }
+
   TableName table() {
     return layout.table();
   }

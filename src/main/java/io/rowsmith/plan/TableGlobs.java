@@ -59,6 +59,13 @@ public record TableGlobs(List<Wildcards> included, List<Wildcards> excluded) {
         .anyMatch(glob -> !glob.contains(".") || hasWildcard(glob) || fold(glob).contains(name));
   }
 
+  public boolean isWrittenLike(TableGlobs other) {
+    return included.stream()
+        .map(Wildcards::pattern)
+        .toList()
+        .equals(other.included.stream().map(Wildcards::pattern).toList());
+  }
+
   boolean excludes(TableName table) {
     return excluded.stream().anyMatch(table::matches);
   }

@@ -86,12 +86,18 @@ final class PipelineProgram implements Program {
         rules.addAll(MissedTable.guards(table, entry.globs(), entry.rules(), applied, isMeant));
       }
     }
-    for (Rule rule : all) {
-      TableGlobs globs = rule.policy().tables();
-      rules.addAll(
-          globs.matches(table)
-              ? List.of(rule)
-              : MissedTable.guards(table, globs, List.of(rule), applied, isMeant));
+    for (int i = 0; i < all.size(); i++) {
+      TableGlobs globs = all.get(i).policy().tables();
+      if (globs.matches(table)) {
+        rules.add(all.get(i));
+      } else if (globs.nearMiss(table) != null) {
+        // The steps before it for the same tables may have renamed its columns.
+        List<Rule> missed =
+            all.subList(0, i + 1).stream()
+                .filter(rule -> rule.policy().tables().isWrittenLike(globs))
+                .toList();
+        rules.addAll(MissedTable.guards(table, globs, missed, applied, isMeant));
+      }
     }
     return rules;
   }

@@ -122,6 +122,10 @@ class RejectedRecordsTest {
 
   @Test
   void aSlipInALaterRuleLeaksNothing() {
+    for (String slip : List.of("ID", "i_d*")) {
+      everyWay(REJECT, List.of("HashColumns", "algorithm=MD5", "columns=" + slip))
+          .forEach(output -> assertThat(output.hasKey(null).row().has("id")).isFalse());
+    }
     everyWay(REJECT, List.of("DropColumns", "columns=SSN"))
         .forEach(output -> output.neverShows("private"));
   }

@@ -168,4 +168,14 @@ class TablesTest {
       assertThat(log.lines()).singleElement().asString().contains("no rules", "public.people");
     }
   }
+
+  @Test
+  void aMissedTableIsCaughtUnderTheNameThatItsColumnComesWith() {
+    SourceRecord partition = PEOPLE.on("db.public.people_2026").create(ROW);
+    String steps =
+        "{steps: [{type: RenameColumns, renames: 'ssn:tax'%1$s}, {type: DropColumns, columns: tax%1$s}]}";
+    pipeline("tables: {people: " + steps.formatted("") + "}").fails(partition, "'people_*'");
+    pipeline("tables: {'*': " + steps.formatted(", tables: people") + "}")
+        .fails(partition, "'people_*'");
+  }
 }
