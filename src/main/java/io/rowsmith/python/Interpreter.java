@@ -1,43 +1,61 @@
 package io.rowsmith.python;
 
 import io.rowsmith.error.DataFault;
-import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs scripts, one at a time, for any number of threads. Python starts with the first row, and
- * again after a script that could only be stopped by discarding it.
+ * Runs scripts, one at a time, for any number of threads. Scripts with the same memory share a
+ * process, which starts with their first row, and again after anything has ended it.
  */
 public final class Interpreter implements AutoCloseable {
-  private @Nullable ScriptThread thread;
+  private final Map<Integer, PythonProcess> byMemory = new HashMap<>();
   private boolean closed;
 
   /**
    * The script's {@code retvalue} for one row.
    *
-   * @throws DataFault if the script raises an exception, or a value has no match on the other side
+   * @throws DataFault if the script raises an exception, runs out of memory or loses its process,
+   *     or a value has no match on the other side
    * @throws TimeoutException if the script ran too long and was stopped
-   * @throws PythonFailure if Python cannot start, or the script cannot be stopped
+   * @throws PythonFailure if Python cannot start
    */
-  public synchronized @Nullable Object run(Script script, Map<?, ?> row, Duration timeout)
+  public synchronized @Nullable Object run(Script script, Map<?, ?> row, Budget budget)
       throws TimeoutException {
     if (closed) {
       throw new PythonFailure("the transform is closed, so it cannot run Python");
     }
-    if (thread == null || !thread.isUsable()) {
-      thread = new ScriptThread();
+    List<?> values = Values.ofRow(row);
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return Results.read(process(budget.memoryMb()).run(script, values, budget.timeout()));
+      } catch (PythonProcess.Unavailable notTheRowsFault) {
+        if (attempt == 2) {
+          throw new PythonFailure(notTheRowsFault.describe());
+        }
+      }
     }
-    return thread.run(script, row, timeout);
+  }
+
+  private PythonProcess process(int memoryMb) throws PythonProcess.Unavailable {
+    PythonProcess process = byMemory.get(memoryMb);
+    if (process == null || !process.isAlive()) {
+      if (process != null) {
+        process.close();
+      }
+      process = SpareProcess.takeOrStart(memoryMb);
+      byMemory.put(memoryMb, process);
+    }
+    return process;
   }
 
   @Override
   public synchronized void close() {
     closed = true;
-    if (thread != null) {
-      thread.close();
-      thread = null;
-    }
+    byMemory.values().forEach(PythonProcess::close);
+    byMemory.clear();
   }
 }

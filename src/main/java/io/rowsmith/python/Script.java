@@ -1,11 +1,13 @@
 package io.rowsmith.python;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.rowsmith.error.ConfigFault;
-import java.text.DecimalFormatSymbols;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,17 +19,15 @@ import org.jspecify.annotations.Nullable;
  * @param required those of them that it reads on every row, each with the line that does
  * @param repeatable whether the row alone decides its result
  * @param importLines how many lines at the top hold only imports
- * @param setsDecimalContext whether it may change the precision or rounding of decimals
  */
 public record Script(
     String source,
     @Nullable List<String> columns,
     Map<String, Integer> required,
     boolean repeatable,
-    int importLines,
-    boolean setsDecimalContext) {
+    int importLines) {
 
-  /** A worker validates one configuration many times, and each check starts an interpreter. */
+  /** A worker validates one configuration many times, and a check needs a Python process. */
   private static final Cache<String, Supplier<Script>> CHECKED =
       Caffeine.newBuilder().maximumSize(1000).executor(Runnable::run).build();
 
@@ -37,20 +37,39 @@ public record Script(
       throw new ConfigFault(
           "Python is not installed, as is the case with the slim archive. Install the full archive, rowsmith-transforms-<version>.zip, in place of rowsmith-transforms-<version>-slim.zip");
     }
-    // GraalPy writes dates with the default locale's digits, and that cannot be set for it alone.
-    if (DecimalFormatSymbols.getInstance(Locale.getDefault(Locale.Category.FORMAT)).getZeroDigit()
-        != '0') {
-      throw new ConfigFault(
-          "Python would write dates in the digits of the worker's locale. Start the worker with -Duser.language.format=en -Duser.country.format=US");
-    }
     return CHECKED.get(source.replace("\r\n", "\n").replace('\r', '\n'), Script::verdict).get();
   }
 
-  private static Supplier<Script> verdict(String source) {
-    try (ScriptThread thread = new ScriptThread()) {
-      return thread.call(sandbox -> sandbox.analyse(source));
-    } catch (PythonFailure failure) {
-      throw new ConfigFault(failure.getMessage());
+  /** Checks take turns, so that any number of them need one process. */
+  private static synchronized Supplier<Script> verdict(String source) {
+    Object found;
+    try {
+      PythonProcess process = SpareProcess.takeOrStart(Budget.DEFAULT_MEMORY_MB);
+      found = Results.read(process.analyse(source));
+      SpareProcess.keep(process);
+    } catch (PythonProcess.Unavailable unavailable) {
+      throw new ConfigFault(unavailable.describe());
     }
+    if (found instanceof String problem) {
+      return () -> {
+        throw new ConfigFault(problem);
+      };
+    }
+    Script script = of(source, (Map<?, ?>) requireNonNull(found));
+    return () -> script;
+  }
+
+  private static Script of(String source, Map<?, ?> facts) {
+    Map<String, Integer> required = new LinkedHashMap<>();
+    ((Map<?, ?>) requireNonNull(facts.get("required")))
+        .forEach((column, line) -> required.put((String) column, ((Long) line).intValue()));
+    return new Script(
+        source,
+        facts.get("columns") instanceof List<?> columns
+            ? columns.stream().map(String.class::cast).toList()
+            : null,
+        Collections.unmodifiableMap(required),
+        Boolean.TRUE.equals(facts.get("repeatable")),
+        ((Long) requireNonNull(facts.get("import_lines"))).intValue());
   }
 }

@@ -1,13 +1,15 @@
 package io.rowsmith.python;
 
-import java.util.function.BooleanSupplier;
+import java.io.IOException;
+import java.io.InputStream;
 
 /**
- * A short busy wait, for one thread. Waking a parked thread takes longer than a small script does,
- * but spinning is waste when the other thread is slow or has no core, so each miss makes it rarer.
+ * A short busy wait, for one thread. Waking a thread on another core takes longer than a small
+ * script does, but spinning is waste when the other process is slow or has no core, so each miss
+ * makes it rarer.
  */
 final class Spin {
-  private static final int MOST_SKIPPED = 255;
+  private static final int MOST_SKIPPED = 1023;
 
   private final long nanos;
   private int skipAfterMiss;
@@ -17,22 +19,21 @@ final class Spin {
     this.nanos = nanos;
   }
 
-  /** Whether the condition came true without the need to park. */
-  boolean until(BooleanSupplier condition) {
+  /** Returns when there is something to read, or when it is better to block in the read. */
+  void awaitInput(InputStream in) throws IOException {
     if (toSkip > 0) {
       toSkip--;
-      return false;
+      return;
     }
     long start = System.nanoTime();
-    while (!condition.getAsBoolean()) {
+    while (in.available() == 0) {
       if (System.nanoTime() - start > nanos) {
         toSkip = skipAfterMiss;
         skipAfterMiss = Math.min(2 * skipAfterMiss + 1, MOST_SKIPPED);
-        return false;
+        return;
       }
       Thread.onSpinWait();
     }
-    skipAfterMiss = 0;
-    return true;
+    skipAfterMiss /= 2;
   }
 }

@@ -1,55 +1,40 @@
 package io.rowsmith.python;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.rowsmith.error.DataFault;
 import io.rowsmith.type.Infinity;
 import io.rowsmith.type.Limits;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.TimeOfDay;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
-import java.util.HexFormat;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a row's values into Python's own, exactly or not at all. */
+/**
+ * Turns a row's values into {@linkplain Channel plain} ones, exactly or not at all. A value that is
+ * not plain becomes a list: the name of a maker in {@code values.py}, and then its arguments.
+ */
 final class Values {
-  /** Java's null would arrive as a foreign object, and not as Python's own {@code None}. */
-  private final Value none;
-
-  private final Value decimal;
-  private final Value bytes;
-  private final Value date;
-  private final Value time;
-  private final Value datetime;
-  private final Value list;
-  private final Value dict;
-
-  Values(Value module) {
-    none = module.getMember("none");
-    decimal = module.getMember("make_decimal");
-    bytes = module.getMember("make_bytes");
-    date = module.getMember("make_date");
-    time = module.getMember("make_time");
-    datetime = module.getMember("make_datetime");
-    list = module.getMember("make_list");
-    dict = module.getMember("make_dict");
-  }
+  private Values() {}
 
   /** The row's names and values, in turn. */
-  Object[] ofRow(Map<?, ?> row) {
-    Object[] entries = new Object[2 * row.size()];
-    int at = 0;
+  static List<?> ofRow(Map<?, ?> row) {
+    List<@Nullable Object> entries = new ArrayList<>(2 * row.size());
     for (Map.Entry<?, ?> column : row.entrySet()) {
-      entries[at++] = of(column.getKey(), 0);
+      entries.add(of(column.getKey(), 0));
       try {
-        entries[at++] = of(column.getValue(), 0);
+        entries.add(of(column.getValue(), 0));
       } catch (DataFault fault) {
         throw new DataFault(
             "Python cannot read column '" + column.getKey() + "': " + fault.getMessage());
@@ -58,46 +43,47 @@ final class Values {
     return entries;
   }
 
-  private Object of(@Nullable Object value, int depth) {
-    if (value == null) {
-      return none;
-    } else if (value instanceof String || value instanceof Boolean) {
+  private static @Nullable Object of(@Nullable Object value, int depth) {
+    if (value == null || value instanceof String || value instanceof Boolean) {
       return value;
     } else if (value instanceof BigDecimal number) {
       BigDecimal plain = Limits.checkDigits(number).setScale(Math.max(number.scale(), 0));
-      return decimal.execute(
-          plain.signum() < 0 ? 1 : 0, plain.unscaledValue().abs().toString(), -plain.scale());
+      String digits = plain.abs().scaleByPowerOfTen(plain.scale()).toString();
+      return made("decimal", plain.signum() < 0 ? 1 : 0, digits, -plain.scale());
     } else if (value instanceof Float single) {
       return single.doubleValue();
+    } else if (value instanceof BigInteger integer) {
+      return made("integer", integer.toString(16));
     } else if (value instanceof Number) {
       return value;
     } else if (value instanceof byte[] data) {
-      return bytes.execute(HexFormat.of().formatHex(data));
+      return made("bytes", new String(data, ISO_8859_1));
     } else if (value instanceof List<?> items) {
       Limits.checkDepth(depth + 1);
-      return list.execute(items.stream().map(item -> of(item, depth + 1)).toArray());
+      List<@Nullable Object> list = new ArrayList<>(made("list"));
+      items.forEach(item -> list.add(of(item, depth + 1)));
+      return list;
     } else if (value instanceof Map<?, ?> map) {
       return ofMap(map, depth + 1);
     }
     return ofTemporal(Infinity.refuse(value));
   }
 
-  private Value ofMap(Map<?, ?> map, int depth) {
+  private static List<?> ofMap(Map<?, ?> map, int depth) {
     Limits.checkDepth(depth);
-    Object[] entries = new Object[2 * map.size()];
-    int at = 0;
+    List<@Nullable Object> dict = new ArrayList<>(made("dict"));
     for (Map.Entry<?, ?> entry : map.entrySet()) {
       Object key = entry.getKey();
       // A list or a dict cannot be a key in Python.
-      entries[at++] = key instanceof List || key instanceof Map ? Text.of(key) : of(key, depth);
-      entries[at++] = of(entry.getValue(), depth);
+      dict.add(key instanceof List || key instanceof Map ? Text.of(key) : of(key, depth));
+      dict.add(of(entry.getValue(), depth));
     }
-    return dict.execute(entries);
+    return dict;
   }
 
-  private Value ofTemporal(Object value) {
+  private static List<?> ofTemporal(Object value) {
     if (value instanceof LocalDate day) {
-      return date.execute(year(day.getYear()), day.getMonthValue(), day.getDayOfMonth());
+      return made("date", year(day.getYear()), day.getMonthValue(), day.getDayOfMonth());
     } else if (value instanceof LocalDateTime local) {
       return ofTimestamp(local, null);
     } else if (value instanceof OffsetDateTime zoned) {
@@ -107,14 +93,20 @@ final class Values {
         throw unfit("Python's times end before 24:00:00");
       }
       LocalTime at = LocalTime.ofNanoOfDay(ofDay.nanos());
-      return time.execute(
-          at.getHour(), at.getMinute(), at.getSecond(), micros(at), seconds(ofDay.offset()));
+      return made(
+          "time",
+          at.getHour(),
+          at.getMinute(),
+          at.getSecond(),
+          micros(at),
+          seconds(ofDay.offset()));
     }
     throw unfit("Python has no type for a " + value.getClass().getSimpleName());
   }
 
-  private Value ofTimestamp(LocalDateTime at, @Nullable ZoneOffset offset) {
-    return datetime.execute(
+  private static List<?> ofTimestamp(LocalDateTime at, @Nullable ZoneOffset offset) {
+    return made(
+        "datetime",
         year(at.getYear()),
         at.getMonthValue(),
         at.getDayOfMonth(),
@@ -123,6 +115,10 @@ final class Values {
         at.getSecond(),
         micros(at.toLocalTime()),
         seconds(offset));
+  }
+
+  private static List<?> made(@Nullable Object... makerAndArguments) {
+    return Arrays.asList(makerAndArguments);
   }
 
   private static int year(int year) {
@@ -140,8 +136,8 @@ final class Values {
     return nanos / 1000;
   }
 
-  private Object seconds(@Nullable ZoneOffset offset) {
-    return offset == null ? none : offset.getTotalSeconds();
+  private static @Nullable Integer seconds(@Nullable ZoneOffset offset) {
+    return offset == null ? null : offset.getTotalSeconds();
   }
 
   private static DataFault unfit(String why) {

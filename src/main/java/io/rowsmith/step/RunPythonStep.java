@@ -14,6 +14,7 @@ import io.rowsmith.plan.ColumnList;
 import io.rowsmith.plan.Formula;
 import io.rowsmith.plan.Inputs;
 import io.rowsmith.plan.Step;
+import io.rowsmith.python.Budget;
 import io.rowsmith.python.Interpreter;
 import io.rowsmith.python.Script;
 import io.rowsmith.step.Option.Form;
@@ -28,11 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Computes a column with a Python script. */
 record RunPythonStep(
-    ColumnPath target,
-    @Nullable Type resultType,
-    Duration timeout,
-    Script script,
-    Interpreter python)
+    ColumnPath target, @Nullable Type resultType, Budget budget, Script script, Interpreter python)
     implements Step {
   private static final Option SCRIPT =
       Option.of(
@@ -61,17 +58,25 @@ record RunPythonStep(
               Form.INTEGER,
               "How long the script may run for one row. Start-up and imports are not counted.")
           .withDefault("1000");
+  private static final Option MEMORY =
+      Option.of(
+              "memory.mb",
+              Form.INTEGER,
+              "The heap of the process that runs the script, of which Python itself takes about 40 MB. Each task has its own.")
+          .withDefault(String.valueOf(Budget.DEFAULT_MEMORY_MB));
 
   static final StepType TYPE =
       new StepType(
           "RunPython",
           "Computes a column with a Python script.",
-          List.of(SCRIPT, SCRIPT_FILE, TARGET, RESULT_TYPE, TIMEOUT),
+          List.of(SCRIPT, SCRIPT_FILE, TARGET, RESULT_TYPE, TIMEOUT, MEMORY),
           options ->
               new RunPythonStep(
                   options.parse(TARGET, ColumnList::name),
                   options.parseIfGiven(RESULT_TYPE, TypeNames::parse),
-                  Duration.ofMillis(options.integer(TIMEOUT, 1, Integer.MAX_VALUE)),
+                  new Budget(
+                      Duration.ofMillis(options.integer(TIMEOUT, 1, Integer.MAX_VALUE)),
+                      options.integer(MEMORY, Budget.LEAST_MEMORY_MB, Budget.MOST_MEMORY_MB)),
                   options.parseInlineOrFile(SCRIPT, SCRIPT_FILE, Script::check),
                   options.shared().python()));
 
@@ -107,12 +112,12 @@ record RunPythonStep(
 
   private @Nullable Object run(Node row, Context context) {
     try {
-      return python.run(script, (Map<?, ?>) requireNonNull(row.evaluate(context)), timeout);
+      return python.run(script, (Map<?, ?>) requireNonNull(row.evaluate(context)), budget);
     } catch (TimeoutException overrun) {
       context.notice(Notice.PYTHON_TIMEOUT);
       throw new DataFault(
           "the Python script was stopped at its timeout of "
-              + timeout.toMillis()
+              + budget.timeout().toMillis()
               + " ms. Make it quicker, or raise timeout.ms");
     }
   }

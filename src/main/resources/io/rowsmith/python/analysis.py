@@ -2,6 +2,7 @@
 import ast
 
 from rowsmith_imports import ADVICE, ALLOWED, script_import
+from rowsmith_values import export
 
 ROW = "record_value"
 RESULT = "retvalue"
@@ -35,7 +36,7 @@ def analyse(source):
     columns, required = (None, {}) if words & REFLECTION else columns_read(tree, nodes)
     modules = {module for node in imports for module in modules_of(node)}
     repeatable = not (words & CHANGING or modules & {"random", "time"})
-    return columns, list(required), list(required.values()), repeatable, leading_import_lines(tree), bool(words & {"getcontext", "setcontext"})
+    return export({"columns": columns, "required": required, "repeatable": repeatable, "import_lines": leading_import_lines(tree)})
 
 
 def modules_of(node):

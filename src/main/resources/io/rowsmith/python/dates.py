@@ -1,8 +1,4 @@
-"""Makes dates behave as in CPython on Linux, in the C locale and in UTC.
-
-GraalPy leaves many strftime codes unexpanded, and takes the names of months and the zone of now()
-from the worker.
-"""
+"""Makes dates behave as in CPython on Linux. GraalPy leaves many strftime codes unexpanded, and gives UTC another name."""
 import functools
 import re
 import time as _time
@@ -36,7 +32,7 @@ NUMBERS = {
     "M": (2, "0", "t.minute"),
     "m": (2, "0", "t.month"),
     "S": (2, "0", "t.second"),
-    "s": (1, " ", "int(t.replace(microsecond=0, tzinfo=LOCAL_ZONE).timestamp())"),
+    "s": (1, " ", "int(t.replace(microsecond=0, tzinfo=timezone.utc).timestamp())"),
     "U": (2, "0", "(t.timetuple()[7] + 6 - t.isoweekday() % 7) // 7"),
     "u": (1, "0", "t.isoweekday()"),
     "V": (2, "0", "t.isocalendar()[1]"),
@@ -178,10 +174,6 @@ def parse(cls, text, format, /):
     return _strptime._strptime_datetime(cls, text, format)
 
 
-def now(cls, tz=None):
-    return cls.fromtimestamp(_time.time(), tz)
-
-
 def astimezone(self, tz=None, *, convert=datetime.astimezone):
     return convert(self, LOCAL_ZONE if tz is None else tz)
 
@@ -202,15 +194,12 @@ replace_methods(
     date,
     strftime=format_date,
     ctime=lambda self: format_date(self, "%c"),
-    today=classmethod(lambda cls: cls.fromtimestamp(_time.time())),
 )
 replace_methods(
     datetime,
     strftime=format_moment,
     ctime=lambda self: format_moment(self, "%c"),
     strptime=classmethod(parse),
-    today=classmethod(lambda cls: now(cls)),
-    now=classmethod(now),
     astimezone=astimezone,
 )
 replace_methods(time, strftime=format_time)

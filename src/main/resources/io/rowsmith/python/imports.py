@@ -11,6 +11,8 @@ from rowsmith_additions import ADDITIONS
 MODULES = "collections datetime decimal functools hashlib itertools json math operator random re string time".split()
 ALLOWED = {*MODULES, "collections.abc", "json.decoder", "json.encoder"}
 ADVICE = "A script may import only " + ", ".join(MODULES)
+# Our files whose ADDITIONS replace names of a module. They are slow to load, so each waits for its module.
+IMPROVED = {"decimal": "rowsmith_decimals", "json": "rowsmith_encoding"}
 
 Module = type(sys)
 real_import = builtins.__import__
@@ -33,7 +35,7 @@ def view_of(name):
         for key, value in vars(sys.modules[name]).items():
             if key == "__all__" or not (key.startswith("_") or isinstance(value, Module)):
                 vars(view)[key] = value
-        vars(view).update(ADDITIONS.get(name, {}))
+        vars(view).update(timed_import(IMPROVED[name]).ADDITIONS if name in IMPROVED else ADDITIONS.get(name, {}))
         for child in ALLOWED:
             if child.startswith(name + "."):
                 vars(view)[child.partition(".")[2]] = view_of(child)

@@ -1,21 +1,27 @@
 """Runs scripts."""
+import functools
+import re
+
+import rowsmith_dates
 from rowsmith_imports import script_import
-from rowsmith_values import TooDeep, export, make_dict
+from rowsmith_values import RESETS, TooDeep, dict_of, export
 
 FILE = "<script>"
 
+# Each call such as re.sub looks its pattern up, which in the library's own cache takes longer than a short match.
+re._compile = functools.lru_cache(512)(re._compile)
 
-def load(source, import_lines, sets_decimal_context):
+
+def load(source, import_lines):
     """Returns a function from a row's names and values, in turn, to the exported result."""
     lines = source.split("\n")
     variables = {"__name__": "__main__", "__import__": script_import}
     exec(compile("\n".join(lines[:import_lines]), FILE, "exec"), variables)
     code = compile("\n" * import_lines + "\n".join(lines[import_lines:]), FILE, "exec")
-    decimal = script_import("decimal") if sets_decimal_context else None
 
     def run(*row):
         scope = variables.copy()
-        scope["record_value"] = make_dict(*row)
+        scope["record_value"] = dict_of(row)
         try:
             exec(code, scope)
             result = scope.get("retvalue")
@@ -25,8 +31,8 @@ def load(source, import_lines, sets_decimal_context):
         except BaseException as error:
             return "raised", type(error).__name__, line_of(error), text_of(error)
         finally:
-            if decimal:
-                decimal.setcontext(decimal.Context())
+            for reset in RESETS:
+                reset()
 
     return run
 

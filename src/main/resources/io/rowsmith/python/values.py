@@ -1,9 +1,11 @@
 """Python's side of Values.java."""
 import functools
-import sys
 from datetime import date, datetime, time, timedelta, timezone
 
 MAX_DEPTH = 100
+# What modules that load later add: how to export their types, and what to undo after each row.
+EXPORTERS = {}
+RESETS = []
 
 
 @functools.lru_cache(64)
@@ -11,42 +13,35 @@ def zone(seconds):
     return None if seconds is None else timezone(timedelta(seconds=seconds))
 
 
-@functools.cache
-def decimal_builder():
-    """Decimal's own way to build one from its parts, which takes a tenth of the time of parsing."""
-    from _pydecimal import _dec_from_triple
+def maker(name):
+    """What makes a value of this name from its parts, and one more argument that Crossing.java explains."""
+    if name == "decimal":
+        from rowsmith_decimals import from_parts
 
-    return _dec_from_triple
-
-
-def make_decimal(sign, digits, exponent):
-    return decimal_builder()(sign, digits, exponent)
+        return from_parts
+    return MAKERS[name]
 
 
-def make_dict(*entries):
+def dict_of(entries):
+    """The dict of keys and values that come in turn, without an odd one at the end."""
     result = {}
-    at, end = 0, len(entries)
+    at, end = 1, len(entries)
     while at < end:
-        result[entries[at]] = entries[at + 1]
+        result[entries[at - 1]] = entries[at]
         at += 2
     return result
 
 
-def make_list(*items):
-    return list(items)
-
-
-def make_datetime(year, month, day, hour, minute, second, micro, offset):
-    return datetime(year, month, day, hour, minute, second, micro, zone(offset))
-
-
-def make_time(hour, minute, second, micro, offset):
-    return time(hour, minute, second, micro, zone(offset))
-
-
+MAKERS = {
+    "bytes": lambda text, _: text.encode("latin-1"),
+    "integer": lambda digits, _: int(digits, 16),
+    "date": lambda year, month, day, _: date(year, month, day),
+    "time": lambda hour, minute, second, micro, offset, _: time(hour, minute, second, micro, zone(offset)),
+    "datetime": lambda year, month, day, hour, minute, second, micro, offset, _: datetime(year, month, day, hour, minute, second, micro, zone(offset)),
+    "list": lambda *items: list(items[:-1]),
+    "dict": lambda *entries: dict_of(entries),
+}
 none = None
-make_date = date
-make_bytes = bytes.fromhex
 
 
 def export(value, depth=0):
@@ -54,6 +49,8 @@ def export(value, depth=0):
     kind = type(value)
     if kind is str or value is None or kind is int or kind is bool:
         return value
+    if kind in EXPORTERS:
+        return EXPORTERS[kind](value)
     if isinstance(value, float):
         return "float", float.__float__(value)
     if isinstance(value, (dict, list, tuple)):
@@ -65,13 +62,14 @@ def export(value, depth=0):
     if isinstance(value, (date, time)):
         return "iso", (datetime if isinstance(value, datetime) else date if isinstance(value, date) else time).isoformat(value)
     if isinstance(value, (bytes, bytearray)):
-        return "bytes", bytes(value).hex()
+        return "bytes", bytes(value).decode("latin-1")
     if isinstance(value, str):
         return "".join(value)
     if isinstance(value, int):
         return int.__add__(value, 0)
-    if "_pydecimal" in sys.modules and isinstance(value, sys.modules["_pydecimal"].Decimal):
-        return "decimal", str(value)
+    for base in kind.__mro__:
+        if base in EXPORTERS:
+            return EXPORTERS[base](value)
     return "unsupported", kind.__name__
 
 

@@ -49,7 +49,7 @@ class InterruptionsIT {
   }
 
   @Test
-  void aScriptThatCannotBeStoppedEndsTheRunAndKeepsWhatCameBefore() {
+  void aScriptThatCannotBeInterruptedFailsOnlyItsOwnRow() {
     Run run =
         new Rowsmith(folder)
             .file(
@@ -60,12 +60,12 @@ class InterruptionsIT {
                     steps:
                       - {type: RunPython, target: sum, script: 'retvalue = sum(range(10 ** record_value["n"]))'}
                 """)
-            .input("{\"n\":1}\n{\"n\":14}\n")
+            .input("{\"n\":14}\n{\"n\":1}\n")
             .run("preview", "p.yaml", "-", "-o", "jsonl")
             .exits(1);
 
     assertThat(run.out()).isEqualTo("{\"n\":1,\"sum\":45}\n");
-    assertThat(run.err()).contains("error: the Python script ran past its timeout");
+    assertThat(run.err()).contains("the Python script was stopped at its timeout");
   }
 
   @Test

@@ -4,34 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ScriptTest {
-  private static ScriptThread thread;
-
-  @BeforeAll
-  static void start() {
-    thread = new ScriptThread();
-  }
-
-  @AfterAll
-  static void stop() {
-    thread.close();
-  }
-
-  private static Script analyse(String source) {
-    return thread.call(sandbox -> sandbox.analyse(source)).get();
-  }
-
   @Test
   void findsTheColumnsThatAreNamedAndThoseThatEveryRowNeeds() {
     Script script =
-        analyse(
+        Script.check(
             """
             row = record_value
             if record_value['tested'] or row['unless']:
@@ -51,7 +33,7 @@ class ScriptTest {
 
   @Test
   void aScriptMayReadNoColumn() {
-    assertThat(analyse("retvalue = 'record_value'").columns()).isEmpty();
+    assertThat(Script.check("retvalue = 'record_value'").columns()).isEmpty();
   }
 
   @ParameterizedTest
@@ -75,7 +57,7 @@ class ScriptTest {
         "match record_value:\n case {'a': a}: pass"
       })
   void anyOtherUseOfTheRowMayReadEveryColumn(String source) {
-    Script script = analyse(source + "\nretvalue = 1");
+    Script script = Script.check(source + "\nretvalue = 1");
     assertThat(script.columns()).isNull();
     assertThat(script.required()).isEmpty();
   }
@@ -91,18 +73,19 @@ class ScriptTest {
           from datetime import date; retvalue = date.today() | false
           """)
   void knowsWhetherTheRowAloneDecides(String source, boolean repeatable) {
-    assertThat(analyse(source + "; retvalue = 1").repeatable()).isEqualTo(repeatable);
+    assertThat(Script.check(source + "; retvalue = 1").repeatable()).isEqualTo(repeatable);
   }
 
   @Test
   void countsTheLinesThatHoldOnlyImports() {
     assertThat(
-            analyse("# why\nimport re\nfrom json import (\n  dumps)\nretvalue = 1\nimport math")
+            Script.check(
+                    "# why\nimport re\nfrom json import (\n  dumps)\nretvalue = 1\nimport math")
                 .importLines())
         .isEqualTo(4);
-    assertThat(analyse("'''Why.\n'''\nimport re\nretvalue = 1").importLines()).isEqualTo(3);
-    assertThat(analyse("import re\nimport json; retvalue = 1").importLines()).isZero();
-    assertThat(analyse("import re\n@staticmethod\ndef f(): pass\nretvalue = 1").importLines())
+    assertThat(Script.check("'''Why.\n'''\nimport re\nretvalue = 1").importLines()).isEqualTo(3);
+    assertThat(Script.check("import re\nimport json; retvalue = 1").importLines()).isZero();
+    assertThat(Script.check("import re\n@staticmethod\ndef f(): pass\nretvalue = 1").importLines())
         .isEqualTo(1);
   }
 
@@ -117,7 +100,7 @@ class ScriptTest {
         "def main():\n retvalue = 1\nmain()"
       })
   void aScriptThatNeverSetsItsResultIsRefused(String source) {
-    assertThatThrownBy(() -> analyse(source)).hasMessageContaining("never sets retvalue");
+    assertThatThrownBy(() -> Script.check(source)).hasMessageContaining("never sets retvalue");
   }
 
   @ParameterizedTest
@@ -133,7 +116,7 @@ class ScriptTest {
         "globals()['ret' + 'value'] = 1"
       })
   void anyWayToSetTheResultCounts(String source) {
-    assertThat(analyse(source).source()).isEqualTo(source);
+    assertThat(Script.check(source).source()).isEqualTo(source);
   }
 
   @Test

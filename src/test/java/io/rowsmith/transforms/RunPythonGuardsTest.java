@@ -27,7 +27,7 @@ class RunPythonGuardsTest {
   private static final String UNCHECKED =
       """
       import json
-      load = json.dumps.__globals__['codecs'].sys.modules['_frozen_importlib'].__import__
+      load = json.loads.__globals__['codecs'].sys.modules['_frozen_importlib'].__import__
       """;
 
   private static RunPython<SourceRecord> python;
@@ -35,7 +35,14 @@ class RunPythonGuardsTest {
   @BeforeAll
   static void start() {
     python =
-        Scripts.transform(Scripts.RUN_THE_ROWS_CODE, "timeout.ms", "700", "error.values", "true");
+        Scripts.transform(
+            Scripts.RUN_THE_ROWS_CODE,
+            "timeout.ms",
+            "700",
+            "memory.mb",
+            "96",
+            "error.values",
+            "true");
   }
 
   @AfterAll
@@ -144,11 +151,22 @@ class RunPythonGuardsTest {
         "try:\n while True: pass\nfinally:\n while True: pass"
       })
   void stopsAScriptThatRunsOn(String code) {
-    run(python, "pass");
-    long threads = Scripts.pythonThreads();
     assertFails(code, "timeout of 700 ms");
+  }
+
+  @Test
+  void endsTheProcessOfAScriptThatCannotBeInterrupted() {
     run(python, "pass");
-    assertThat(Scripts.pythonThreads()).isEqualTo(threads);
+    ProcessHandle process = Scripts.newestProcess();
+    assertFails("sum(range(10 ** 14))", "timeout of 700 ms");
+    assertThat(process.isAlive()).isFalse();
+  }
+
+  @Test
+  void aScriptThatFillsItsMemoryCannotCatchThat() {
+    assertFails(
+        "kept = []\ntry:\n while True: kept.append(bytearray(10 ** 7))\nexcept MemoryError: pass",
+        "ran out of its 96 MB of memory. Have it build less, or raise memory.mb");
   }
 
   @Test

@@ -55,16 +55,18 @@ class RunPythonIT {
       ConnectClient client = worker.client();
       Connector plain = Connector.source(shop).withTransform("drop", "DropColumns", "columns", "x");
       assertThat(client.validate(plain)).isEmpty();
-      assertThat(Files.readString(classes))
-          .contains("io.rowsmith.transforms.RunPython ")
-          .doesNotContain(" org.graalvm.", " com.oracle.truffle.", " com.oracle.graal.");
+      assertThat(processesIn(folder)).isEmpty();
 
       assertThat(client.validate(python(plain, "x = 1\nif x")).get("transforms.python.script"))
           .anyMatch(message -> message.contains("syntax error in line 2"));
       runsTheExample(client, shop);
       runsInSeveralTasks(client, shop);
-      failsTheTaskOfAScriptThatCannotBeInterrupted(client, shop);
+      carriesOnAfterScriptsThatOverrun(client, shop);
       assertThat(home).doesNotExist();
+      assertThat(Files.readString(classes))
+          .contains("io.rowsmith.transforms.RunPython ")
+          .doesNotContain(" org.graalvm.", " com.oracle.truffle.", " com.oracle.graal.");
+      leavesNoProcessWhenTheWorkerIsKilled(worker, shop, folder);
     }
   }
 
@@ -126,22 +128,67 @@ class RunPythonIT {
     assertThat(client.status(sink).get("tasks")).hasSize(3);
   }
 
-  private void failsTheTaskOfAScriptThatCannotBeInterrupted(ConnectClient client, Database shop) {
+  private void carriesOnAfterScriptsThatOverrun(ConnectClient client, Database shop) {
+    String script =
+        """
+        if record_value['id'] == 1:
+            sum(range(10 ** 14))
+        kept = []
+        while record_value['id'] == 2:
+            kept.append(bytearray(10 ** 7))
+        retvalue = 'ran'
+        """;
+    String topic = shop.name() + "-overruns";
+    stack.topics().write(topic, List.of(numbered(1), numbered(2), numbered(3)));
+    shop.execute("create table overruns (id int primary key, \"out\" text)");
     Connector sink =
-        python(Connector.sink(shop.name() + "-a", shop, "never"), "retvalue = sum(range(10 ** 14))")
-            .with("transforms.python.timeout.ms", "100")
-            .with("transforms.python.on.error", "null")
-            .with("errors.tolerance", "all");
-    client.create(sink).expectSuccess();
-    assertThat(client.awaitFailure(sink)).contains("timeout and cannot be interrupted");
-
-    client.send("POST", "/connectors/" + sink.name() + "/tasks/0/restart", null).expectSuccess();
+        python(Connector.sink(topic, shop, "overruns"), script)
+            .with("transforms.python.on.error", "null");
+    client.start(sink);
     Wait.until(
-        "the restarted task to refuse the script",
-        () -> client.status(sink).toString().contains("is still running"));
+        "the row after the overruns",
+        () -> {
+          client.requireHealthy(sink);
+          return shop.query("select id from overruns where (id = 3) = (\"out\" is not null)").size()
+              == 3;
+        });
 
     shop.execute("insert into order_lines values (4, 'fig', 2, '2026-03-07', 'net 0')");
     Message last = stack.topics().await(shop.name() + ".public.order_lines", 4).get(3);
     assertThat(describe(last.valuePayload().get("after"))).isEqualTo("2 figs 2026-03-09");
+  }
+
+  /** The other tasks' processes are idle, and this one's is inside a call that never returns. */
+  private void leavesNoProcessWhenTheWorkerIsKilled(Worker worker, Database shop, Path folder) {
+    String script = "print('the long call begins')\nretvalue = sum(range(10 ** 14))";
+    worker
+        .client()
+        .send("PUT", "/admin/loggers/io.rowsmith.python", Map.of("level", "DEBUG"))
+        .expectSuccess();
+    worker
+        .client()
+        .start(
+            python(Connector.sink(shop.name() + "-a", shop, "never"), script)
+                .with("transforms.python.timeout.ms", "3600000"));
+    Wait.until(
+        "the long call",
+        () ->
+            worker
+                .log()
+                .lines()
+                .anyMatch(line -> line.matches(".*DEBUG.* the long call begins.*")));
+    assertThat(processesIn(folder)).hasSizeGreaterThan(1);
+
+    worker.kill();
+    Wait.until("every Python process to end", () -> processesIn(folder).isEmpty());
+  }
+
+  /** The worker's Python processes, known by the folder where they keep their library. */
+  private static List<ProcessHandle> processesIn(Path folder) {
+    return ProcessHandle.allProcesses()
+        .filter(
+            process ->
+                process.info().commandLine().orElse("").contains("userResourceCache=" + folder))
+        .toList();
   }
 }

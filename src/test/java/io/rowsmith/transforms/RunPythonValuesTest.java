@@ -7,7 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Date;
 import java.util.List;
@@ -132,6 +135,8 @@ class RunPythonValuesTest {
           True | true
           Decimal('1.10') * 2 | 2.20
           Decimal('1E+3') | 1000
+          type('Price', (Decimal,), {})('-0.50') | -0.50
+          b'\\xff' | /w==
           b'\\x01' | AQ==
           date(33, 1, 2) | 0033-01-02
           dt(2026, 1, 15, 10, 0, 0, 500000) | 2026-01-15T10:00:00.500
@@ -180,6 +185,12 @@ class RunPythonValuesTest {
     String code = "v = record_value['v']\nretvalue = [isinstance(v, Decimal), v + Decimal('0.1')]";
     assertThat(result(python, row(code, Decimal.schema(2), new BigDecimal("0.00"))))
         .isEqualTo("[true,0.10]");
+  }
+
+  @Test
+  void theQuickPathsOfDecimalsGiveTheLibrarysDigitsAndFlags() throws IOException {
+    String code = Files.readString(Path.of("src/test/resources/python/decimals.py"));
+    assertThat(result(python, Map.of("code", code, "rounds", 3000))).isEqualTo(List.of());
   }
 
   @Test

@@ -1,13 +1,16 @@
 package io.rowsmith.transforms;
 
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.source.SourceRecord;
 
 /** Runs Python through the public transform. */
 final class Scripts {
-  /** Starting Python takes a second, so most tests share one script, which runs a row's code. */
+  /** Starting Python takes seconds, so most tests share one script, which runs a row's code. */
   static final String RUN_THE_ROWS_CODE = "exec(record_value.pop('code'))";
 
   private Scripts() {}
@@ -25,12 +28,20 @@ final class Scripts {
 
   /** A record of a struct, or of a map without a schema. */
   static SourceRecord record(Object row) {
+    return record("things", row);
+  }
+
+  static SourceRecord record(String topic, Object row) {
     return new SourceRecord(
-        null, null, "things", row instanceof Struct struct ? struct.schema() : null, row);
+        null, null, topic, row instanceof Struct struct ? struct.schema() : null, row);
   }
 
   static Object result(RowTransform<SourceRecord> transform, Object row) {
-    Object output = transform.apply(record(row)).value();
+    return out(transform.apply(record(row)));
+  }
+
+  static Object out(SourceRecord record) {
+    Object output = record.value();
     return output instanceof Struct struct ? struct.get("out") : ((Map<?, ?>) output).get("out");
   }
 
@@ -39,9 +50,17 @@ final class Scripts {
     return result(transform, Map.of("code", code));
   }
 
-  static long pythonThreads() {
-    return Thread.getAllStackTraces().keySet().stream()
-        .filter(thread -> thread.getName().startsWith("rowsmith-python"))
-        .count();
+  /** This JVM's Python processes, oldest first. */
+  static List<ProcessHandle> processes() {
+    return ProcessHandle.current()
+        .children()
+        .filter(child -> child.info().commandLine().orElse("").contains("+ExitOnOutOfMemoryError"))
+        .sorted(Comparator.comparing(child -> child.info().startInstant().orElse(Instant.MIN)))
+        .toList();
+  }
+
+  static ProcessHandle newestProcess() {
+    List<ProcessHandle> all = processes();
+    return all.get(all.size() - 1);
   }
 }

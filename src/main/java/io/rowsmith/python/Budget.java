@@ -1,0 +1,18 @@
+package io.rowsmith.python;
+
+import java.time.Duration;
+
+/**
+ * What a script may use.
+ *
+ * @param timeout the time for one row
+ * @param memoryMb the heap of the process that runs it, Python's own needs included
+ */
+public record Budget(Duration timeout, int memoryMb) {
+  public static final int DEFAULT_MEMORY_MB = 256;
+
+  /** Enough to start Python and import every module that a script may. */
+  public static final int LEAST_MEMORY_MB = 64;
+
+  public static final int MOST_MEMORY_MB = 64 << 10;
+}
