@@ -77,7 +77,7 @@ final class Compute extends Operation.PerImage {
     }
     String advice =
         (mayBeOmitted
-                ? ". Or set unavailable.values=omit, for a sink that keeps the columns that a record lacks"
+                ? ". Or set unavailable.values=omit, for a sink that keeps the columns that a record lacks, and drop NOT NULL from them in its table"
                 : "")
             + (marker != null
                 ? ". Or set unavailable.values=keep, for a sink that knows the marker"
