@@ -28,6 +28,8 @@ jobs:
           distribution: temurin
           java-version: "17"
           cache: maven
+      # The runner comes with MySQL, whose packages conflict with MariaDB's.
+      - run: dpkg-query -W -f '${Package}\n' | { grep -E '^mysql-(server|client)' || true; } | xargs -r sudo apt-get -qq purge
       - run: .ci/run "-Dworker.java.home=$WORKER_JDK"
         env:
           WORKER_JDK: ${{ steps.worker-jdk.outputs.path }}

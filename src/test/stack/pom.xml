@@ -52,6 +52,13 @@
       </dependencies>
     </profile>
     <profile>
+      <id>debezium-mariadb</id>
+      <properties><excludeArtifactIds>${worker.provides}</excludeArtifactIds></properties>
+      <dependencies>
+        <dependency><groupId>io.debezium</groupId><artifactId>debezium-connector-mariadb</artifactId><version>${part.version}</version></dependency>
+      </dependencies>
+    </profile>
+    <profile>
       <id>debezium-jdbc</id>
       <!-- The sink shares Jackson objects with the worker's JsonConverter, so it must use the worker's Jackson. -->
       <properties><excludeArtifactIds>${worker.provides},jackson-core,jackson-databind,jackson-annotations</excludeArtifactIds></properties>

@@ -55,6 +55,8 @@ class OperationsIT {
                 RULES.formatted("{A: Active}"),
                 "on.error",
                 "reject",
+                "reject.data",
+                "raw",
                 "reject.topic",
                 rejects);
 

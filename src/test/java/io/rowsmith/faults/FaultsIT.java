@@ -4,7 +4,6 @@ import static io.rowsmith.faults.RandomWrites.PERSONAL;
 import static io.rowsmith.faults.RandomWrites.TABLES;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.rowsmith.stack.Connector;
 import io.rowsmith.stack.Database;
 import io.rowsmith.stack.Message;
@@ -90,7 +89,7 @@ class FaultsIT {
         Worker first = stack.startWorker(cluster)) {
       connectors.forEach(first.client()::start);
       // Debezium repeats a snapshot whose end was not committed, and so misses deletes in between.
-      Wait.until("the snapshot's offset", () -> snapshotIsCommitted(first));
+      first.client().awaitCommittedSnapshot(source);
       writes.start();
       awaitProgress(writes, first);
 
@@ -131,13 +130,6 @@ class FaultsIT {
   private Connector sink(String table) {
     return Connector.sink(topic(table), warehouse, table)
         .with("header.converter", "org.apache.kafka.connect.storage.StringConverter");
-  }
-
-  private boolean snapshotIsCommitted(Worker worker) {
-    worker.client().requireHealthy(source);
-    JsonNode offsets =
-        worker.client().send("GET", "/connectors/" + source.name() + "/offsets", null).body();
-    return offsets.findValue("lsn") != null && offsets.findValue("snapshot") == null;
   }
 
   /** Waits until the tasks run on exactly these workers. The first one is asked. */
@@ -254,7 +246,7 @@ class FaultsIT {
       Map<String, String> headers = message.headers();
       causes.add(headers.get("rowsmith.error.topic") + " " + headers.get("rowsmith.error.column"));
       assertThat(headers.get("rowsmith.error.message")).doesNotContain(PERSONAL);
-      assertThat(message.key()).as("a rejected record is raw").contains(PERSONAL);
+      assertThat(message.toString()).doesNotContain(RandomWrites.HIDDEN);
     }
     assertThat(revisions).containsExactlyInAnyOrderElementsOf(badRevisions);
     assertThat(causes)

@@ -28,6 +28,9 @@ final class RandomWrites implements AutoCloseable {
   /** In every value that must stay out of topics and logs. */
   static final String PERSONAL = "pl4nted";
 
+  /** In those of them that are dropped or hashed, and so stay out of the reject topic too. */
+  static final String HIDDEN = PERSONAL + "-hidden";
+
   static final List<String> TABLES = List.of("members_default", "members_full");
 
   /** Whether a row has a value that the rules cannot convert. */
@@ -144,7 +147,7 @@ final class RandomWrites implements AutoCloseable {
       // A row that is never written again shows a lost change, which a later one would hide.
       case 2, 3, 4 -> upsert(table, ++lastId, row());
       case 5, 6 -> execute("delete from " + table + " where " + one);
-      case 7, 8 -> update(table, Map.of("passport", personal()), one);
+      case 7, 8 -> update(table, Map.of("passport", hidden()), one);
       case 9, 10 -> update(table, Map.of("premium", "premium + 0.01"), several);
       case 11, 12, 13 -> update(table, withStatus(new LinkedHashMap<>(), status()), several);
       default -> upsert(table, id, row());
@@ -154,8 +157,8 @@ final class RandomWrites implements AutoCloseable {
   /** A good row's columns, as SQL. */
   private Map<String, String> row() {
     Map<String, String> row = withStatus(new LinkedHashMap<>(), status());
-    row.put("ssn", personal());
-    row.put("email", orNull(personal()));
+    row.put("ssn", hidden());
+    row.put("email", orNull(hidden()));
     row.put("tier", orNull(oneOf("'G'", "'S'")));
     row.put("zip", "'" + random.nextInt(100_000) + "'");
     row.put("joined", "to_char(date '1950-01-01' + " + random.nextInt(30_000) + ", 'MM/DD/YYYY')");
@@ -167,7 +170,7 @@ final class RandomWrites implements AutoCloseable {
     row.put("paid_ms", orNull(Long.toString(random.nextLong(2_000_000_000_000L))));
     row.put("metadata", orNull(metadata()));
     if (columnAdded) {
-      row.put("backup_email", orNull(personal()));
+      row.put("backup_email", orNull(hidden()));
     }
     return row;
   }
@@ -214,6 +217,10 @@ final class RandomWrites implements AutoCloseable {
     return "'" + PERSONAL + random.nextInt(1_000_000) + "'";
   }
 
+  private String hidden() {
+    return personal().replace(PERSONAL, HIDDEN);
+  }
+
   private String orNull(String value) {
     return random.nextInt(6) == 0 ? "null" : value;
   }
@@ -229,7 +236,7 @@ final class RandomWrites implements AutoCloseable {
                 table,
                 String.join(", ", row.keySet()),
                 id,
-                personal(),
+                hidden(),
                 String.join(", ", row.values()),
                 assignments(row)));
   }

@@ -55,6 +55,24 @@ public final class ConnectClient {
     sendWhenBalanced("DELETE", "/connectors/" + connector.name(), null).expectSuccess();
   }
 
+  /** Gives a connector a new configuration. It goes on from the offsets that it has committed. */
+  public void replace(Connector connector) {
+    delete(connector);
+    Wait.until(connector.name() + " to go", () -> !status(connector).has("tasks"));
+    create(connector).expectSuccess();
+  }
+
+  /** Waits until a restart would not repeat the snapshot of a PostgreSQL source. */
+  public void awaitCommittedSnapshot(Connector source) {
+    Wait.until(
+        "the offset of the snapshot",
+        () -> {
+          requireHealthy(source);
+          JsonNode offsets = send("GET", "/connectors/" + source.name() + "/offsets", null).body();
+          return offsets.findValue("lsn") != null && offsets.findValue("snapshot") == null;
+        });
+  }
+
   /** Waits until the connector and its tasks run, and fails with the trace if one has failed. */
   public void awaitRunning(Connector connector) {
     Wait.until(

@@ -19,6 +19,10 @@ public final class Jars {
     return resolve("debezium-postgres", "3.7.1.Final");
   }
 
+  public static Path debeziumMariaDbSource() {
+    return resolve("debezium-mariadb", "3.7.1.Final");
+  }
+
   public static Path debeziumSink() {
     return resolve("debezium-jdbc", "3.5.0.Final");
   }

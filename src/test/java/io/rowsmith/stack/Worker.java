@@ -93,8 +93,6 @@ public final class Worker implements AutoCloseable {
         "org.apache.kafka.common.config.provider.EnvVarConfigProvider");
     all.put("key.converter", "org.apache.kafka.connect.json.JsonConverter");
     all.put("value.converter", "org.apache.kafka.connect.json.JsonConverter");
-    all.put("key.converter.replace.null.with.default", "false");
-    all.put("value.converter.replace.null.with.default", "false");
     for (String store : List.of("config", "offset", "status")) {
       all.put(store + ".storage.topic", "connect-" + group + "-" + store);
       all.put(store + ".storage.replication.factor", "1");
