@@ -417,7 +417,7 @@
                     <argument>-Dmaven.repo.local=${settings.localRepository}</argument>
                     <argument>-classpath</argument>
                     <classpath/>
-                    <argument>io.rowsmith.demo.Demo</argument>
+                    <argument>io.rowsmith.dev.demo.Demo</argument>
                   </arguments>
                 </configuration>
               </execution>
@@ -471,7 +471,7 @@
                   <environmentVariables>
                     <CLASSPATH>${project.build.directory}/stack/kafka-${kafka.version}/*${path.separator}${project.build.testOutputDirectory}${path.separator}${project.build.outputDirectory}${path.separator}${test.class.path}</CLASSPATH>
                   </environmentVariables>
-                  <commandlineArgs>"-Dmaven.home=${maven.home}" "-Dmaven.repo.local=${settings.localRepository}" io.rowsmith.bench.Benchmarks ${bench}</commandlineArgs>
+                  <commandlineArgs>"-Dmaven.home=${maven.home}" "-Dmaven.repo.local=${settings.localRepository}" io.rowsmith.dev.bench.Benchmarks ${bench}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The class paths of the test stack, one profile each. They conflict with one another and with the
-     project's own, so io.rowsmith.stack.Jars resolves each one by itself when it is first needed. -->
+     project's own, so io.rowsmith.dev.stack.Jars resolves each one by itself when it is first needed. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>

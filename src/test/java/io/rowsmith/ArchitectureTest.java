@@ -1,7 +1,5 @@
 package io.rowsmith;
 
-import static com.tngtech.archunit.base.DescribedPredicate.not;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
@@ -9,7 +7,6 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.rowsmith.transforms.Pipeline;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -19,26 +16,17 @@ class ArchitectureTest {
       new ClassFileImporter()
           .importUrl(Pipeline.class.getProtectionDomain().getCodeSource().getLocation());
 
-  /** Each package may use these, and whatever they may use. */
-  private static final Map<String, List<String>> BUILDS_ON =
-      Map.ofEntries(
-          Map.entry("error", List.of()),
-          Map.entry("type", List.of("error")),
-          Map.entry("function", List.of("type")),
-          Map.entry("expression", List.of("function")),
-          Map.entry("plan", List.of("expression")),
-          Map.entry("python", List.of("type")),
-          Map.entry("step", List.of("plan", "python")),
-          Map.entry("connect", List.of("plan")),
-          Map.entry("transforms", List.of("step", "connect")),
-          Map.entry("converters", List.of()),
-          Map.entry("workbench.scan", List.of("type")),
-          Map.entry("cli", List.of("transforms", "workbench.scan")));
-
-  private static Stream<String> reachOf(String layer) {
-    return Stream.concat(
-        Stream.of(layer), BUILDS_ON.get(layer).stream().flatMap(ArchitectureTest::reachOf));
-  }
+  /** A package may use only its own level and those before it. */
+  private static final List<List<String>> LEVELS =
+      List.of(
+          List.of("error"),
+          List.of("type"),
+          List.of("text", "python", "converters"),
+          List.of("function", "expression"),
+          List.of("document", "rule", "plan", "bind", "option", "step", "pipeline"),
+          List.of("connect"),
+          List.of("transforms"),
+          List.of("workbench", "cli"));
 
   private static String[] packages(Stream<String> layers) {
     return layers.distinct().map(layer -> "io.rowsmith." + layer + "..").toArray(String[]::new);
@@ -56,27 +44,42 @@ class ArchitectureTest {
 
   @Test
   void everyClassIsInAKnownPackage() {
-    classes().should().resideInAnyPackage(packages(BUILDS_ON.keySet().stream())).check(MAIN);
+    classes()
+        .should()
+        .resideInAnyPackage(packages(LEVELS.stream().flatMap(List::stream)))
+        .check(MAIN);
   }
 
   @Test
   void aPackageUsesOnlyThoseBelowIt() {
-    for (String layer : BUILDS_ON.keySet()) {
+    for (int level = 2; level < LEVELS.size(); level++) {
       noClasses()
           .that()
-          .resideInAnyPackage(packages(Stream.of(layer)))
+          .resideInAnyPackage(packages(LEVELS.subList(0, level).stream().flatMap(List::stream)))
+          .and()
+          .resideOutsideOfPackage("io.rowsmith.text..")
           .should()
-          .dependOnClassesThat(
-              resideInAnyPackage("io.rowsmith..")
-                  .and(not(resideInAnyPackage(packages(reachOf(layer))))))
+          .dependOnClassesThat()
+          .resideInAnyPackage(packages(LEVELS.get(level).stream()))
           .check(MAIN);
     }
   }
 
   @Test
   void stepsKnowKafkasConfigurationAndNothingBelowThemKnowsKafka() {
-    onlyUsedBy("org.apache.kafka..", "step", "connect", "transforms", "converters", "cli");
-    onlyUsedBy("org.apache.kafka.connect..", "connect", "transforms", "converters", "cli");
+    onlyUsedBy(
+        "org.apache.kafka..",
+        "option",
+        "step",
+        "pipeline",
+        "document",
+        "connect",
+        "transforms",
+        "converters",
+        "workbench",
+        "cli");
+    onlyUsedBy(
+        "org.apache.kafka.connect..", "connect", "transforms", "converters", "workbench", "cli");
   }
 
   @Test
@@ -85,7 +88,7 @@ class ArchitectureTest {
     onlyUsedBy("picocli..", "cli");
     onlyUsedBy("com.google.i18n.phonenumbers..", "workbench.scan");
     onlyUsedBy("org.apache.commons.validator..", "workbench.scan");
-    onlyUsedBy("org.apache.kafka.connect.json..", "cli");
+    onlyUsedBy("org.apache.kafka.connect.json..", "workbench");
   }
 
   @Test

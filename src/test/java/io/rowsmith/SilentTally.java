@@ -2,11 +2,11 @@ package io.rowsmith;
 
 import io.rowsmith.function.Notice;
 import io.rowsmith.plan.Plan;
-import io.rowsmith.plan.Rule;
-import io.rowsmith.plan.Tally;
+import io.rowsmith.plan.TableListener;
+import io.rowsmith.rule.Rule;
 
 /** Publishes and logs nothing. A test overrides what it wants to hear. */
-public class SilentTally implements Tally {
+public class SilentTally implements TableListener {
   @Override
   public void bound(Plan plan) {}
 

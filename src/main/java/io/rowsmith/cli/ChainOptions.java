@@ -1,9 +1,9 @@
 package io.rowsmith.cli;
 
-import io.rowsmith.cli.config.Configuration;
-import io.rowsmith.cli.config.Plugins;
-import io.rowsmith.cli.run.Chain;
-import io.rowsmith.cli.suite.TestFile;
+import io.rowsmith.workbench.config.Configuration;
+import io.rowsmith.workbench.config.Plugins;
+import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.suite.TestFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

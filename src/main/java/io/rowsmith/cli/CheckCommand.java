@@ -1,12 +1,12 @@
 package io.rowsmith.cli;
 
-import io.rowsmith.cli.check.Finding;
 import io.rowsmith.cli.preview.Summary;
-import io.rowsmith.cli.run.Chain;
-import io.rowsmith.cli.run.Wording;
 import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.cli.terminal.Terminal.Style;
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.workbench.check.Finding;
+import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.run.Wording;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

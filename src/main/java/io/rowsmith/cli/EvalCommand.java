@@ -1,19 +1,19 @@
 package io.rowsmith.cli;
 
-import io.rowsmith.cli.config.Configuration;
 import io.rowsmith.cli.terminal.Terminal;
+import io.rowsmith.document.Document;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Fault;
 import io.rowsmith.expression.Expression;
+import io.rowsmith.function.BoundExpression;
 import io.rowsmith.function.Environment;
-import io.rowsmith.function.Term;
-import io.rowsmith.step.Document;
 import io.rowsmith.type.DeclaredType;
 import io.rowsmith.type.Json;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.Types;
+import io.rowsmith.workbench.config.Configuration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -74,7 +74,7 @@ final class EvalCommand implements Action {
     Environment environment =
         new Environment(secret == null || secret.isBlank() ? null : secret.trim(), Instant.now());
     Expression parsed = Expression.parse(expression).check(Type.ANY, environment);
-    Term term;
+    BoundExpression term;
     try {
       term =
           parsed.bind(

@@ -1,12 +1,12 @@
 package io.rowsmith.cli;
 
-import io.rowsmith.cli.explain.Specification;
-import io.rowsmith.cli.explain.Survey;
-import io.rowsmith.cli.run.Chain;
-import io.rowsmith.cli.suite.Coverage;
-import io.rowsmith.cli.suite.TestFile;
-import io.rowsmith.cli.suite.Verdict;
 import io.rowsmith.cli.terminal.Terminal;
+import io.rowsmith.workbench.explain.Specification;
+import io.rowsmith.workbench.explain.Survey;
+import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.suite.Coverage;
+import io.rowsmith.workbench.suite.TestFile;
+import io.rowsmith.workbench.suite.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.rowsmith.cli;
 
-import io.rowsmith.cli.convert.Export;
-import io.rowsmith.cli.convert.Tree;
-import io.rowsmith.cli.run.Chain;
 import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.workbench.convert.Export;
+import io.rowsmith.workbench.convert.Tree;
+import io.rowsmith.workbench.run.Chain;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

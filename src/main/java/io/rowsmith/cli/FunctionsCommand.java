@@ -6,7 +6,7 @@ import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.cli.terminal.Terminal.Style;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.function.Definition;
-import io.rowsmith.function.Functions;
+import io.rowsmith.function.builtin.Functions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;

@@ -1,9 +1,9 @@
 package io.rowsmith.cli;
 
-import io.rowsmith.cli.convert.Import;
-import io.rowsmith.cli.convert.Tree;
-import io.rowsmith.cli.run.Chain;
 import io.rowsmith.cli.terminal.Terminal;
+import io.rowsmith.workbench.convert.Import;
+import io.rowsmith.workbench.convert.Tree;
+import io.rowsmith.workbench.run.Chain;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -3,11 +3,11 @@ package io.rowsmith.cli;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.function.BoundExpression;
 import io.rowsmith.function.Budget;
 import io.rowsmith.function.Context;
 import io.rowsmith.function.EventFacts;
 import io.rowsmith.function.Notice;
-import io.rowsmith.function.Term;
 import io.rowsmith.type.DeclaredType;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.Types;
@@ -26,7 +26,7 @@ final class JsonRow implements Context, EventFacts {
   }
 
   /** A column is typed by its value. */
-  Term column(ColumnPath path, @Nullable DeclaredType declared) {
+  BoundExpression column(ColumnPath path, @Nullable DeclaredType declared) {
     String first = path.parts().get(0);
     if (!values.containsKey(first) && !values.containsKey(path.toString())) {
       throw new BindFault(
@@ -43,7 +43,7 @@ final class JsonRow implements Context, EventFacts {
     if (value == null || (before != null && !Types.of(before.find(path)).equals(type))) {
       type = Type.ANY;
     }
-    return new Term(
+    return new BoundExpression(
         declared == null ? type : declared.type(),
         true,
         context -> {

@@ -2,15 +2,15 @@ package io.rowsmith.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rowsmith.cli.input.Input;
-import io.rowsmith.cli.input.Item;
-import io.rowsmith.cli.input.JsonRecords;
 import io.rowsmith.cli.preview.RecordPrinter;
 import io.rowsmith.cli.preview.Summary;
 import io.rowsmith.cli.preview.TypedCells;
-import io.rowsmith.cli.run.Chain;
-import io.rowsmith.cli.run.Result;
 import io.rowsmith.cli.terminal.Terminal;
+import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.run.Result;
+import io.rowsmith.workbench.sample.Input;
+import io.rowsmith.workbench.sample.Item;
+import io.rowsmith.workbench.sample.JsonRecords;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

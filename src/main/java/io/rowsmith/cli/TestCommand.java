@@ -1,14 +1,14 @@
 package io.rowsmith.cli;
 
-import io.rowsmith.cli.run.Chain;
-import io.rowsmith.cli.run.Wording;
-import io.rowsmith.cli.suite.Coverage;
-import io.rowsmith.cli.suite.JUnitReport;
-import io.rowsmith.cli.suite.TestFile;
-import io.rowsmith.cli.suite.Verdict;
 import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.cli.terminal.Terminal.Style;
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.run.Wording;
+import io.rowsmith.workbench.suite.Coverage;
+import io.rowsmith.workbench.suite.JUnitReport;
+import io.rowsmith.workbench.suite.TestFile;
+import io.rowsmith.workbench.suite.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

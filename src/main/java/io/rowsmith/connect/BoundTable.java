@@ -1,17 +1,31 @@
 package io.rowsmith.connect;
 
-import io.rowsmith.connect.RowWriter.Images;
-import io.rowsmith.plan.Format;
-import io.rowsmith.plan.Layout;
+import io.rowsmith.bind.Planner;
+import io.rowsmith.bind.TableInput;
+import io.rowsmith.connect.envelope.ChangeEvent;
+import io.rowsmith.connect.envelope.ColumnCopies;
+import io.rowsmith.connect.envelope.KeyHeaders;
+import io.rowsmith.connect.envelope.OutputHeaders;
+import io.rowsmith.connect.envelope.RecordKind;
+import io.rowsmith.connect.envelope.RowWriter;
+import io.rowsmith.connect.envelope.RowWriter.Images;
+import io.rowsmith.connect.envelope.Statements;
+import io.rowsmith.connect.envelope.StructEnvelope;
+import io.rowsmith.connect.envelope.UnavailableColumns;
+import io.rowsmith.connect.envelope.ValueCodec;
+import io.rowsmith.connect.schema.SchemaStorage;
+import io.rowsmith.connect.schema.SchemaVariants;
+import io.rowsmith.connect.schema.SchemalessStorage;
+import io.rowsmith.connect.schema.TableDefaults;
 import io.rowsmith.plan.Plan;
-import io.rowsmith.plan.Planner;
-import io.rowsmith.plan.Policy.ColumnDefaults;
-import io.rowsmith.plan.Policy.UnavailableValues;
-import io.rowsmith.plan.Rebind;
-import io.rowsmith.plan.Rule;
-import io.rowsmith.plan.Sightings;
-import io.rowsmith.plan.Tally;
-import io.rowsmith.plan.Tally.Outcome;
+import io.rowsmith.plan.StalePlan;
+import io.rowsmith.plan.Storage;
+import io.rowsmith.plan.TableListener;
+import io.rowsmith.plan.TableListener.Outcome;
+import io.rowsmith.plan.schemaless.SeenFields;
+import io.rowsmith.rule.CommonOptions.ColumnDefaults;
+import io.rowsmith.rule.CommonOptions.UnavailableValues;
+import io.rowsmith.rule.Rule;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -23,10 +37,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies a table's rules to the records of one signature. */
 final class BoundTable {
-  private final Signature signature;
+  private final PlanKey signature;
   private final List<Rule> rules;
-  private final Form form;
-  private final Tally tally;
+  private final RecordKind form;
+  private final TableListener tally;
   private final TableDefaults history;
   private final ColumnDefaults defaults;
   private final ColumnCopies copies;
@@ -55,7 +69,12 @@ final class BoundTable {
       @Nullable Statements statements,
       OutputHeaders headers) {}
 
-  BoundTable(Signature signature, Form form, List<Rule> rules, Tally tally, TableDefaults history) {
+  BoundTable(
+      PlanKey signature,
+      RecordKind form,
+      List<Rule> rules,
+      TableListener tally,
+      TableDefaults history) {
     this.signature = signature;
     this.form = form;
     this.rules = rules;
@@ -72,18 +91,23 @@ final class BoundTable {
         value == null ? null : isEnvelope() ? StructEnvelope.rowSchema(value) : copies.inRow(value);
     this.holdsCopies = !isEnvelope() && (value == null || ColumnCopies.mayBeIn(value));
     this.codec = ValueCodec.of(form, value);
-    this.bound = bind(Sightings.NONE);
+    this.bound = bind(SeenFields.NONE);
   }
 
-  private Bound bind(Sightings sightings) {
-    Layout given = signature.layout(form);
-    Layout layout = input != null && holdsCopies ? withRow(given, new SchemaFormat(input)) : given;
+  private Bound bind(SeenFields sightings) {
+    TableInput given = signature.layout(form);
+    TableInput layout =
+        input != null && holdsCopies ? withRow(given, new SchemaStorage(input)) : given;
     Plan plan = Planner.plan(rules, layout, sightings, tally);
     // A tombstone has no row, but its headers may hold the values of one.
     Plan.Summary onRows =
         layout.row() != null
             ? plan.summary()
-            : Planner.plan(rules, withRow(layout, Schemaless.FORMAT), sightings, Tally.UNHEARD)
+            : Planner.plan(
+                    rules,
+                    withRow(layout, SchemalessStorage.FORMAT),
+                    sightings,
+                    TableListener.UNHEARD)
                 .summary();
     boolean noStatements = onRows.hidesAnything() || onRows.filters();
     Schema rowSchema = schemaOf(plan.rowFormat(), input);
@@ -111,16 +135,16 @@ final class BoundTable {
             new KeyHeaders(plan, signature.key(), defaults), copies, onRows, noStatements));
   }
 
-  private static Layout withRow(Layout layout, Format row) {
-    return new Layout(layout.table(), layout.kind(), row, layout.key(), layout.keyNames());
+  private static TableInput withRow(TableInput layout, Storage row) {
+    return new TableInput(layout.table(), layout.kind(), row, layout.key(), layout.keyNames());
   }
 
   boolean isEnvelope() {
-    return form == Form.ENVELOPE;
+    return form == RecordKind.ENVELOPE;
   }
 
-  private static @Nullable Schema schemaOf(@Nullable Format output, @Nullable Schema unchanged) {
-    return output == null ? unchanged : output.hasSchema() ? SchemaFormat.schemaOf(output) : null;
+  private static @Nullable Schema schemaOf(@Nullable Storage output, @Nullable Schema unchanged) {
+    return output == null ? unchanged : output.hasSchema() ? SchemaStorage.schemaOf(output) : null;
   }
 
   /**
@@ -131,7 +155,7 @@ final class BoundTable {
     while (true) {
       try {
         return apply(record, current);
-      } catch (Rebind rebind) {
+      } catch (StalePlan rebind) {
         current = bind(rebind.sightings());
         bound = current;
       }

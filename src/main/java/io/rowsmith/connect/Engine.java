@@ -1,12 +1,15 @@
 package io.rowsmith.connect;
 
+import io.rowsmith.bind.Program;
 import io.rowsmith.connect.Routes.Route;
+import io.rowsmith.connect.envelope.ControlRecords;
+import io.rowsmith.connect.envelope.RecordKind;
+import io.rowsmith.connect.metrics.Observer;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.Fault;
-import io.rowsmith.plan.Failure;
-import io.rowsmith.plan.Policy;
-import io.rowsmith.plan.Program;
-import io.rowsmith.plan.Tally.Outcome;
+import io.rowsmith.plan.TableListener.Outcome;
+import io.rowsmith.rule.CommonOptions;
+import io.rowsmith.rule.RuleFailure;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.errors.DataException;
 import org.apache.kafka.connect.source.SourceRecord;
@@ -50,12 +53,12 @@ public final class Engine implements AutoCloseable {
         return table.apply(record);
       }
       route.tally().outcome(Outcome.KEPT, null);
-      return route.form() == Form.CONTROL && hidesAnything
+      return route.form() == RecordKind.CONTROL && hidesAnything
           ? ControlRecords.withoutKeysOfRows(record)
           : record;
-    } catch (Failure failure) {
+    } catch (RuleFailure failure) {
       if (failure.isBadValue()
-          && failure.rule().policy().onError() == Policy.OnError.REJECT
+          && failure.rule().policy().onError() == CommonOptions.OnError.REJECT
           && record instanceof SourceRecord source) {
         route.tally().outcome(Outcome.REJECTED, failure.rule());
         return (R) rejections.reject(source, route, failure);

@@ -3,7 +3,7 @@ package io.rowsmith.connect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rowsmith.plan.Plan;
-import io.rowsmith.plan.Rule;
+import io.rowsmith.rule.Rule;
 import io.rowsmith.type.Limits;
 import java.util.Collection;
 import java.util.List;

@@ -3,8 +3,8 @@ package io.rowsmith.connect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rowsmith.error.BindFault;
-import io.rowsmith.plan.Failure;
-import io.rowsmith.plan.Rule;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleFailure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +31,7 @@ final class RejectedRecord extends SourceRecord {
    * @param rules those of that transform and of the later ones so far
    * @param metOthers whether a transform that is not Rowsmith's has changed it since
    */
-  record History(Failure failure, Signature signature, List<Rule> rules, boolean metOthers) {
+  record History(RuleFailure failure, PlanKey signature, List<Rule> rules, boolean metOthers) {
     boolean isRaw() {
       return failure.rule().policy().rawRejects();
     }
@@ -58,7 +58,7 @@ final class RejectedRecord extends SourceRecord {
 
   /** Adds the headers that say why. Only a raw record's may quote values. */
   RejectedRecord explained() {
-    Failure failure = history.failure();
+    RuleFailure failure = history.failure();
     String topic = history.signature().topic();
     String message = (history.isRaw() ? failure : failure.withoutValues()).describe(topic);
     for (Map.Entry<String, String> fact :

@@ -1,21 +1,23 @@
 package io.rowsmith.connect;
 
-import static io.rowsmith.connect.ChangeEvent.member;
+import static io.rowsmith.connect.envelope.ChangeEvent.member;
 import static java.util.Objects.requireNonNull;
 
+import io.rowsmith.bind.Program;
+import io.rowsmith.bind.Step;
 import io.rowsmith.connect.RejectedRecord.History;
 import io.rowsmith.connect.TombstoneTables.Certainty;
+import io.rowsmith.connect.schema.Memo;
+import io.rowsmith.connect.schema.TableDefaults;
 import io.rowsmith.error.Fault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.expression.Expression;
-import io.rowsmith.plan.ColumnList;
-import io.rowsmith.plan.Failure;
 import io.rowsmith.plan.Plan;
-import io.rowsmith.plan.Program;
-import io.rowsmith.plan.Rule;
-import io.rowsmith.plan.Step;
-import io.rowsmith.plan.TableName;
-import io.rowsmith.plan.Tally;
+import io.rowsmith.plan.TableListener;
+import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleFailure;
+import io.rowsmith.rule.TableName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +39,7 @@ final class Rejections {
     this.program = program;
   }
 
-  SourceRecord reject(SourceRecord record, Routes.Route route, Failure failure) {
+  SourceRecord reject(SourceRecord record, Routes.Route route, RuleFailure failure) {
     History history = new History(failure, route.signature(), List.of(), false);
     return conceal(new RejectedRecord(record, history), route.rules(), List.of()).explained();
   }
@@ -89,7 +91,7 @@ final class Rejections {
         new History(earlier.failure(), earlier.signature(), all, earlier.metOthers()));
   }
 
-  private Plan.Summary summary(Signature signature, List<Rule> rules) {
+  private Plan.Summary summary(PlanKey signature, List<Rule> rules) {
     return summaries.get(List.of(signature, rules), first -> signature.plan(rules).summary());
   }
 
@@ -121,7 +123,7 @@ final class Rejections {
   private SourceRecord without(SourceRecord record, List<String> names, Rule rejecting) {
     ColumnList columns = ColumnList.of(names.stream().map(ColumnPath::exactly).toList());
     SourceRecord plain = copy(record, record.topic(), true);
-    Signature signature = Signature.of(plain);
+    PlanKey signature = PlanKey.of(plain);
     try {
       BoundTable table =
           tables.get(
@@ -135,7 +137,7 @@ final class Rejections {
                 return bind(signature, List.of(rejecting.concealing(Step.hiding(columns, step))));
               });
       return requireNonNull(table.apply(plain));
-    } catch (Failure | Fault noRow) {
+    } catch (RuleFailure | Fault noRow) {
       return new SourceRecord(
           null,
           null,
@@ -152,24 +154,24 @@ final class Rejections {
 
   /** The key and headers that a tombstone would get, or null if it would fail or be dropped. */
   private @Nullable SourceRecord asTombstone(
-      SourceRecord record, Signature origin, List<Rule> rules) {
+      SourceRecord record, PlanKey origin, List<Rule> rules) {
     if (rules.isEmpty()) {
       return record;
     }
     SourceRecord tombstone = copy(record, origin.topic(), false);
-    Signature signature = Signature.of(tombstone).ofTombstone(origin.source(), Certainty.SURE);
+    PlanKey signature = PlanKey.of(tombstone).ofTombstone(origin.source(), Certainty.SURE);
     try {
       return tables
           .get(List.of(signature, rules), first -> bind(signature, rules))
           .apply(tombstone);
-    } catch (Failure | Fault badKey) {
+    } catch (RuleFailure | Fault badKey) {
       return null;
     }
   }
 
-  private static BoundTable bind(Signature signature, List<Rule> rules) {
+  private static BoundTable bind(PlanKey signature, List<Rule> rules) {
     return new BoundTable(
-        signature, signature.resolvedForm(), rules, Tally.UNHEARD, new TableDefaults());
+        signature, signature.resolvedForm(), rules, TableListener.UNHEARD, new TableDefaults());
   }
 
   private static SourceRecord copy(SourceRecord record, String topic, boolean withValue) {

@@ -2,14 +2,19 @@ package io.rowsmith.connect;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.rowsmith.bind.MissedTable;
+import io.rowsmith.bind.Program;
 import io.rowsmith.connect.TombstoneTables.Certainty;
+import io.rowsmith.connect.envelope.ControlRecords;
+import io.rowsmith.connect.envelope.RecordKind;
+import io.rowsmith.connect.envelope.StructEnvelope;
+import io.rowsmith.connect.metrics.Observer;
+import io.rowsmith.connect.schema.TableDefaults;
 import io.rowsmith.error.BindFault;
-import io.rowsmith.plan.MissedTable;
 import io.rowsmith.plan.Plan;
-import io.rowsmith.plan.Program;
-import io.rowsmith.plan.Rule;
-import io.rowsmith.plan.TableName;
-import io.rowsmith.plan.Tally;
+import io.rowsmith.plan.TableListener;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.TableName;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,8 +29,8 @@ final class Routes {
   private final Program program;
   private final Observer observer;
   private final TombstoneTables tombstones = new TombstoneTables();
-  private final Map<Signature.Identity, Entry> byIdentity = new ConcurrentHashMap<>();
-  private final Cache<Signature, Route> byEquality =
+  private final Map<PlanKey.Identity, Entry> byIdentity = new ConcurrentHashMap<>();
+  private final Cache<PlanKey, Route> byEquality =
       Caffeine.newBuilder().maximumSize(CACHED_PLANS).executor(Runnable::run).build();
 
   private final Cache<String, TableDefaults> defaults =
@@ -42,22 +47,22 @@ final class Routes {
    * @param events what its tombstones are known by; null if it is no change with a key
    */
   record Route(
-      Signature signature,
+      PlanKey signature,
       TableName name,
-      Form form,
+      RecordKind form,
       List<Rule> rules,
-      Tally tally,
+      TableListener tally,
       @Nullable BoundTable table,
       @Nullable String refusal,
       boolean mayHoldSignals,
       TombstoneTables.@Nullable Events events) {
     boolean isSignal(ConnectRecord<?> record) {
-      return mayHoldSignals && ControlRecords.isSignal(record, form == Form.ENVELOPE, name);
+      return mayHoldSignals && ControlRecords.isSignal(record, form == RecordKind.ENVELOPE, name);
     }
   }
 
   /** A route, with the very schemas that last led to it. */
-  private record Entry(Signature signature, Route route) {}
+  private record Entry(PlanKey signature, Route route) {}
 
   Routes(Program program, Observer observer) {
     this.program = program;
@@ -65,7 +70,7 @@ final class Routes {
   }
 
   Route of(ConnectRecord<?> record) {
-    Signature signature = Signature.of(record);
+    PlanKey signature = PlanKey.of(record);
     if (record.value() == null && signature.value() == null) {
       signature = tombstones.identify(signature, record.key());
     }
@@ -80,8 +85,8 @@ final class Routes {
     return route;
   }
 
-  private Entry lookUp(Signature signature) {
-    Signature.Identity identity = new Signature.Identity(signature);
+  private Entry lookUp(PlanKey signature) {
+    PlanKey.Identity identity = new PlanKey.Identity(signature);
     Entry entry = byIdentity.get(identity);
     if (entry == null) {
       entry = new Entry(signature, byEquality.get(signature, this::bind));
@@ -94,11 +99,11 @@ final class Routes {
     return entry;
   }
 
-  private Route bind(Signature signature) {
+  private Route bind(PlanKey signature) {
     TableName name = signature.table();
     List<Rule> rules = program.rulesFor(name);
-    Tally tally = observer.tally(signature.topic());
-    Form form = Form.ROW;
+    TableListener tally = observer.tally(signature.topic());
+    RecordKind form = RecordKind.ROW;
     String refusal;
     try {
       form = signature.resolvedForm();
@@ -106,7 +111,7 @@ final class Routes {
     } catch (BindFault noRow) {
       refusal = rules.isEmpty() ? null : noRow.getMessage();
     }
-    boolean holdsRows = refusal == null && form != Form.CONTROL;
+    boolean holdsRows = refusal == null && form != RecordKind.CONTROL;
     if (holdsRows && rules.stream().allMatch(rule -> rule.step() instanceof MissedTable)) {
       tally.hasNoRules(name);
     }
@@ -123,7 +128,7 @@ final class Routes {
         refusal,
         runs
             && ControlRecords.mayHoldSignals(
-                row != null && form == Form.ENVELOPE ? StructEnvelope.rowSchema(row) : row),
+                row != null && form == RecordKind.ENVELOPE ? StructEnvelope.rowSchema(row) : row),
         holdsRows && signature.hasKey() && !isTombstone ? tombstones.see(signature) : null);
   }
 
@@ -132,7 +137,7 @@ final class Routes {
   }
 
   /** Why a tombstone of an uncertain table cannot pass, or null if no rule would change its key. */
-  private @Nullable String doubt(Signature tombstone, TableName name) {
+  private @Nullable String doubt(PlanKey tombstone, TableName name) {
     for (Rule rule : program.passedOver(name)) {
       if (tombstone.certainty() == Certainty.NONE
           || !rule.step().hides().isEmpty()

@@ -2,8 +2,10 @@ package io.rowsmith.connect;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.rowsmith.connect.envelope.ChangeEvent;
+import io.rowsmith.connect.envelope.SourceTable;
 import io.rowsmith.error.Suggestions;
-import io.rowsmith.plan.TableName;
+import io.rowsmith.rule.TableName;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.kafka.connect.connector.ConnectRecord;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class TombstoneTables {
   private static final int REMEMBERED = 20_000;
 
-  private final Cache<Signature, Events> byKeys =
+  private final Cache<PlanKey, Events> byKeys =
       Caffeine.newBuilder().maximumSize(REMEMBERED).executor(Runnable::run).build();
   private final Cache<List<Object>, SourceTable> deletes =
       Caffeine.newBuilder().maximumSize(REMEMBERED).executor(Runnable::run).build();
@@ -36,7 +38,7 @@ final class TombstoneTables {
   final class Events {
     private volatile @Nullable Guess guess;
 
-    private synchronized Events add(Signature event) {
+    private synchronized Events add(PlanKey event) {
       Guess earlier = guess;
       guess =
           earlier == null
@@ -48,7 +50,7 @@ final class TombstoneTables {
     }
 
     /** Where the topic does not tell the table, a delete tells it of the tombstone that follows. */
-    void note(Signature event, ConnectRecord<?> record) {
+    void note(PlanKey event, ConnectRecord<?> record) {
       Guess known = guess;
       if (known != null
           && known.certainty() != Certainty.SURE
@@ -59,7 +61,7 @@ final class TombstoneTables {
   }
 
   /** Takes in a kind of event that has a key. */
-  Events see(Signature event) {
+  Events see(PlanKey event) {
     return byKeys
         .get(event.ofTombstone(SourceTable.UNKNOWN, Certainty.SURE), first -> new Events())
         .add(event);
@@ -71,7 +73,7 @@ final class TombstoneTables {
   }
 
   /** Without a source block the topic's name is all there is, for events and tombstones alike. */
-  private static boolean hasOwnTopic(Signature event) {
+  private static boolean hasOwnTopic(PlanKey event) {
     String table = event.source().table();
     return table == null
         || SourceTable.UNKNOWN.name(event.topic(), event.key()).names().stream()
@@ -79,7 +81,7 @@ final class TombstoneTables {
   }
 
   /** The tombstone's signature, with its table. */
-  Signature identify(Signature tombstone, @Nullable Object key) {
+  PlanKey identify(PlanKey tombstone, @Nullable Object key) {
     Events events = byKeys.getIfPresent(tombstone);
     Guess seen = events == null ? null : events.guess;
     if (seen == null) {

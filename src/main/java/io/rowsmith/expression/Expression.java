@@ -6,11 +6,11 @@ import io.rowsmith.error.Fault;
 import io.rowsmith.expression.Syntax.Application;
 import io.rowsmith.expression.Syntax.Literal;
 import io.rowsmith.expression.Syntax.Reference;
+import io.rowsmith.function.BoundExpression;
 import io.rowsmith.function.Definition;
 import io.rowsmith.function.Definition.Trait;
 import io.rowsmith.function.Environment;
-import io.rowsmith.function.Operators;
-import io.rowsmith.function.Term;
+import io.rowsmith.function.builtin.Operators;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Type;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public record Expression(String source, String text, Syntax root) {
   /** Gives the columns that an expression names, or throws a {@link BindFault}. */
   public interface Scope {
-    Term column(ColumnPath path);
+    BoundExpression column(ColumnPath path);
   }
 
   /** Throws a {@link ConfigFault} for bad syntax, an unknown function or a wrong argument count. */
@@ -47,7 +47,7 @@ public record Expression(String source, String text, Syntax root) {
    */
   public Expression check(Type expected, Environment environment) {
     try {
-      bind(expected, path -> new Term(Type.ANY, true, context -> null), environment);
+      bind(expected, path -> new BoundExpression(Type.ANY, true, context -> null), environment);
       return this;
     } catch (BindFault fault) {
       throw new ConfigFault(fault.getMessage());
@@ -59,7 +59,7 @@ public record Expression(String source, String text, Syntax root) {
    *
    * @param expected {@link Type#BOOLEAN} for a condition, and otherwise {@link Type#ANY}
    */
-  public Term bind(Type expected, Scope scope, Environment environment) {
+  public BoundExpression bind(Type expected, Scope scope, Environment environment) {
     Syntax whole =
         expected.kind() == Kind.BOOLEAN
             ? new Application(Operators.CONDITION_OF, List.of(root), root.position())
@@ -67,11 +67,11 @@ public record Expression(String source, String text, Syntax root) {
     return bind(whole, scope, environment);
   }
 
-  private Term bind(Syntax syntax, Scope scope, Environment environment) {
+  private BoundExpression bind(Syntax syntax, Scope scope, Environment environment) {
     if (syntax instanceof Literal literal) {
       return literal.value();
     }
-    List<Term> arguments = new ArrayList<>();
+    List<BoundExpression> arguments = new ArrayList<>();
     if (syntax instanceof Application application) {
       for (Syntax argument : application.arguments()) {
         arguments.add(bind(argument, scope, environment));

@@ -2,9 +2,9 @@ package io.rowsmith.expression;
 
 import io.rowsmith.expression.Syntax.Literal;
 import io.rowsmith.expression.Syntax.Reference;
+import io.rowsmith.function.BoundExpression;
 import io.rowsmith.function.Definition;
-import io.rowsmith.function.Functions;
-import io.rowsmith.function.Term;
+import io.rowsmith.function.builtin.Functions;
 import io.rowsmith.type.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,6 +84,6 @@ record KeywordCalls(Lexer tokens, Parser parser) {
   }
 
   private static Syntax literal(Type type, Object value, Syntax beside) {
-    return new Literal(Term.constant(type, value), beside.position());
+    return new Literal(BoundExpression.constant(type, value), beside.position());
   }
 }

@@ -5,12 +5,12 @@ import io.rowsmith.expression.Lexer.Sort;
 import io.rowsmith.expression.Lexer.Token;
 import io.rowsmith.expression.Syntax.Literal;
 import io.rowsmith.expression.Syntax.Reference;
-import io.rowsmith.function.Arithmetic;
-import io.rowsmith.function.Comparisons;
+import io.rowsmith.function.BoundExpression;
 import io.rowsmith.function.Definition;
-import io.rowsmith.function.Functions;
-import io.rowsmith.function.Operators;
-import io.rowsmith.function.Term;
+import io.rowsmith.function.builtin.Arithmetic;
+import io.rowsmith.function.builtin.Comparisons;
+import io.rowsmith.function.builtin.Functions;
+import io.rowsmith.function.builtin.Operators;
 import io.rowsmith.type.Casts;
 import io.rowsmith.type.Infinity;
 import io.rowsmith.type.Iso;
@@ -62,7 +62,7 @@ final class Operands {
       case NUMBER -> number(token.text(), token.position());
       case TEXT ->
           new Literal(
-              Term.constant(Type.STRING, token.text()),
+              BoundExpression.constant(Type.STRING, token.text()),
               token.position(),
               tokens.isDoubleQuoted(token));
       case WORD -> word(token);
@@ -73,10 +73,10 @@ final class Operands {
   private Syntax word(Token word) {
     int position = word.position();
     if (word.is("null")) {
-      return new Literal(Term.constant(Type.NULL, null), position);
+      return new Literal(BoundExpression.constant(Type.NULL, null), position);
     }
     if (word.is("true") || word.is("false")) {
-      return new Literal(Term.constant(Type.BOOLEAN, word.is("true")), position);
+      return new Literal(BoundExpression.constant(Type.BOOLEAN, word.is("true")), position);
     }
     if (word.is("case")) {
       return caseExpression(position);
@@ -140,7 +140,7 @@ final class Operands {
     branches.add(
         tokens.accept("else")
             ? parser.expression()
-            : new Literal(Term.constant(Type.NULL, null), position));
+            : new Literal(BoundExpression.constant(Type.NULL, null), position));
     tokens.expect("end");
     branches.add(
         0, parser.apply(searched ? Operators.FIRST_TRUE : Comparisons.POSITION, position, tests));
@@ -176,7 +176,9 @@ final class Operands {
         TypeNames.parse(type.text() + (!finer ? "" : nanos % 1_000 == 0 ? "[us]" : "[ns]"));
     return at(
         text.position(),
-        () -> new Literal(Term.constant(wanted, Casts.implicit(value, wanted)), type.position()));
+        () ->
+            new Literal(
+                BoundExpression.constant(wanted, Casts.implicit(value, wanted)), type.position()));
   }
 
   Syntax number(String text, int position) {

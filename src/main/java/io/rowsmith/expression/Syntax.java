@@ -1,7 +1,7 @@
 package io.rowsmith.expression;
 
+import io.rowsmith.function.BoundExpression;
 import io.rowsmith.function.Definition;
-import io.rowsmith.function.Term;
 import java.util.List;
 
 /** The syntax tree. Operators, {@code case} and casts are calls like any other. */
@@ -15,8 +15,8 @@ public sealed interface Syntax {
   }
 
   /** A constant. Text in double quotes is marked, since SQL would read it as a column's name. */
-  record Literal(Term value, int position, boolean doubleQuoted) implements Syntax {
-    public Literal(Term value, int position) {
+  record Literal(BoundExpression value, int position, boolean doubleQuoted) implements Syntax {
+    public Literal(BoundExpression value, int position) {
       this(value, position, false);
     }
   }

@@ -1,6 +1,7 @@
 package io.rowsmith.function;
 
 import io.rowsmith.error.BindFault;
+import io.rowsmith.function.builtin.Comparisons;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.Types;
 import java.util.ArrayList;
@@ -10,59 +11,60 @@ import org.jspecify.annotations.Nullable;
 /**
  * A function's arguments while it is bound, and the short ways to write its code. The code of
  * {@code map} runs only when no argument is null. Its parameters have the classes that {@link
- * Accepts} and {@link Kind} name.
+ * ArgumentKind} and {@link Kind} name.
  *
  * @param schemaless whether some argument's type was taken from its value
  */
-record Call(String name, List<Term> arguments, Environment environment, boolean schemaless) {
-  interface Unary<A> {
+public record Call(
+    String name, List<BoundExpression> arguments, Environment environment, boolean schemaless) {
+  public interface Unary<A> {
     Object apply(A a);
   }
 
-  interface Binary<A, B> {
+  public interface Binary<A, B> {
     Object apply(A a, B b);
   }
 
-  interface Ternary<A, B, C> {
+  public interface Ternary<A, B, C> {
     Object apply(A a, B b, C c);
   }
 
   /** Code for any number of arguments that may give null. */
-  interface General {
+  public interface General {
     @Nullable Object apply(Object[] values, Context context);
   }
 
-  int size() {
+  public int size() {
     return arguments.size();
   }
 
-  Term argument(int index) {
+  public BoundExpression argument(int index) {
     return arguments.get(index);
   }
 
-  Type type(int index) {
+  public Type type(int index) {
     return arguments.get(index).type();
   }
 
   /** This call with a constant for the optional argument at that index, if it was left out. */
-  Call withDefault(int index, Object value) {
+  public Call withDefault(int index, Object value) {
     if (index < size()) {
       return this;
     }
-    List<Term> filled = new ArrayList<>(arguments);
-    filled.add(Term.constant(Types.of(value), value));
+    List<BoundExpression> filled = new ArrayList<>(arguments);
+    filled.add(BoundExpression.constant(Types.of(value), value));
     return with(filled);
   }
 
-  Call with(List<Term> others) {
+  public Call with(List<BoundExpression> others) {
     return new Call(name, others, environment, schemaless);
   }
 
   /** This call with every argument brought to their common type; a {@link BindFault} if none. */
-  Call unified() {
-    List<Term> aligned = Comparisons.readLiterals(arguments, schemaless);
+  public Call unified() {
+    List<BoundExpression> aligned = Comparisons.readLiterals(arguments, schemaless);
     Type common = Type.NULL;
-    for (Term term : aligned) {
+    for (BoundExpression term : aligned) {
       Type next = Types.common(common, term.type());
       if (next == null) {
         throw new BindFault(
@@ -74,24 +76,24 @@ record Call(String name, List<Term> arguments, Environment environment, boolean 
     return with(aligned.stream().map(term -> term.widen(type)).toList());
   }
 
-  boolean anyNullable() {
-    return arguments.stream().anyMatch(Term::nullable);
+  public boolean anyNullable() {
+    return arguments.stream().anyMatch(BoundExpression::nullable);
   }
 
-  Node[] nodes() {
-    return arguments.stream().map(Term::node).toArray(Node[]::new);
+  public Evaluator[] nodes() {
+    return arguments.stream().map(BoundExpression::node).toArray(Evaluator[]::new);
   }
 
   @SuppressWarnings("unchecked")
-  <A> Term map(Type result, Unary<A> code) {
+  public <A> BoundExpression map(Type result, Unary<A> code) {
     return argument(0).map(result, value -> code.apply((A) value));
   }
 
   @SuppressWarnings("unchecked")
-  <A, B> Term map(Type result, Binary<A, B> code) {
-    Node first = argument(0).node();
-    Node second = argument(1).node();
-    return new Term(
+  public <A, B> BoundExpression map(Type result, Binary<A, B> code) {
+    Evaluator first = argument(0).node();
+    Evaluator second = argument(1).node();
+    return new BoundExpression(
         result,
         anyNullable(),
         context -> {
@@ -102,20 +104,20 @@ record Call(String name, List<Term> arguments, Environment environment, boolean 
   }
 
   @SuppressWarnings("unchecked")
-  <A, B, C> Term map(Type result, Ternary<A, B, C> code) {
+  public <A, B, C> BoundExpression map(Type result, Ternary<A, B, C> code) {
     return mapAll(
         result, (values, context) -> code.apply((A) values[0], (B) values[1], (C) values[2]));
   }
 
   /** For any number of arguments, or for code that needs the context. It must not give null. */
-  Term mapAll(Type result, General code) {
-    return new Term(result, anyNullable(), mapOrNull(result, code).node());
+  public BoundExpression mapAll(Type result, General code) {
+    return new BoundExpression(result, anyNullable(), mapOrNull(result, code).node());
   }
 
   /** For code that can give null although no argument is. */
-  Term mapOrNull(Type result, General code) {
-    Node[] nodes = nodes();
-    return new Term(
+  public BoundExpression mapOrNull(Type result, General code) {
+    Evaluator[] nodes = nodes();
+    return new BoundExpression(
         result,
         true,
         context -> {

@@ -2,6 +2,7 @@ package io.rowsmith.function;
 
 import io.rowsmith.error.DataFault;
 import io.rowsmith.function.Definition.Trait;
+import io.rowsmith.function.builtin.Functions;
 import io.rowsmith.type.Infinity;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Limits;
@@ -14,41 +15,42 @@ import java.util.List;
 final class CallBinder {
   private CallBinder() {}
 
-  static Term bind(Definition function, List<Term> given, Environment environment) {
-    List<Term> arguments = new ArrayList<>();
+  static BoundExpression bind(
+      Definition function, List<BoundExpression> given, Environment environment) {
+    List<BoundExpression> arguments = new ArrayList<>();
     for (int i = 0; i < given.size(); i++) {
       Parameter parameter = function.parameter(i);
       arguments.add(parameter.compile(parameter.adapt(given.get(i), function.name())));
     }
     Call call = new Call(function.name(), arguments, environment, false);
-    Term term =
+    BoundExpression term =
         Dispatch.isNeeded(function, call) ? Dispatch.bind(function, call) : typed(function, call);
     boolean foldable =
         !function.is(Trait.VOLATILE)
             && !function.is(Trait.READS_EVENT)
-            && arguments.stream().allMatch(Term::isConstant);
+            && arguments.stream().allMatch(BoundExpression::isConstant);
     return foldable && !term.isConstant() ? fold(term) : term;
   }
 
   /** Binds a call whose arguments are adapted, and typed wherever the code needs them to be. */
-  static Term typed(Definition function, Call call) {
-    List<Term> arguments = new ArrayList<>();
+  static BoundExpression typed(Definition function, Call call) {
+    List<BoundExpression> arguments = new ArrayList<>();
     for (int i = 0; i < call.size(); i++) {
-      Term argument = call.argument(i);
-      Accepts accepts = function.parameter(i).accepts();
+      BoundExpression argument = call.argument(i);
+      ArgumentKind accepts = function.parameter(i).accepts();
       if (argument.type().kind() == Kind.NULL && !function.is(Trait.HANDLES_NULLS)) {
         // The argument's own code gives the null, since it may be a call of fail.
-        return new Term(
+        return new BoundExpression(
             function.returns().kind() == Kind.ANY ? Type.NULL : function.returns(),
             true,
             argument.node());
       }
       boolean finite =
-          (accepts == Accepts.DATED || accepts == Accepts.TEMPORAL)
+          (accepts == ArgumentKind.DATED || accepts == ArgumentKind.TEMPORAL)
               && !function.is(Trait.HANDLES_INFINITY);
       arguments.add(finite ? argument.convert(argument.type(), Infinity::refuse) : argument);
     }
-    Term term = function.code().bind(call.with(arguments));
+    BoundExpression term = function.code().bind(call.with(arguments));
     boolean plainTest = term.type().kind() == Kind.BOOLEAN && label(function).isEmpty();
     return term.isConstant() || plainTest ? term : guard(function, term);
   }
@@ -64,12 +66,12 @@ final class CallBinder {
    * Enforces the size limits, names the function in errors, and keeps the JDK's messages, which
    * quote values, out of them.
    */
-  private static Term guard(Definition function, Term term) {
+  private static BoundExpression guard(Definition function, BoundExpression term) {
     String label = label(function);
-    Node node = term.node();
+    Evaluator node = term.node();
     boolean sized =
         term.type().kind() != Kind.BOOLEAN && !term.type().isNumber() && !term.type().isTemporal();
-    return new Term(
+    return new BoundExpression(
         term.type(),
         term.nullable(),
         context -> {
@@ -93,9 +95,9 @@ final class CallBinder {
   }
 
   /** A call that fails, has an effect or gives a large result is left to run with each row. */
-  private static Term fold(Term term) {
+  private static BoundExpression fold(BoundExpression term) {
     try {
-      return Term.constant(term.type(), term.node().evaluate(NoRow.INSTANCE));
+      return BoundExpression.constant(term.type(), term.node().evaluate(NoRow.INSTANCE));
     } catch (DataFault unfoldable) {
       return term;
     }

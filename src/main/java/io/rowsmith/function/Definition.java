@@ -39,11 +39,11 @@ public record Definition(
   public record Example(String expression, @Nullable String result) {}
 
   /** Checks what the parameters cannot say, picks the result's type and returns the evaluator. */
-  interface Code {
-    Term bind(Call call);
+  public interface Code {
+    BoundExpression bind(Call call);
   }
 
-  static Builder function(String name, Parameter... parameters) {
+  public static Builder function(String name, Parameter... parameters) {
     return new Builder(name, List.of(parameters));
   }
 
@@ -79,12 +79,12 @@ public record Definition(
   }
 
   /** The call's type and evaluator, or a {@link BindFault} or {@link ConfigFault}. */
-  public Term bind(List<Term> arguments, Environment environment) {
+  public BoundExpression bind(List<BoundExpression> arguments, Environment environment) {
     return CallBinder.bind(this, arguments, environment);
   }
 
   /** Collects a declaration, which {@link #code} completes. */
-  static final class Builder {
+  public static final class Builder {
     private final String name;
     private final List<Parameter> parameters;
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
@@ -98,33 +98,33 @@ public record Definition(
       this.parameters = parameters;
     }
 
-    Builder returns(Type type) {
+    public Builder returns(Type type) {
       returns = type;
       return returns(type.toString());
     }
 
     /** For a result whose type depends on the arguments. */
-    Builder returns(String inWords) {
+    public Builder returns(String inWords) {
       returnsText = inWords;
       return this;
     }
 
-    Builder trait(Trait trait) {
+    public Builder trait(Trait trait) {
       traits.add(trait);
       return this;
     }
 
-    Builder describe(String sentence) {
+    public Builder describe(String sentence) {
       description = sentence;
       return this;
     }
 
-    Builder example(String expression, @Nullable String result) {
+    public Builder example(String expression, @Nullable String result) {
       examples.add(new Example(expression, result));
       return this;
     }
 
-    Definition code(Code code) {
+    public Definition code(Code code) {
       return new Definition(
           name, parameters, returns, returnsText, traits, description, List.copyOf(examples), code);
     }

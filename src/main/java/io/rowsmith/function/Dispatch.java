@@ -19,16 +19,16 @@ import org.jspecify.annotations.Nullable;
  * A call with arguments of type {@code ANY}. It is bound again for each combination of types that
  * their values turn out to have, so a row without a schema is judged by its own values alone.
  */
-final class Dispatch implements Node {
+final class Dispatch implements Evaluator {
   private static final int CACHED_COMBINATIONS = 64;
 
   private final Definition function;
   private final Call call;
   private final int[] positions;
-  private final Node[] arguments;
+  private final Evaluator[] arguments;
   private final List<Bound> bound = new CopyOnWriteArrayList<>();
 
-  private record Bound(List<Type> types, Node node) {
+  private record Bound(List<Type> types, Evaluator node) {
     boolean isFor(Type[] others) {
       for (int i = 0; i < others.length; i++) {
         if (!Objects.equals(others[i], types.get(i))) {
@@ -68,15 +68,15 @@ final class Dispatch implements Node {
     this.call = call;
     this.positions = positions(function, call).toArray();
     this.arguments =
-        Arrays.stream(positions).mapToObj(i -> call.argument(i).node()).toArray(Node[]::new);
+        Arrays.stream(positions).mapToObj(i -> call.argument(i).node()).toArray(Evaluator[]::new);
   }
 
   static boolean isNeeded(Definition function, Call call) {
     return positions(function, call).findAny().isPresent();
   }
 
-  static Term bind(Definition function, Call call) {
-    return new Term(function.returns(), true, new Dispatch(function, call));
+  static BoundExpression bind(Definition function, Call call) {
+    return new BoundExpression(function.returns(), true, new Dispatch(function, call));
   }
 
   private static IntStream positions(Definition function, Call call) {
@@ -102,9 +102,9 @@ final class Dispatch implements Node {
     Type[] types = new Type[positions.length];
     for (int i = 0; i < positions.length; i++) {
       Object value = arguments[i].evaluate(context);
-      Accepts accepts = function.parameter(positions[i]).accepts();
+      ArgumentKind accepts = function.parameter(positions[i]).accepts();
       if (value instanceof String text
-          && (accepts == Accepts.DATED || accepts == Accepts.TEMPORAL)) {
+          && (accepts == ArgumentKind.DATED || accepts == ArgumentKind.TEMPORAL)) {
         value = Iso.parse(text);
       }
       types[i] = Types.of(value);
@@ -114,28 +114,28 @@ final class Dispatch implements Node {
   }
 
   /** A call sees few combinations, so a scan is quicker than hashing the types. */
-  private Node nodeFor(Type[] types) {
+  private Evaluator nodeFor(Type[] types) {
     for (int i = 0; i < bound.size(); i++) {
       Bound known = bound.get(i);
       if (known.isFor(types)) {
         return known.node();
       }
     }
-    Node node = bindFor(types);
+    Evaluator node = bindFor(types);
     if (bound.size() < CACHED_COMBINATIONS) {
       bound.add(new Bound(List.of(types), node));
     }
     return node;
   }
 
-  private Node bindFor(Type[] types) {
-    List<Term> terms = new ArrayList<>();
-    for (Term term : call.arguments()) {
-      Node node = term.node();
+  private Evaluator bindFor(Type[] types) {
+    List<BoundExpression> terms = new ArrayList<>();
+    for (BoundExpression term : call.arguments()) {
+      Evaluator node = term.node();
       terms.add(
           term.isConstant()
               ? term
-              : new Term(
+              : new BoundExpression(
                   term.type(),
                   term.nullable(),
                   context -> node.evaluate(((Evaluated) context).row())));
@@ -143,7 +143,8 @@ final class Dispatch implements Node {
     try {
       for (int i = 0; i < positions.length; i++) {
         int index = i;
-        Term value = new Term(types[i], true, context -> ((Evaluated) context).values()[index]);
+        BoundExpression value =
+            new BoundExpression(types[i], true, context -> ((Evaluated) context).values()[index]);
         terms.set(positions[i], function.parameter(positions[i]).adapt(value, function.name()));
       }
       return CallBinder.typed(function, new Call(call.name(), terms, call.environment(), true))

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Parameter(
     String name,
-    Accepts accepts,
+    ArgumentKind accepts,
     Occurs occurs,
     boolean constant,
     @Nullable Function<String, Object> compiler) {
@@ -30,7 +30,7 @@ public record Parameter(
 
   private record Compiled(String text, Object result) {}
 
-  static Parameter of(String name, Accepts accepts) {
+  public static Parameter of(String name, ArgumentKind accepts) {
     return new Parameter(name, accepts, Occurs.ONCE, false, null);
   }
 
@@ -38,31 +38,33 @@ public record Parameter(
    * Text that is compiled before use: once if it is constant, and otherwise when it changes. The
    * compiler throws {@link ConfigFault}, whose message is withheld if the text came from a row.
    */
-  static Parameter compiled(String name, Function<String, Object> compiler) {
-    return new Parameter(name, Accepts.TEXT, Occurs.ONCE, false, compiler);
+  public static Parameter compiled(String name, Function<String, Object> compiler) {
+    return new Parameter(name, ArgumentKind.TEXT, Occurs.ONCE, false, compiler);
   }
 
-  Parameter optional() {
+  public Parameter optional() {
     return new Parameter(name, accepts, Occurs.OPTIONAL, constant, compiler);
   }
 
-  Parameter repeated() {
+  public Parameter repeated() {
     return new Parameter(name, accepts, Occurs.REPEATED, constant, compiler);
   }
 
-  Parameter literal() {
+  public Parameter literal() {
     return new Parameter(name, accepts, occurs, true, compiler);
   }
 
   /** The argument as the function's code receives it, or a {@link BindFault}. */
-  Term adapt(Term argument, String function) {
+  public BoundExpression adapt(BoundExpression argument, String function) {
     if (constant && argument.constantValue() == null) {
       throw new BindFault(function + " needs a literal for '" + name + "'");
     }
-    Term adapted = accepts.adapt(argument);
+    BoundExpression adapted = accepts.adapt(argument);
     if (adapted == null) {
       String fix =
-          accepts == Accepts.DATED || accepts == Accepts.TEMPORAL ? "Parse it first" : "Cast it";
+          accepts == ArgumentKind.DATED || accepts == ArgumentKind.TEMPORAL
+              ? "Parse it first"
+              : "Cast it";
       throw new BindFault(
           function
               + " needs "
@@ -78,7 +80,7 @@ public record Parameter(
     return adapted;
   }
 
-  Term compile(Term text) {
+  BoundExpression compile(BoundExpression text) {
     Function<String, Object> compile = compiler;
     if (compile == null) {
       return text;

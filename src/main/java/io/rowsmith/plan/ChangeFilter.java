@@ -1,10 +1,13 @@
 package io.rowsmith.plan;
 
+import io.rowsmith.bind.Planner;
+import io.rowsmith.bind.RuleScope;
 import io.rowsmith.expression.Expression;
+import io.rowsmith.rule.Effect;
 
 /** Drops the creates, updates and deletes that fail a condition. Tombstones and truncates pass. */
-record ChangeFilter(Condition condition, Planner.Slots slots) implements Operation {
-  static void bind(Binding binding, Expression expression) {
+public record ChangeFilter(Condition condition, Planner.Slots slots) implements Operation {
+  public static void bind(RuleScope binding, Expression expression) {
     Condition condition = Condition.bind(binding, expression.conjuncts());
     if (condition != null) {
       binding.add(new ChangeFilter(condition, binding.planner().rowSlots()));

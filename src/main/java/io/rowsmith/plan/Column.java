@@ -1,5 +1,6 @@
 package io.rowsmith.plan;
 
+import io.rowsmith.bind.Columns;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.Types;
 import java.util.List;
@@ -13,64 +14,64 @@ import org.jspecify.annotations.Nullable;
  * @param position where it stands in the output
  * @param members its fields or entries, once a rule has reached into it
  */
-record Column(
-    Format format,
+public record Column(
+    Storage format,
     Type type,
-    Cell cell,
+    Accessor cell,
     boolean decoded,
     @Nullable String origin,
     Position position,
-    @Nullable Shape members) {
+    @Nullable Columns members) {
   /**
    * A place in a struct or map.
    *
    * @param keys the keys of the input map whose place it takes
    * @param floating whether it may be present when none of those keys is
    */
-  record Position(int order, List<String> keys, boolean floating) {}
+  public record Position(int order, List<String> keys, boolean floating) {}
 
-  Column at(Position other) {
+  public Column at(Position other) {
     return new Column(format, type, cell, decoded, origin, other, members);
   }
 
-  Column in(Format other) {
+  public Column in(Storage other) {
     return new Column(other, type, cell, decoded, origin, position, members);
   }
 
   /** The same values from another cell. The column must be {@link #closed}. */
-  Column from(Cell other) {
+  public Column from(Accessor other) {
     return new Column(format, type, other, decoded, origin, position, null);
   }
 
-  Column knownAs(String inputName) {
+  public Column knownAs(String inputName) {
     return new Column(format, type, cell, decoded, inputName, position, members);
   }
 
-  Column opened(Shape shape) {
+  public Column opened(Columns shape) {
     return new Column(format, type, cell, decoded, origin, position, shape);
   }
 
-  boolean hasEditedMembers() {
+  public boolean hasEditedMembers() {
     return members != null && members.isEdited();
   }
 
   /** This column as one value, with the edits to its members so far. */
-  Column closed() {
+  public Column closed() {
     if (members == null || !members.isEdited()) {
       return from(cell);
     }
-    Format.Stored whole = members.assemble(format);
+    Storage.Stored whole = members.assemble(format);
     return new Column(
         whole.format(), whole.format().type(), whole.cell(), false, null, position, null);
   }
 
   /** This column with a cell that gives stored values. */
-  Column stored() {
+  public Column stored() {
     return new Column(format, type, storedCell(), false, origin, position, members);
   }
 
-  Cell storedCell() {
-    if (decoded && cell instanceof Cell.Slot slot) {
+  public Accessor storedCell() {
+    if (decoded && cell instanceof Accessor.Slot slot) {
       // The commonest case, with no call through a lambda.
       int index = slot.index();
       return frame -> {
@@ -81,12 +82,12 @@ record Column(
     return decoded ? cell.map(format::encode) : cell;
   }
 
-  Cell decodedCell() {
+  public Accessor decodedCell() {
     return decoded ? cell : cell.map(format::decode);
   }
 
   /** What the cell gives in a {@code before} image whose value is unknown. */
-  @Nullable Object standIn() {
+  public @Nullable Object standIn() {
     if (format.isOptional()) {
       return null;
     }

@@ -3,7 +3,9 @@ package io.rowsmith.plan;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.error.UnavailableFault;
 import io.rowsmith.function.Context;
-import io.rowsmith.function.Node;
+import io.rowsmith.function.Evaluator;
+import io.rowsmith.rule.CommonOptions;
+import io.rowsmith.rule.UnavailableValue;
 import io.rowsmith.type.DeclaredType;
 import io.rowsmith.type.Json;
 import io.rowsmith.type.Kind;
@@ -11,26 +13,26 @@ import io.rowsmith.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a column as a rule sees it: decoded, with its declared type, and never as the marker. */
-final class ColumnReader implements Node {
+public final class ColumnReader implements Evaluator {
   private final String name;
   private final Column column;
-  private final Cell cell;
-  private final @Nullable Format format;
-  private final @Nullable Marker marker;
+  private final Accessor cell;
+  private final @Nullable Storage format;
+  private final @Nullable UnavailableValue marker;
   private final @Nullable DeclaredType declared;
 
   /** A name is inherited if another column of the input had it. */
-  ColumnReader(String name, Column column, Policy policy, boolean inherited) {
+  public ColumnReader(String name, Column column, CommonOptions policy, boolean inherited) {
     this.name = name;
     this.column = column;
     this.cell = column.cell();
     this.format = column.decoded() ? null : column.format();
-    this.marker = Marker.fits(column.type()) ? policy.marker() : null;
+    this.marker = UnavailableValue.fits(column.type()) ? policy.marker() : null;
     this.declared = declaredType(name, column, policy, inherited);
   }
 
   private static @Nullable DeclaredType declaredType(
-      String name, Column column, Policy policy, boolean inherited) {
+      String name, Column column, CommonOptions policy, boolean inherited) {
     Type type = column.type();
     boolean plain =
         column.format().isPlain()
@@ -47,23 +49,23 @@ final class ColumnReader implements Node {
         : byName;
   }
 
-  String name() {
+  public String name() {
     return name;
   }
 
-  Column column() {
+  public Column column() {
     return column;
   }
 
-  Type type() {
+  public Type type() {
     return declared == null ? column.type() : declared.type();
   }
 
-  boolean isDeclared() {
+  public boolean isDeclared() {
     return declared != null;
   }
 
-  boolean isPlain() {
+  public boolean isPlain() {
     return column.format().isPlain() && declared == null;
   }
 
@@ -74,7 +76,7 @@ final class ColumnReader implements Node {
   }
 
   /** As {@link #evaluate}, but it tells an absent column from a null one. */
-  @Nullable Object read(Frame frame) {
+  public @Nullable Object read(Frame frame) {
     Object value = cell.get(frame);
     return value == null || Frame.isAbsent(value) ? value : interpret(value);
   }
@@ -92,7 +94,7 @@ final class ColumnReader implements Node {
   }
 
   /** The column's default as a rule would read it, or null. */
-  @Nullable Object defaultValue() {
+  public @Nullable Object defaultValue() {
     Object stored = column.format().defaultValue();
     return stored == null
         ? null
@@ -100,7 +102,7 @@ final class ColumnReader implements Node {
   }
 
   /** The decoded value with no check, or null. */
-  @Nullable Object peek(Frame frame) {
+  public @Nullable Object peek(Frame frame) {
     Object value = cell.get(frame);
     try {
       return value == null || !Frame.isValue(value)
@@ -111,11 +113,11 @@ final class ColumnReader implements Node {
     }
   }
 
-  boolean isAbsent(Frame frame) {
+  public boolean isAbsent(Frame frame) {
     return Frame.isAbsent(cell.get(frame));
   }
 
-  boolean isUnavailable(Frame frame) {
+  public boolean isUnavailable(Frame frame) {
     return cell.get(frame) == Frame.UNAVAILABLE || (marker != null && marker.matches(peek(frame)));
   }
 

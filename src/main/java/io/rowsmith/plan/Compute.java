@@ -4,14 +4,15 @@ import io.rowsmith.error.BindFault;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.error.UnavailableFault;
 import io.rowsmith.function.Notice;
+import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Computes one column into a slot, and decides what a bad or unavailable value leaves there. */
-final class Compute extends Operation.PerImage {
-  private final Site site;
-  private final Cell value;
+public final class Compute extends Operation.PerImage {
+  private final ErrorSite site;
+  private final Accessor value;
   private final int slot;
   private final Result result;
 
@@ -21,9 +22,10 @@ final class Compute extends Operation.PerImage {
    * @param mayBeOmitted false within a struct or map, which a sink writes whole
    * @param standIn what a {@code before} image gets in place of an error
    */
-  record Result(Type type, boolean mayBeNulled, boolean mayBeOmitted, @Nullable Object standIn) {}
+  public record Result(
+      Type type, boolean mayBeNulled, boolean mayBeOmitted, @Nullable Object standIn) {}
 
-  Compute(boolean onKey, Site site, Cell value, Cell.Slot slot, Result result) {
+  public Compute(boolean onKey, ErrorSite site, Accessor value, Accessor.Slot slot, Result result) {
     super(onKey);
     this.site = site;
     this.value = value;
@@ -32,7 +34,7 @@ final class Compute extends Operation.PerImage {
   }
 
   @Override
-  void run(Frame frame) {
+  public void run(Frame frame) {
     frame.site = site;
     try {
       frame.slots[slot] = value.get(frame);
@@ -61,7 +63,7 @@ final class Compute extends Operation.PerImage {
 
   /** What stands for a result that depends on nothing but values that did not change. */
   private @Nullable Object unchanged(Frame frame) {
-    Policy policy = site.rule().policy();
+    CommonOptions policy = site.rule().policy();
     boolean readsText = site.reads().stream().allMatch(read -> read.peek(frame) instanceof String);
     Type type = result.type();
     Object marker = policy.marker().as(type.kind() == Kind.ANY && readsText ? Type.STRING : type);
@@ -69,10 +71,10 @@ final class Compute extends Operation.PerImage {
       return marker == null ? result.standIn() : marker;
     }
     boolean mayBeOmitted = result.mayBeOmitted() && !isOnKey();
-    if (policy.unavailableValues() == Policy.UnavailableValues.OMIT && mayBeOmitted) {
+    if (policy.unavailableValues() == CommonOptions.UnavailableValues.OMIT && mayBeOmitted) {
       return marker == null ? Frame.UNAVAILABLE : marker;
     }
-    if (policy.unavailableValues() == Policy.UnavailableValues.KEEP && marker != null) {
+    if (policy.unavailableValues() == CommonOptions.UnavailableValues.KEEP && marker != null) {
       return marker;
     }
     String advice =

@@ -1,11 +1,13 @@
 package io.rowsmith.plan;
 
+import io.rowsmith.bind.Inputs;
+import io.rowsmith.bind.RuleScope;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.expression.Expression;
-import io.rowsmith.function.Node;
+import io.rowsmith.function.BoundExpression;
+import io.rowsmith.function.Evaluator;
 import io.rowsmith.function.Notice;
-import io.rowsmith.function.Operators;
-import io.rowsmith.function.Term;
+import io.rowsmith.function.builtin.Operators;
 import io.rowsmith.type.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,20 +16,20 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A bound condition, and what it comes to for an image when a value is bad. */
-record Condition(Site site, Node node) {
+record Condition(ErrorSite site, Evaluator node) {
   /** Binds the conditions that are ANDed; null if {@code missing.column=ignore} leaves none. */
-  static @Nullable Condition bind(Binding binding, List<Expression> conjuncts) {
-    List<Term> terms = new ArrayList<>();
+  static @Nullable Condition bind(RuleScope binding, List<Expression> conjuncts) {
+    List<BoundExpression> terms = new ArrayList<>();
     List<ColumnReader> reads = new ArrayList<>();
     for (Expression conjunct : conjuncts) {
       Inputs inputs = new Inputs(binding);
-      Term term = inputs.bind(conjunct, Type.BOOLEAN);
+      BoundExpression term = inputs.bind(conjunct, Type.BOOLEAN);
       Predicate<Frame> skipped = inputs.allMissingInRow();
       if (!inputs.allMissing()) {
         terms.add(
             skipped == null
                 ? term
-                : new Term(
+                : new BoundExpression(
                     Type.BOOLEAN,
                     true,
                     context ->
@@ -40,7 +42,7 @@ record Condition(Site site, Node node) {
     if (terms.isEmpty()) {
       return null;
     }
-    Term all =
+    BoundExpression all =
         terms.size() == 1
             ? terms.get(0)
             : Operators.AND.bind(terms, binding.policy().environment());

@@ -2,16 +2,17 @@ package io.rowsmith.plan;
 
 import io.rowsmith.function.EventFacts;
 import io.rowsmith.function.Notice;
+import io.rowsmith.rule.Rule;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One record while a plan runs. A filter may drop it, or turn it into a create or a delete. */
 public abstract class Event implements EventFacts {
-  private final Tally tally;
+  private final TableListener tally;
   @Nullable Frame key;
-  @Nullable Frame before;
-  @Nullable Frame after;
+  public @Nullable Frame before;
+  public @Nullable Frame after;
   long spent;
 
   private @Nullable String op;
@@ -20,7 +21,7 @@ public abstract class Event implements EventFacts {
   private @Nullable List<Runnable> notices;
 
   /** The operation is that of an envelope, and null for any other record. */
-  protected Event(@Nullable String op, Tally tally) {
+  protected Event(@Nullable String op, TableListener tally) {
     this.op = op;
     this.tally = tally;
   }
@@ -46,21 +47,23 @@ public abstract class Event implements EventFacts {
   }
 
   /** Notices wait for the end of the run, because a record that is run again would repeat them. */
-  final void note(Notice notice, Site site) {
+  final void note(Notice notice, ErrorSite site) {
     if (notices == null) {
       notices = new ArrayList<>();
     }
     notices.add(() -> tally.notice(notice, site.rule(), site.column()));
   }
 
-  /** Call it once the plan has finished with the record or failed, but not for a {@link Rebind}. */
+  /**
+   * Call it once the plan has finished with the record or failed, but not for a {@link StalePlan}.
+   */
   final void reportNotices() {
     if (notices != null) {
       notices.forEach(Runnable::run);
     }
   }
 
-  final void drop(Rule rule) {
+  public final void drop(Rule rule) {
     stoppedBy = rule;
   }
 

@@ -19,19 +19,19 @@ public final class Frame implements Context {
 
   private static final @Nullable Object[] NO_SLOTS = {};
 
-  enum Image {
+  public enum Image {
     AFTER,
     BEFORE,
     KEY
   }
 
-  final Event event;
-  final @Nullable Object[] slots;
-  @Nullable Object row;
-  Image image;
+  public final Event event;
+  public final @Nullable Object[] slots;
+  public @Nullable Object row;
+  public Image image;
 
   /** The rule that is running, which notices are counted against. */
-  @Nullable Site site;
+  @Nullable ErrorSite site;
 
   Frame(Event event, Image image, @Nullable Object row, int slotCount) {
     this.event = event;

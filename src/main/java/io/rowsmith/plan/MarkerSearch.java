@@ -1,5 +1,9 @@
 package io.rowsmith.plan;
 
+import io.rowsmith.bind.Columns;
+import io.rowsmith.bind.RuleScope;
+import io.rowsmith.bind.SelectedColumn;
+import io.rowsmith.rule.UnavailableValue;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -10,12 +14,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param mentioned the input's names that have had a column, which leaves a map's other entries
  */
-record MarkerSearch(Marker marker, List<ColumnReader> columns, Set<String> mentioned) {
-  static MarkerSearch bind(Binding binding) {
-    Shape shape = binding.shape();
+record MarkerSearch(UnavailableValue marker, List<ColumnReader> columns, Set<String> mentioned) {
+  static MarkerSearch bind(RuleScope binding) {
+    Columns shape = binding.shape();
     return new MarkerSearch(
         binding.policy().marker(),
-        shape.names().stream().map(name -> binding.reader(new Place(shape, name, null))).toList(),
+        shape.names().stream()
+            .map(name -> binding.reader(new SelectedColumn(shape, name, null)))
+            .toList(),
         shape.inputNames());
   }
 

@@ -1,22 +1,22 @@
 package io.rowsmith.plan;
 
 /** One thing that a plan does to an event. */
-interface Operation {
+public interface Operation {
   void run(Event event);
 
   /** An operation that treats each row image, or the key, on its own. */
   abstract class PerImage implements Operation {
     private final boolean onKey;
 
-    PerImage(boolean onKey) {
+    public PerImage(boolean onKey) {
       this.onKey = onKey;
     }
 
-    final boolean isOnKey() {
+    public final boolean isOnKey() {
       return onKey;
     }
 
-    abstract void run(Frame frame);
+    public abstract void run(Frame frame);
 
     @Override
     public final void run(Event event) {

@@ -1,7 +1,12 @@
 package io.rowsmith.plan;
 
+import io.rowsmith.bind.ColumnResolver;
+import io.rowsmith.bind.RuleScope;
+import io.rowsmith.bind.SelectedColumn;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleFailure;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Collection;
@@ -9,11 +14,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses a key of plain text that is the value of a column that a rule hides. */
-record PlainKeyCheck(Rule rule, String column, Cell cell) implements Operation {
+public record PlainKeyCheck(Rule rule, String column, Accessor cell) implements Operation {
   /** The binding is that of the row as the rule found it. */
-  static void bind(Binding earlier, Collection<String> hidden) {
+  public static void bind(RuleScope earlier, Collection<String> hidden) {
     for (String path : hidden) {
-      List<Place> places = new Lookup(earlier).find(new ColumnPath(List.of(path.split("\\.", -1))));
+      List<SelectedColumn> places =
+          new ColumnResolver(earlier).find(new ColumnPath(List.of(path.split("\\.", -1))));
       if (!places.isEmpty()) {
         earlier.add(new PlainKeyCheck(earlier.rule(), path, earlier.oneOf(places).cell()));
       }
@@ -24,7 +30,7 @@ record PlainKeyCheck(Rule rule, String column, Cell cell) implements Operation {
   public void run(Event event) {
     Object key = event.key == null ? null : event.key.row;
     if (key != null && (isKey(key, event.after) || isKey(key, event.before))) {
-      throw new Failure(
+      throw new RuleFailure(
           rule,
           column,
           new BindFault(

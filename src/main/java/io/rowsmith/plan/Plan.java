@@ -1,5 +1,11 @@
 package io.rowsmith.plan;
 
+import io.rowsmith.bind.ColumnTrail;
+import io.rowsmith.bind.TableInput;
+import io.rowsmith.plan.schemaless.PresenceCheck;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleFailure;
 import io.rowsmith.type.Type;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +27,8 @@ public final class Plan {
 
   private final int rowSlots;
   private final int keySlots;
-  private final Format.@Nullable Stored row;
-  private final Format.@Nullable Stored key;
+  private final Storage.@Nullable Stored row;
+  private final Storage.@Nullable Stored key;
   private final boolean readsKey;
   private final Summary summary;
 
@@ -35,12 +41,12 @@ public final class Plan {
    * @param failure why a rule does not fit the table, if one does not
    */
   public record Summary(
-      Layout layout,
+      TableInput layout,
       List<Rule> rules,
       List<Heading> input,
       List<Heading> output,
       List<Effect> effects,
-      @Nullable Failure failure,
+      @Nullable RuleFailure failure,
       ColumnTrail trail) {
     /**
      * The paths of the input's columns that it hides, followed back through renames, copies and
@@ -73,13 +79,13 @@ public final class Plan {
     }
   }
 
-  Plan(
+  public Plan(
       List<Operation> operations,
       List<Operation> keyOperations,
       int rowSlots,
       int keySlots,
-      Format.@Nullable Stored row,
-      Format.@Nullable Stored key,
+      Storage.@Nullable Stored row,
+      Storage.@Nullable Stored key,
       Summary summary) {
     this.operations = operations.toArray(Operation[]::new);
     this.keyOperations = keyOperations.toArray(Operation[]::new);
@@ -119,17 +125,18 @@ public final class Plan {
   }
 
   /** The format of the output's rows, or null if they are the input's. */
-  public @Nullable Format rowFormat() {
+  public @Nullable Storage rowFormat() {
     return row == null ? null : row.format();
   }
 
   /** The format of the output's keys, or null if they are the input's. */
-  public @Nullable Format keyFormat() {
+  public @Nullable Storage keyFormat() {
     return key == null ? null : key.format();
   }
 
   /**
-   * Runs the rules on a record's stored key and images. Throws {@link Failure} or {@link Rebind}.
+   * Runs the rules on a record's stored key and images. Throws {@link RuleFailure} or {@link
+   * StalePlan}.
    */
   public void run(
       Event event, @Nullable Object storedKey, @Nullable Object before, @Nullable Object after) {
@@ -150,7 +157,7 @@ public final class Plan {
           break;
         }
       }
-    } catch (Failure failure) {
+    } catch (RuleFailure failure) {
       event.reportNotices();
       throw failure;
     }
@@ -195,7 +202,7 @@ public final class Plan {
     return output(row, frame);
   }
 
-  private static @Nullable Object output(Format.@Nullable Stored output, @Nullable Frame frame) {
+  private static @Nullable Object output(Storage.@Nullable Stored output, @Nullable Frame frame) {
     return frame == null ? null : output == null ? frame.row : output.cell().get(frame);
   }
 }

@@ -1,18 +1,24 @@
 package io.rowsmith.plan;
 
+import io.rowsmith.bind.ColumnResolver;
+import io.rowsmith.bind.RuleScope;
+import io.rowsmith.bind.SelectedColumn;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.expression.Expression;
+import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Effect;
 import java.util.List;
 import java.util.function.Predicate;
 
 /**
  * Makes a row that breaks a rule a data error. Only {@code after} images and plain rows are judged.
  */
-record RowCheck(Site site, Predicate<Frame> test, String complaint) implements Operation {
-  static void notNull(Binding binding, ColumnList columns) {
-    Lookup lookup = new Lookup(binding);
+public record RowCheck(ErrorSite site, Predicate<Frame> test, String complaint)
+    implements Operation {
+  public static void notNull(RuleScope binding, ColumnList columns) {
+    ColumnResolver lookup = new ColumnResolver(binding);
     for (ColumnList.Selector selector : columns.selectors()) {
-      List<Place> places = lookup.select(new ColumnList(List.of(selector)), true);
+      List<SelectedColumn> places = lookup.select(new ColumnList(List.of(selector)), true);
       if (selector instanceof ColumnList.Named named && !places.isEmpty()) {
         notNull(binding, binding.reader(named.path().toString(), binding.oneOf(places)), false);
       } else {
@@ -21,9 +27,9 @@ record RowCheck(Site site, Predicate<Frame> test, String complaint) implements O
     }
   }
 
-  private static void notNull(Binding binding, ColumnReader reader, boolean mayBeAbsent) {
+  private static void notNull(RuleScope binding, ColumnReader reader, boolean mayBeAbsent) {
     boolean ignoresMissing = binding.policy().ignoreMissing() && binding.shape().isOpen();
-    Cell cell = reader.column().cell();
+    Accessor cell = reader.column().cell();
     // The marker passes: it stands for a value that is there.
     Predicate<Frame> test =
         frame -> {
@@ -40,7 +46,7 @@ record RowCheck(Site site, Predicate<Frame> test, String complaint) implements O
     binding.effect(Effect.Action.CHECK, List.of(reader), "");
   }
 
-  static void holds(Binding binding, Expression expression) {
+  public static void holds(RuleScope binding, Expression expression) {
     Condition condition = Condition.bind(binding, expression.conjuncts());
     if (condition != null) {
       binding.add(

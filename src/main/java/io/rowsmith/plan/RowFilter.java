@@ -1,35 +1,42 @@
 package io.rowsmith.plan;
 
+import io.rowsmith.bind.QuotedNames;
+import io.rowsmith.bind.RuleScope;
+import io.rowsmith.bind.TableInput;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.UnavailableFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.expression.Expression;
+import io.rowsmith.rule.CommonOptions;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleFailure;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Judges a change on both of its images, so that rows enter and leave a filtered copy. */
-final class RowFilter implements Operation {
+public final class RowFilter implements Operation {
   private final Condition condition;
   private final Rule rule;
   private final boolean fullBeforeImages;
 
   /** Null if the table has no key, so that a delete without values would mean nothing. */
-  private final @Nullable Blanking blanking;
+  private final @Nullable KeyOnlyImage blanking;
 
   private final StandIns standIns;
   private final MarkerSearch markers;
 
-  private RowFilter(Binding binding, Condition condition, boolean fullBeforeImages) {
+  private RowFilter(RuleScope binding, Condition condition, boolean fullBeforeImages) {
     this.condition = condition;
     this.rule = condition.site().rule();
     this.fullBeforeImages = fullBeforeImages;
-    this.blanking = binding.planner().hasKey() ? Blanking.bind(binding) : null;
+    this.blanking = binding.planner().hasKey() ? KeyOnlyImage.bind(binding) : null;
     this.standIns = new StandIns(condition.site().reads(), binding.keyNames());
     this.markers = MarkerSearch.bind(binding);
   }
 
-  static void bind(Binding binding, Expression expression, boolean fullBeforeImages) {
+  public static void bind(RuleScope binding, Expression expression, boolean fullBeforeImages) {
     List<Expression> conjuncts = expression.conjuncts();
     List<Expression> onKey =
         binding.policy().valueOnly()
@@ -63,7 +70,7 @@ final class RowFilter implements Operation {
     }
   }
 
-  private static void refuseUnwrapped(Binding binding, Condition condition) {
+  private static void refuseUnwrapped(RuleScope binding, Condition condition) {
     if (condition.site().reads().stream()
         .allMatch(read -> binding.keyNames().contains(read.name()))) {
       return;
@@ -72,16 +79,16 @@ final class RowFilter implements Operation {
         new BindFault(
             "these rows were unwrapped from change events, so a row that stops matching could not be deleted and would stay in the sink."
                 + " Put the filter before ExtractNewRecordState or whatever unwraps them or, if no copy of the table is kept, write the condition in event.where");
-    Layout.Kind kind = binding.planner().kind();
-    if (kind == Layout.Kind.UNWRAPPED) {
+    TableInput.Kind kind = binding.planner().kind();
+    if (kind == TableInput.Kind.UNWRAPPED) {
       throw unwrapped;
     }
-    if (kind == Layout.Kind.PLAIN && !binding.shape().format().hasSchema()) {
+    if (kind == TableInput.Kind.PLAIN && !binding.shape().format().hasSchema()) {
       // With no schema names, a header may be the only sign.
       binding.add(
           event -> {
             if (event.header("__op") != null) {
-              throw new Failure(binding.rule(), "", unwrapped);
+              throw new RuleFailure(binding.rule(), "", unwrapped);
             }
           });
     }
@@ -128,7 +135,7 @@ final class RowFilter implements Operation {
     if (matched == null && !matches) {
       deleteByKey(event, "d", after);
     } else if (matched == null) {
-      if (rule.policy().unavailableValues() == Policy.UnavailableValues.OMIT
+      if (rule.policy().unavailableValues() == CommonOptions.UnavailableValues.OMIT
           || (before != null && Boolean.FALSE.equals(condition.tryHolds(before)))) {
         requireWhole(after, "may enter the filter, and then the sink never had that value");
       }
@@ -148,7 +155,7 @@ final class RowFilter implements Operation {
   private void requireWhole(Frame row, String reason) {
     String column = markers.find(row);
     if (column != null) {
-      throw new Failure(
+      throw new RuleFailure(
           rule,
           column,
           new UnavailableFault(

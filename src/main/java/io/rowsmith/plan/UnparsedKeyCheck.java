@@ -3,6 +3,8 @@ package io.rowsmith.plan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rowsmith.error.BindFault;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleFailure;
 import io.rowsmith.type.Json;
 import java.util.List;
 
@@ -10,8 +12,9 @@ import java.util.List;
  * Refuses a key that is still the JSON text of its columns, as StringConverter or
  * ByteArrayConverter leave it, when a rule hides or changes one of them: the key would keep it raw.
  */
-record UnparsedKeyCheck(Rule rule, List<String> columns, List<String> quoted) implements Operation {
-  UnparsedKeyCheck(Rule rule, List<String> columns) {
+public record UnparsedKeyCheck(Rule rule, List<String> columns, List<String> quoted)
+    implements Operation {
+  public UnparsedKeyCheck(Rule rule, List<String> columns) {
     this(rule, columns, columns.stream().map(Json::write).toList());
   }
 
@@ -27,7 +30,7 @@ record UnparsedKeyCheck(Rule rule, List<String> columns, List<String> quoted) im
     }
     for (int i = 0; i < columns.size(); i++) {
       if (json.contains(quoted.get(i))) {
-        throw new Failure(
+        throw new RuleFailure(
             rule,
             columns.get(i),
             new BindFault(

@@ -1,7 +1,4 @@
-/**
- * Binds steps to a table's columns, once, into a plan that runs by position. Nothing here knows
- * Connect: a {@link io.rowsmith.plan.Format} stands for how a column is stored.
- */
+/** The operations that run on each record. Nothing here knows Connect. */
 @NullMarked
 package io.rowsmith.plan;
 

@@ -2,7 +2,6 @@ package io.rowsmith.python;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rowsmith.error.DataFault;
 import io.rowsmith.type.Limits;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -1,6 +1,5 @@
 package io.rowsmith.python;
 
-import io.rowsmith.error.DataFault;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,13 +1,16 @@
 package io.rowsmith.step;
 
+import io.rowsmith.bind.Conversion;
+import io.rowsmith.bind.SelectedColumn;
+import io.rowsmith.bind.Step;
+import io.rowsmith.bind.TableEditor;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
-import io.rowsmith.plan.Binder;
-import io.rowsmith.plan.ColumnList;
-import io.rowsmith.plan.Conversion;
-import io.rowsmith.plan.Place;
-import io.rowsmith.plan.Step;
+import io.rowsmith.option.Option;
+import io.rowsmith.option.OptionText;
+import io.rowsmith.option.StepType;
+import io.rowsmith.rule.ColumnList;
 import io.rowsmith.type.Casts;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
@@ -19,14 +22,14 @@ import java.util.List;
 import java.util.Map;
 
 /** Changes the types of columns without changing any value. */
-record CastColumnsStep(List<Cast> casts, boolean narrowing) implements Step {
+public record CastColumnsStep(List<Cast> casts, boolean narrowing) implements Step {
   static final Option CASTS =
       Option.of(
               "casts",
               Option.Form.PAIRS,
               "Pairs of `column:type`, such as `id:int64,premium:decimal(18,4)`. A column may be a glob or `type(...)`.")
           .mandatory();
-  static final Option NARROWING =
+  public static final Option NARROWING =
       Option.choice(
           "narrowing",
           List.of("fail", "exact"),
@@ -66,12 +69,12 @@ record CastColumnsStep(List<Cast> casts, boolean narrowing) implements Step {
   }
 
   @Override
-  public void bind(Binder binder) {
+  public void bind(TableEditor binder) {
     // Every selection is made first, so that type(...) means the types that came in.
-    Map<Place, Type> targets = new LinkedHashMap<>();
+    Map<SelectedColumn, Type> targets = new LinkedHashMap<>();
     Map<String, Type> byPath = new HashMap<>();
     for (Cast cast : casts) {
-      for (Place place : binder.select(cast.columns())) {
+      for (SelectedColumn place : binder.select(cast.columns())) {
         Type earlier = place.dependsOnRow() ? null : byPath.put(place.path(), cast.type());
         if (earlier == null) {
           targets.put(place, cast.type());
@@ -83,7 +86,7 @@ record CastColumnsStep(List<Cast> casts, boolean narrowing) implements Step {
     targets.forEach((place, to) -> binder.convert(place, from -> conversion(from, to, binder)));
   }
 
-  private Conversion conversion(Type from, Type to, Binder binder) {
+  private Conversion conversion(Type from, Type to, TableEditor binder) {
     if (!narrowing && binder.hasSchema() && !Types.widens(from, to)) {
       throw new BindFault(
           "a cast from "

@@ -1,14 +1,17 @@
 package io.rowsmith.step;
 
+import io.rowsmith.bind.Step;
 import io.rowsmith.expression.Assignment;
-import io.rowsmith.plan.ColumnList;
-import io.rowsmith.plan.Step;
+import io.rowsmith.option.Common;
+import io.rowsmith.option.Option;
+import io.rowsmith.option.StepType;
+import io.rowsmith.rule.ColumnList;
 import io.rowsmith.type.Type;
 import java.util.List;
 
 /** Adds or replaces columns with the values of expressions. */
-final class ComputeColumnsStep {
-  static final Option EXPRESSIONS =
+public final class ComputeColumnsStep {
+  public static final Option EXPRESSIONS =
       Option.of(
               "expressions",
               Option.Form.ASSIGNMENTS,

@@ -2,16 +2,17 @@ package io.rowsmith.step;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowsmith.document.Document;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.expression.Expression;
 import io.rowsmith.expression.Syntax;
 import io.rowsmith.expression.Syntax.Application;
-import io.rowsmith.function.Comparisons;
+import io.rowsmith.function.BoundExpression;
 import io.rowsmith.function.Definition;
 import io.rowsmith.function.Environment;
-import io.rowsmith.function.Operators;
-import io.rowsmith.function.Term;
-import io.rowsmith.plan.ColumnList;
+import io.rowsmith.function.builtin.Comparisons;
+import io.rowsmith.function.builtin.Operators;
+import io.rowsmith.rule.ColumnList;
 import io.rowsmith.type.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,9 +20,9 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** Turns a JSON list of conditions into the same tree as a {@code where} expression. */
-final class Conditions {
-  static final List<String> KEYS = List.of("column", "op", "value", "or");
-  static final List<String> OPERATORS =
+public final class Conditions {
+  public static final List<String> KEYS = List.of("column", "op", "value", "or");
+  public static final List<String> OPERATORS =
       List.of(
           "=",
           "!=",
@@ -41,7 +42,7 @@ final class Conditions {
 
   private Conditions() {}
 
-  static Expression parse(Document list, Environment environment) {
+  public static Expression parse(Document list, Environment environment) {
     List<List<Expression>> groups = new ArrayList<>();
     for (Document item : list.items()) {
       Document or = item.entries(KEYS).get("or");
@@ -131,7 +132,8 @@ final class Conditions {
     for (Document item : value.isList() ? value.items() : List.of(value)) {
       literals.add(
           new Syntax.Literal(
-              Term.untyped(item.isNull() ? null : op.endsWith("like") ? item.text() : item.value()),
+              BoundExpression.untyped(
+                  item.isNull() ? null : op.endsWith("like") ? item.text() : item.value()),
               NOWHERE));
     }
     return literals;

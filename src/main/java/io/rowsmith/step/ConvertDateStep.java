@@ -1,10 +1,15 @@
 package io.rowsmith.step;
 
+import io.rowsmith.bind.Conversion;
+import io.rowsmith.bind.Step;
+import io.rowsmith.bind.TableEditor;
+import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
-import io.rowsmith.plan.Binder;
-import io.rowsmith.plan.Conversion;
-import io.rowsmith.plan.Step;
+import io.rowsmith.option.Common;
+import io.rowsmith.option.Option;
+import io.rowsmith.option.Selection;
+import io.rowsmith.option.StepType;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.date.DateConversion;
 import io.rowsmith.type.date.DateFormat;
@@ -68,7 +73,7 @@ record ConvertDateStep(Selection selection, DateConversion dates) implements Ste
   }
 
   @Override
-  public void bind(Binder binder) {
+  public void bind(TableEditor binder) {
     selection.convert(type -> conversion(type, binder.isKey())).bind(binder);
   }
 

@@ -1,7 +1,9 @@
 package io.rowsmith.step;
 
-import io.rowsmith.plan.ColumnList;
-import io.rowsmith.plan.Step;
+import io.rowsmith.bind.Step;
+import io.rowsmith.option.Option;
+import io.rowsmith.option.StepType;
+import io.rowsmith.rule.ColumnList;
 import java.util.List;
 
 /** Removes columns. */

@@ -1,24 +1,29 @@
 package io.rowsmith.step;
 
+import io.rowsmith.bind.Step;
+import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.expression.Expression;
 import io.rowsmith.function.Definition;
 import io.rowsmith.function.Environment;
-import io.rowsmith.plan.Step;
-import io.rowsmith.step.Option.Form;
+import io.rowsmith.option.Common;
+import io.rowsmith.option.Option;
+import io.rowsmith.option.Option.Form;
+import io.rowsmith.option.Options;
+import io.rowsmith.option.StepType;
 import io.rowsmith.type.Type;
 import java.util.List;
 
 /** Keeps the rows that match. */
-final class FilterRowsStep {
-  static final Option CONDITIONS =
+public final class FilterRowsStep {
+  public static final Option CONDITIONS =
       Option.of(
           "conditions",
           Form.JSON,
           "A JSON list of `{\"column\", \"op\", \"value\", \"or\"}`, with the operators `"
               + String.join("`, `", Conditions.OPERATORS)
               + "`. Conditions are ANDed, and `\"or\": true` joins one to the one before it.");
-  static final Option WHERE =
+  public static final Option WHERE =
       Option.of(
           "where",
           Form.TEXT,

@@ -2,15 +2,22 @@ package io.rowsmith.step;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.rowsmith.bind.Expansion;
+import io.rowsmith.bind.SelectedColumn;
+import io.rowsmith.bind.Step;
+import io.rowsmith.bind.TableEditor;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.expression.ColumnPath;
-import io.rowsmith.plan.Binder;
-import io.rowsmith.plan.ColumnList;
-import io.rowsmith.plan.Expansion;
-import io.rowsmith.plan.Place;
-import io.rowsmith.plan.Step;
-import io.rowsmith.step.Option.Form;
+import io.rowsmith.option.Common;
+import io.rowsmith.option.Option;
+import io.rowsmith.option.Option.Form;
+import io.rowsmith.option.OptionText;
+import io.rowsmith.option.Options;
+import io.rowsmith.option.StepType;
+import io.rowsmith.rule.ColumnList;
+import io.rowsmith.step.flatten.InferredKeys;
+import io.rowsmith.step.flatten.JsonColumns;
 import io.rowsmith.type.Casts;
 import io.rowsmith.type.Json;
 import io.rowsmith.type.Kind;
@@ -30,7 +37,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Spreads a JSON text, Struct or Map column over columns of its own. */
-final class FlattenJsonStep implements Step {
+public final class FlattenJsonStep implements Step {
   private static final Option KEYS =
       Option.of(
           "keys",
@@ -52,7 +59,7 @@ final class FlattenJsonStep implements Step {
       Option.of("keep.source", Form.BOOLEAN, "Whether the column itself stays.")
           .withDefault("false");
 
-  static final StepType TYPE =
+  public static final StepType TYPE =
       new StepType(
           "FlattenJson",
           "Expands a JSON text, Struct or Map column into one column for each key.",
@@ -121,15 +128,15 @@ final class FlattenJsonStep implements Step {
   private record Rest(Expansion expansion, Runnable watch, Runnable spread) {}
 
   @Override
-  public void bind(Binder binder) {
+  public void bind(TableEditor binder) {
     if (binder.isKey() && keepSource) {
       return;
     }
     // Columns side by side are all parsed first, so that one binding takes in all their new keys.
     List<Rest> parsed = new ArrayList<>();
     List<InferredKeys> memories = new ArrayList<>();
-    Place last = null;
-    for (Place place : binder.select(columns)) {
+    SelectedColumn last = null;
+    for (SelectedColumn place : binder.select(columns)) {
       if (last != null && !place.isBeside(last)) {
         finish(parsed);
         memories = new ArrayList<>();
@@ -151,7 +158,7 @@ final class FlattenJsonStep implements Step {
     parsed.clear();
   }
 
-  private Rest parse(Binder binder, Place place, List<InferredKeys> neighbours) {
+  private Rest parse(TableEditor binder, SelectedColumn place, List<InferredKeys> neighbours) {
     Expansion expansion = binder.expand(place);
     Type type = expansion.sourceType();
     Kind kind = type.kind();

@@ -1,16 +1,22 @@
 package io.rowsmith.step;
 
-import io.rowsmith.function.Hasher;
-import io.rowsmith.plan.ColumnList;
-import io.rowsmith.plan.Conversion;
-import io.rowsmith.plan.Step;
+import io.rowsmith.bind.Conversion;
+import io.rowsmith.bind.Step;
+import io.rowsmith.option.Common;
+import io.rowsmith.option.Option;
+import io.rowsmith.option.OptionException;
+import io.rowsmith.option.Options;
+import io.rowsmith.option.Selection;
+import io.rowsmith.option.StepType;
+import io.rowsmith.rule.ColumnList;
+import io.rowsmith.text.Hasher;
 import io.rowsmith.type.Type;
 import java.util.List;
 
 /** Replaces values with their hashes. */
-final class HashColumnsStep {
-  static final String KEYED_DEFAULT = "SHA-256";
-  static final Option ALGORITHM =
+public final class HashColumnsStep {
+  public static final String KEYED_DEFAULT = "SHA-256";
+  public static final Option ALGORITHM =
       new Option(
           "algorithm",
           Option.Form.TEXT,
@@ -19,7 +25,7 @@ final class HashColumnsStep {
           Hasher.ALGORITHMS,
           "The hash function, which with a `secret` is SHA-256 by default. Naming it without a `secret` asks for a plain hash.");
 
-  static final StepType TYPE =
+  public static final StepType TYPE =
       new StepType(
           "HashColumns",
           "Replaces values with hashes in lower-case hex, which still join across tables and types.",

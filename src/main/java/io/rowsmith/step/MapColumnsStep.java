@@ -2,15 +2,23 @@ package io.rowsmith.step;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowsmith.bind.Projection;
+import io.rowsmith.bind.Step;
+import io.rowsmith.bind.TableEditor;
+import io.rowsmith.document.Document;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.expression.Assignment;
 import io.rowsmith.expression.ColumnPath;
-import io.rowsmith.plan.Binder;
-import io.rowsmith.plan.ColumnList;
-import io.rowsmith.plan.Projection;
-import io.rowsmith.plan.Rule;
-import io.rowsmith.plan.Step;
-import io.rowsmith.step.Option.Form;
+import io.rowsmith.option.Common;
+import io.rowsmith.option.Option;
+import io.rowsmith.option.Option.Form;
+import io.rowsmith.option.OptionException;
+import io.rowsmith.option.OptionText;
+import io.rowsmith.option.Options;
+import io.rowsmith.option.Shared;
+import io.rowsmith.option.StepType;
+import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Rule;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -25,8 +33,8 @@ import org.jspecify.annotations.Nullable;
 /** Builds a new row from a list of mappings, each of which reads the input row. */
 public record MapColumnsStep(List<Entry> entries, boolean keepUnmapped) implements Step {
   private static final String ONE_TO_ONE = "one-to-one";
-  static final List<String> KEYS = List.of("source", "target", "type", "args");
-  static final Map<String, String> TRANSFORMS =
+  public static final List<String> KEYS = List.of("source", "target", "type", "args");
+  public static final Map<String, String> TRANSFORMS =
       new TreeMap<>(
           Map.of(
               ONE_TO_ONE,
@@ -231,7 +239,7 @@ public record MapColumnsStep(List<Entry> entries, boolean keepUnmapped) implemen
   }
 
   @Override
-  public void bind(Binder binder) {
+  public void bind(TableEditor binder) {
     Projection projection = binder.project();
     for (Entry entry : entries) {
       if (entry.source() == null) {

@@ -1,10 +1,18 @@
 package io.rowsmith.step;
 
+import io.rowsmith.bind.Conversion;
+import io.rowsmith.bind.Step;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.function.Notice;
-import io.rowsmith.plan.Conversion;
-import io.rowsmith.plan.Step;
-import io.rowsmith.step.Option.Form;
+import io.rowsmith.option.Common;
+import io.rowsmith.option.Option;
+import io.rowsmith.option.Option.Form;
+import io.rowsmith.option.OptionException;
+import io.rowsmith.option.Options;
+import io.rowsmith.option.Selection;
+import io.rowsmith.option.StepType;
+import io.rowsmith.step.mapping.Mapping;
+import io.rowsmith.step.mapping.MappingFile;
 import io.rowsmith.type.Casts;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
@@ -16,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Translates codes through a lookup table. */
-final class MapValuesStep {
+public final class MapValuesStep {
   private static final Option MAPPING =
       Option.of(
           "mapping",
@@ -52,10 +60,10 @@ final class MapValuesStep {
       Option.of("result.type", Form.TEXT, "The type of the results.").withDefault("string");
 
   /** The options that a pipeline's named lookup can hold. */
-  static final List<Option> LOOKUP_OPTIONS =
+  public static final List<Option> LOOKUP_OPTIONS =
       List.of(MAPPING, MAPPING_FILE, DEFAULT, UNMATCHED, NULL_VALUE, CASE_SENSITIVE, RESULT_TYPE);
 
-  static final StepType TYPE =
+  public static final StepType TYPE =
       new StepType(
           "MapValues",
           "Translates codes through a lookup table.",

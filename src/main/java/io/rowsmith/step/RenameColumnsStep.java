@@ -2,7 +2,10 @@ package io.rowsmith.step;
 
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.expression.ColumnPath;
-import io.rowsmith.plan.ColumnList;
+import io.rowsmith.option.Option;
+import io.rowsmith.option.OptionText;
+import io.rowsmith.option.StepType;
+import io.rowsmith.rule.ColumnList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,22 +2,25 @@ package io.rowsmith.step;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowsmith.bind.Formula;
+import io.rowsmith.bind.Inputs;
+import io.rowsmith.bind.Step;
+import io.rowsmith.bind.TableEditor;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.function.BoundExpression;
 import io.rowsmith.function.Context;
-import io.rowsmith.function.Node;
+import io.rowsmith.function.Evaluator;
 import io.rowsmith.function.Notice;
-import io.rowsmith.function.Term;
-import io.rowsmith.plan.Binder;
-import io.rowsmith.plan.ColumnList;
-import io.rowsmith.plan.Formula;
-import io.rowsmith.plan.Inputs;
-import io.rowsmith.plan.Step;
+import io.rowsmith.option.Common;
+import io.rowsmith.option.Option;
+import io.rowsmith.option.Option.Form;
+import io.rowsmith.option.StepType;
 import io.rowsmith.python.Budget;
 import io.rowsmith.python.Interpreter;
 import io.rowsmith.python.Script;
-import io.rowsmith.step.Option.Form;
+import io.rowsmith.rule.ColumnList;
 import io.rowsmith.type.Casts;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.TypeNames;
@@ -81,16 +84,16 @@ record RunPythonStep(
                   options.shared().python()));
 
   @Override
-  public void bind(Binder binder) {
+  public void bind(TableEditor binder) {
     Type type = resultType != null ? resultType : binder.hasSchema() ? Type.STRING : Type.ANY;
     binder.define(
         target,
         new Formula() {
           @Override
-          public Term bind(Inputs inputs) {
+          public BoundExpression bind(Inputs inputs) {
             script.required().forEach((column, line) -> require(inputs, column, line));
-            Node row = inputs.row(script.columns()).node();
-            return new Term(Type.ANY, true, context -> run(row, context))
+            Evaluator row = inputs.row(script.columns()).node();
+            return new BoundExpression(Type.ANY, true, context -> run(row, context))
                 .map(type, value -> Casts.exact(value, type));
           }
 
@@ -110,7 +113,7 @@ record RunPythonStep(
     }
   }
 
-  private @Nullable Object run(Node row, Context context) {
+  private @Nullable Object run(Evaluator row, Context context) {
     try {
       return python.run(script, (Map<?, ?>) requireNonNull(row.evaluate(context)), budget);
     } catch (TimeoutException overrun) {

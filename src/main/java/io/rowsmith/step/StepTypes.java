@@ -2,6 +2,9 @@ package io.rowsmith.step;
 
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Suggestions;
+import io.rowsmith.option.StepType;
+import io.rowsmith.option.TransformType;
+import io.rowsmith.pipeline.PipelineType;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -1,9 +1,16 @@
 package io.rowsmith.step;
 
+import io.rowsmith.bind.Conversion;
+import io.rowsmith.bind.Step;
+import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
-import io.rowsmith.plan.Conversion;
-import io.rowsmith.plan.Step;
+import io.rowsmith.option.Common;
+import io.rowsmith.option.Option;
+import io.rowsmith.option.OptionException;
+import io.rowsmith.option.Options;
+import io.rowsmith.option.Selection;
+import io.rowsmith.option.StepType;
 import io.rowsmith.type.Bits;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;

@@ -1,7 +1,11 @@
 package io.rowsmith.step;
 
 import io.rowsmith.expression.Expression;
-import io.rowsmith.plan.ColumnList;
+import io.rowsmith.option.Common;
+import io.rowsmith.option.Option;
+import io.rowsmith.option.OptionException;
+import io.rowsmith.option.StepType;
+import io.rowsmith.rule.ColumnList;
 import io.rowsmith.type.Type;
 import java.util.List;
 

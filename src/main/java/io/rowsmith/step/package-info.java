@@ -1,4 +1,4 @@
-/** The steps, each with its options, and the files that configure them. */
+/** The steps, one file for each, with its options. */
 @NullMarked
 package io.rowsmith.step;
 

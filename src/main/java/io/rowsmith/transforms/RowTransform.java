@@ -2,12 +2,12 @@ package io.rowsmith.transforms;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowsmith.bind.Program;
 import io.rowsmith.connect.Engine;
-import io.rowsmith.connect.Metrics;
-import io.rowsmith.connect.Observer;
-import io.rowsmith.plan.Program;
+import io.rowsmith.connect.metrics.Metrics;
+import io.rowsmith.connect.metrics.Observer;
+import io.rowsmith.option.TransformType;
 import io.rowsmith.step.StepTypes;
-import io.rowsmith.step.TransformType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

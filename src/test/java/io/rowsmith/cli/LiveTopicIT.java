@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowsmith.cli.Rowsmith.Run;
-import io.rowsmith.stack.Message;
-import io.rowsmith.stack.Stack;
+import io.rowsmith.dev.stack.Message;
+import io.rowsmith.dev.stack.Stack;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rowsmith.cli.Rowsmith.Run;
-import io.rowsmith.stack.Jars;
+import io.rowsmith.dev.stack.Jars;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;

@@ -3,7 +3,7 @@ package io.rowsmith.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowsmith.cli.Rowsmith.Run;
-import io.rowsmith.cli.suite.TestFile;
+import io.rowsmith.workbench.suite.TestFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

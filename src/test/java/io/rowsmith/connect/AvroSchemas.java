@@ -2,6 +2,7 @@ package io.rowsmith.connect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rowsmith.connect.schema.LogicalTypes;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Date;

@@ -6,6 +6,7 @@ import static io.rowsmith.connect.Changes.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.rowsmith.connect.schema.LogicalTypes;
 import io.rowsmith.transforms.Pipeline;
 import io.rowsmith.type.Type;
 import java.math.BigDecimal;

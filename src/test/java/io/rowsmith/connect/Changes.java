@@ -11,7 +11,7 @@ import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.source.SourceRecord;
 
 /** Debezium's records, and a transform to give them to. */
-final class Changes {
+public final class Changes {
   private static final Schema SOURCE =
       SchemaBuilder.struct()
           .name("io.debezium.connector.postgresql.Source")
@@ -24,7 +24,7 @@ final class Changes {
   private final Schema envelope;
 
   /** A table whose first column is its key. */
-  Changes(String topic, Map<String, Schema> columns) {
+  public Changes(String topic, Map<String, Schema> columns) {
     this.topic = topic;
     SchemaBuilder builder = SchemaBuilder.struct().name(topic + ".Value").optional();
     columns.forEach(builder::field);
@@ -42,7 +42,7 @@ final class Changes {
   }
 
   /** Names and schemas in turn. */
-  static Map<String, Schema> columns(Object... namesAndSchemas) {
+  public static Map<String, Schema> columns(Object... namesAndSchemas) {
     Map<String, Schema> columns = new LinkedHashMap<>();
     for (int i = 0; i < namesAndSchemas.length; i += 2) {
       columns.put((String) namesAndSchemas[i], ((Schema) namesAndSchemas[i + 1]).schema());
@@ -51,7 +51,7 @@ final class Changes {
   }
 
   /** A pipeline with these rules for every table. The options are names and values in turn. */
-  static Pipeline<SourceRecord> pipeline(String rules, String... options) {
+  public static Pipeline<SourceRecord> pipeline(String rules, String... options) {
     Map<String, String> all =
         new HashMap<>(Map.of("pipeline", "tables:\n  '*':\n" + rules.indent(4)));
     for (int i = 0; i < options.length; i += 2) {
@@ -62,7 +62,7 @@ final class Changes {
     return pipeline;
   }
 
-  static SourceRecord schemaless(String topic, Map<String, ?> row) {
+  public static SourceRecord schemaless(String topic, Map<String, ?> row) {
     return new SourceRecord(null, null, topic, null, row);
   }
 
@@ -79,7 +79,7 @@ final class Changes {
     return struct;
   }
 
-  SourceRecord create(Object... values) {
+  public SourceRecord create(Object... values) {
     return change("c", null, row(values));
   }
 

@@ -3,6 +3,7 @@ package io.rowsmith.connect;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.type.Casts;
 import io.rowsmith.type.Text;
@@ -43,13 +44,13 @@ class DebeziumTimesTest {
   void isoTextAtTheEndsOfItsRange(String name, String stored, String text) {
     Schema schema = SchemaBuilder.string().name("io.debezium.time." + name).build();
 
-    assertThat(Text.of(new SchemaFormat(schema).decode(stored))).isEqualTo(text);
+    assertThat(Text.of(new SchemaStorage(schema).decode(stored))).isEqualTo(text);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"2024-02-29T23:11:12.000000345+05:45", "1970-01-01T00:00:00Z"})
   void structuredPartsAreWrittenAsTheyAreRead(String text) {
-    SchemaFormat format = new SchemaFormat(STRUCTURED);
+    SchemaStorage format = new SchemaStorage(STRUCTURED);
     Object stored = format.encode(Casts.exact(text, Type.TIMESTAMPTZ));
 
     assertThat(Text.of(format.decode(stored))).isEqualTo(text);
@@ -59,7 +60,7 @@ class DebeziumTimesTest {
   void aStructuredZeroDateIsABadValue() {
     Struct zero = new Struct(STRUCTURED).put("year", 0).put("month", (byte) 0).put("day", (byte) 0);
 
-    assertThatThrownBy(() -> new SchemaFormat(STRUCTURED).decode(zero))
+    assertThatThrownBy(() -> new SchemaStorage(STRUCTURED).decode(zero))
         .isInstanceOf(DataFault.class)
         .hasMessageContaining("no real date");
   }

@@ -2,7 +2,7 @@ package io.rowsmith.connect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowsmith.stack.ChildProcess;
+import io.rowsmith.dev.stack.ChildProcess;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;

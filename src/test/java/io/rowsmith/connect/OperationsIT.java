@@ -2,14 +2,15 @@ package io.rowsmith.connect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowsmith.stack.Connector;
-import io.rowsmith.stack.Database;
-import io.rowsmith.stack.JmxAgent;
-import io.rowsmith.stack.KafkaVersion;
-import io.rowsmith.stack.Stack;
-import io.rowsmith.stack.Wait;
-import io.rowsmith.stack.Worker;
-import io.rowsmith.stack.WorkerOptions;
+import io.rowsmith.connect.metrics.TableMXBean;
+import io.rowsmith.dev.stack.Connector;
+import io.rowsmith.dev.stack.Database;
+import io.rowsmith.dev.stack.JmxAgent;
+import io.rowsmith.dev.stack.KafkaVersion;
+import io.rowsmith.dev.stack.Stack;
+import io.rowsmith.dev.stack.Wait;
+import io.rowsmith.dev.stack.Worker;
+import io.rowsmith.dev.stack.WorkerOptions;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Set;

@@ -1,11 +1,11 @@
 package io.rowsmith.connect;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.rowsmith.stack.ConnectClient;
-import io.rowsmith.stack.Connector;
-import io.rowsmith.stack.Database;
-import io.rowsmith.stack.Stack;
-import io.rowsmith.stack.Wait;
+import io.rowsmith.dev.stack.ConnectClient;
+import io.rowsmith.dev.stack.Connector;
+import io.rowsmith.dev.stack.Database;
+import io.rowsmith.dev.stack.Stack;
+import io.rowsmith.dev.stack.Wait;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

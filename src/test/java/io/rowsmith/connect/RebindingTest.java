@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowsmith.SilentTally;
 import io.rowsmith.plan.Plan;
-import io.rowsmith.plan.Tally;
+import io.rowsmith.plan.TableListener;
 import io.rowsmith.transforms.DropColumns;
 import io.rowsmith.transforms.FlattenJson;
 import java.util.HashMap;
@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** How often rows without a schema have their plan bound again. */
 class RebindingTest {
   private final AtomicInteger plans = new AtomicInteger();
-  private final Tally tally =
+  private final TableListener tally =
       new SilentTally() {
         @Override
         public void bound(Plan plan) {

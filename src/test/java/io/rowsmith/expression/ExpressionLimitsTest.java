@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
-import io.rowsmith.function.Sample;
-import io.rowsmith.function.Term;
+import io.rowsmith.function.BoundExpression;
+import io.rowsmith.function.builtin.Sample;
 import io.rowsmith.type.Type;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -95,7 +95,8 @@ class ExpressionLimitsTest {
 
   @Test
   void aResultMayBeAsLargeAs16Megabytes() {
-    Map<String, Term> columns = Map.of("half", Sample.column(Type.STRING, "a".repeat(8 << 20)));
+    Map<String, BoundExpression> columns =
+        Map.of("half", Sample.column(Type.STRING, "a".repeat(8 << 20)));
     assertThat(Sample.text("length(half || half)", columns)).isEqualTo("16777216");
     assertThatThrownBy(() -> Sample.text("half || half || 'a'", columns))
         .isInstanceOf(DataFault.class)
@@ -117,8 +118,8 @@ class ExpressionLimitsTest {
   void nestedCallsDoNotMultiplyTheWork(String pattern) {
     for (Type type : List.of(Type.INT32, Type.ANY)) {
       AtomicInteger reads = new AtomicInteger();
-      Term counted =
-          new Term(
+      BoundExpression counted =
+          new BoundExpression(
               type,
               false,
               context -> {
@@ -149,7 +150,7 @@ class ExpressionLimitsTest {
   /** Expressions that ask for far more memory than there is. Each must end in a data error. */
   static final class Greedy {
     public static void main(String[] arguments) {
-      Map<String, Term> columns =
+      Map<String, BoundExpression> columns =
           Map.of(
               "ones", Sample.column(Type.array(Type.INT32), Collections.nCopies(500_000, 1L)),
               "loose",

@@ -8,8 +8,8 @@ import io.rowsmith.error.BindFault;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.error.Fault;
-import io.rowsmith.function.Sample;
-import io.rowsmith.function.Term;
+import io.rowsmith.function.BoundExpression;
+import io.rowsmith.function.builtin.Sample;
 import io.rowsmith.type.Type;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ExpressionTest {
-  private static final Map<String, Term> COLUMNS =
+  private static final Map<String, BoundExpression> COLUMNS =
       Map.of(
           "n", Sample.column(Type.INT32, 7L),
           "unknown", Sample.column(Type.BOOLEAN, null),
@@ -176,7 +176,7 @@ class ExpressionTest {
       try_cast(n / 0 as int32)         # division by zero
       """)
   void badValuesAreDataErrors(String expression, String message) {
-    Term term = Sample.bind(Expression.parse(expression), COLUMNS);
+    BoundExpression term = Sample.bind(Expression.parse(expression), COLUMNS);
     assertThatThrownBy(() -> term.node().evaluate(new Sample()))
         .isInstanceOf(DataFault.class)
         .hasMessageContaining(message);

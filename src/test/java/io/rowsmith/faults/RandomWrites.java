@@ -1,7 +1,7 @@
 package io.rowsmith.faults;
 
-import io.rowsmith.stack.Database;
-import io.rowsmith.stack.Wait;
+import io.rowsmith.dev.stack.Database;
+import io.rowsmith.dev.stack.Wait;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.ResultSet;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rowsmith.CapturedLog;
+import io.rowsmith.dev.stack.Wait;
 import io.rowsmith.error.DataFault;
-import io.rowsmith.stack.Wait;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,8 +4,8 @@ import static io.rowsmith.transforms.Chain.refuses;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.rowsmith.option.TransformType;
 import io.rowsmith.step.StepTypes;
-import io.rowsmith.step.TransformType;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;

@@ -4,7 +4,7 @@ import static io.rowsmith.transforms.Wire.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.rowsmith.plan.ColumnList;
+import io.rowsmith.rule.ColumnList;
 import java.util.List;
 import java.util.Locale;
 import org.apache.kafka.connect.data.Date;

@@ -1,6 +1,6 @@
 package io.rowsmith.worker;
 
-import io.rowsmith.stack.Folders;
+import io.rowsmith.dev.stack.Folders;
 import java.nio.file.Path;
 
 /** The archives that {@code mvn package} builds. */

@@ -3,10 +3,10 @@ package io.rowsmith.worker;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.rowsmith.stack.ConnectClient;
-import io.rowsmith.stack.Connector;
-import io.rowsmith.stack.Stack;
-import io.rowsmith.stack.Worker;
+import io.rowsmith.dev.stack.ConnectClient;
+import io.rowsmith.dev.stack.Connector;
+import io.rowsmith.dev.stack.Stack;
+import io.rowsmith.dev.stack.Worker;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

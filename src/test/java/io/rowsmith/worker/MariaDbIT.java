@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.rowsmith.stack.Connector;
-import io.rowsmith.stack.Jars;
-import io.rowsmith.stack.MariaDb;
-import io.rowsmith.stack.Message;
-import io.rowsmith.stack.Stack;
-import io.rowsmith.stack.Wait;
-import io.rowsmith.stack.Worker;
-import io.rowsmith.stack.WorkerOptions;
+import io.rowsmith.dev.stack.Connector;
+import io.rowsmith.dev.stack.Jars;
+import io.rowsmith.dev.stack.MariaDb;
+import io.rowsmith.dev.stack.Message;
+import io.rowsmith.dev.stack.Stack;
+import io.rowsmith.dev.stack.Wait;
+import io.rowsmith.dev.stack.Worker;
+import io.rowsmith.dev.stack.WorkerOptions;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

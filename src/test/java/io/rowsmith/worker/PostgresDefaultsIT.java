@@ -2,10 +2,10 @@ package io.rowsmith.worker;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowsmith.stack.Connector;
-import io.rowsmith.stack.Database;
-import io.rowsmith.stack.Stack;
-import io.rowsmith.stack.Worker;
+import io.rowsmith.dev.stack.Connector;
+import io.rowsmith.dev.stack.Database;
+import io.rowsmith.dev.stack.Stack;
+import io.rowsmith.dev.stack.Worker;
 import org.junit.jupiter.api.Test;
 
 /**

@@ -2,13 +2,13 @@ package io.rowsmith.worker;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowsmith.stack.ConnectClient;
-import io.rowsmith.stack.Connector;
-import io.rowsmith.stack.Database;
-import io.rowsmith.stack.Message;
-import io.rowsmith.stack.Stack;
-import io.rowsmith.stack.Wait;
-import io.rowsmith.stack.Worker;
+import io.rowsmith.dev.stack.ConnectClient;
+import io.rowsmith.dev.stack.Connector;
+import io.rowsmith.dev.stack.Database;
+import io.rowsmith.dev.stack.Message;
+import io.rowsmith.dev.stack.Stack;
+import io.rowsmith.dev.stack.Wait;
+import io.rowsmith.dev.stack.Worker;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

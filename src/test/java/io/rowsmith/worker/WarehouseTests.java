@@ -3,10 +3,10 @@ package io.rowsmith.worker;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.rowsmith.demo.Scenario;
-import io.rowsmith.stack.Message;
-import io.rowsmith.stack.Stack;
-import io.rowsmith.stack.Worker;
+import io.rowsmith.dev.demo.Scenario;
+import io.rowsmith.dev.stack.Message;
+import io.rowsmith.dev.stack.Stack;
+import io.rowsmith.dev.stack.Worker;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -3,12 +3,12 @@ package io.rowsmith.worker;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.rowsmith.demo.Scenario;
-import io.rowsmith.stack.Jars;
-import io.rowsmith.stack.KafkaVersion;
-import io.rowsmith.stack.Stack;
-import io.rowsmith.stack.Worker;
-import io.rowsmith.stack.WorkerOptions;
+import io.rowsmith.dev.demo.Scenario;
+import io.rowsmith.dev.stack.Jars;
+import io.rowsmith.dev.stack.KafkaVersion;
+import io.rowsmith.dev.stack.Stack;
+import io.rowsmith.dev.stack.Worker;
+import io.rowsmith.dev.stack.WorkerOptions;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;

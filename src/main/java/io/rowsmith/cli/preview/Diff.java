@@ -2,10 +2,10 @@ package io.rowsmith.cli.preview;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rowsmith.cli.run.RecordView;
-import io.rowsmith.cli.run.Wording;
 import io.rowsmith.cli.terminal.Terminal.Style;
 import io.rowsmith.cli.terminal.Terminal.Styled;
+import io.rowsmith.workbench.run.RecordView;
+import io.rowsmith.workbench.run.Wording;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,11 +1,11 @@
 package io.rowsmith.cli.preview;
 
-import io.rowsmith.cli.run.RecordView;
-import io.rowsmith.cli.run.Result;
 import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.cli.terminal.Terminal.Style;
 import io.rowsmith.cli.terminal.Terminal.Styled;
 import io.rowsmith.connect.Inspection;
+import io.rowsmith.workbench.run.RecordView;
+import io.rowsmith.workbench.run.Result;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

@@ -2,15 +2,15 @@ package io.rowsmith.cli.preview;
 
 import static java.util.stream.Collectors.joining;
 
-import io.rowsmith.cli.run.Chain;
-import io.rowsmith.cli.run.Counts;
-import io.rowsmith.cli.run.Matches;
-import io.rowsmith.cli.run.Result;
-import io.rowsmith.cli.run.Result.Fate;
-import io.rowsmith.cli.run.Stage;
-import io.rowsmith.cli.run.Wording;
 import io.rowsmith.cli.terminal.Terminal.Style;
 import io.rowsmith.cli.terminal.Terminal.Styled;
+import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.run.Counts;
+import io.rowsmith.workbench.run.Result;
+import io.rowsmith.workbench.run.Result.Fate;
+import io.rowsmith.workbench.run.RunningTransform;
+import io.rowsmith.workbench.run.UnusedRules;
+import io.rowsmith.workbench.run.Wording;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -24,14 +24,14 @@ public final class Summary {
   private static final int NAMED_TOPICS = 5;
 
   private final Chain chain;
-  private final Matches matches;
+  private final UnusedRules matches;
   private final Counts records = new Counts();
   private final Set<String> topics = new LinkedHashSet<>();
   private long unreadable;
 
   public Summary(Chain chain) {
     this.chain = chain;
-    this.matches = new Matches(chain);
+    this.matches = new UnusedRules(chain);
   }
 
   public void add(Result result) {
@@ -70,7 +70,7 @@ public final class Summary {
   public List<Styled> lines() {
     List<Styled> lines = new ArrayList<>(List.of(new Styled(Style.BOLD, totals())));
     List<Map.Entry<String, Counts>> steps = new ArrayList<>();
-    for (Stage stage : chain.stages()) {
+    for (RunningTransform stage : chain.stages()) {
       boolean pipeline =
           stage.link().simpleName().equals("Pipeline") && stage.link().type() != null;
       steps.add(

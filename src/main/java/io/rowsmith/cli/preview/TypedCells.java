@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.rowsmith.cli.run.Lineage;
-import io.rowsmith.cli.run.RecordView;
-import io.rowsmith.cli.run.Result;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.type.DeclaredType;
+import io.rowsmith.workbench.run.Lineage;
+import io.rowsmith.workbench.run.RecordView;
+import io.rowsmith.workbench.run.Result;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;

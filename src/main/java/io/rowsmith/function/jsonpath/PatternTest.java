@@ -2,7 +2,7 @@ package io.rowsmith.function.jsonpath;
 
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
-import io.rowsmith.function.regex.Regex;
+import io.rowsmith.text.regex.Regex;
 import org.jspecify.annotations.Nullable;
 
 /** The filter functions {@code match}, which tests the whole text, and {@code search}. */

@@ -1,0 +1,22 @@
+package io.rowsmith.bind;
+
+import io.rowsmith.rule.ColumnList;
+import java.util.Set;
+
+/**
+ * A pipeline's drop or hash, which runs before its flattening and, with its globs, again after.
+ *
+ * @param isAfter whether its globs see only the columns that flattening has made
+ * @param leftForLater columns of JSON text whose keys the second run will meet under their paths
+ */
+public record AroundFlatten(Step step, boolean isAfter, Set<String> leftForLater) implements Step {
+  @Override
+  public void bind(TableEditor binder) {
+    step.bind(binder);
+  }
+
+  @Override
+  public ColumnList hides() {
+    return step.hides();
+  }
+}

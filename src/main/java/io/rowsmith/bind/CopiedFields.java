@@ -1,0 +1,186 @@
+package io.rowsmith.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowsmith.plan.Accessor;
+import io.rowsmith.plan.Column;
+import io.rowsmith.plan.Frame;
+import io.rowsmith.plan.Operation;
+import io.rowsmith.plan.schemaless.PresenceCheck;
+import io.rowsmith.plan.schemaless.SeenFields;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Effect.Action;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives the {@code __before_x} and {@code __after_x} fields of an unwrapped row the rule of their
+ * column. The rule is bound once more, to a row in which the copies stand for their columns.
+ *
+ * @param earlier the row as the rule found it
+ * @param effects what the rule did to the row
+ */
+record CopiedFields(RuleScope binding, Columns earlier, List<Effect> effects) {
+  private static final String BEFORE = "__before_";
+  private static final List<String> PREFIXES = List.of(BEFORE, "__after_");
+  private static final String SCOPE = "copies of columns";
+
+  private record Copy(String name, Column column, String source) {}
+
+  /** Runs as for a {@code before} image, where a bad value becomes null. */
+  private static final class Lenient extends Operation.PerImage {
+    private final List<Operation> operations;
+
+    Lenient(List<Operation> operations) {
+      super(false);
+      this.operations = operations;
+    }
+
+    @Override
+    public void run(Frame frame) {
+      Frame.Image image = frame.image;
+      frame.image = Frame.Image.BEFORE;
+      for (Operation operation : operations) {
+        if (operation instanceof Operation.PerImage perImage
+            && !(operation instanceof PresenceCheck)) {
+          perImage.run(frame);
+        }
+      }
+      frame.image = image;
+    }
+  }
+
+  /** The column that a field is a copy of, or null. */
+  static @Nullable String original(String name) {
+    for (int i = 0; name.startsWith("__") && i < PREFIXES.size(); i++) {
+      if (name.startsWith(PREFIXES.get(i))) {
+        return name.substring(PREFIXES.get(i).length());
+      }
+    }
+    return null;
+  }
+
+  /** Makes the copies that rows without a schema have shown known, and tells if there are any. */
+  static boolean declare(Columns row, SeenFields sightings) {
+    for (String name : sightings.keys(SCOPE)) {
+      row.get(name);
+      row.get(requireNonNull(original(name)));
+    }
+    return row.names().stream().anyMatch(name -> original(name) != null);
+  }
+
+  /** Has the plan bound again when a row without a schema shows a new copy. */
+  static void watch(Planner planner) {
+    planner
+        .keyWatch(false, SCOPE)
+        .add(SCOPE, CopiedFields::copiesIn, Set.copyOf(planner.sightings().keys(SCOPE)));
+  }
+
+  private static @Nullable Object copiesIn(Frame frame) {
+    Map<String, Boolean> copies = null;
+    for (Object key : ((Map<?, ?>) requireNonNull(frame.row)).keySet()) {
+      if (key instanceof String name && original(name) != null) {
+        copies = copies == null ? new LinkedHashMap<>() : copies;
+        copies.put(name, true);
+      }
+    }
+    return copies;
+  }
+
+  void bind() {
+    PREFIXES.forEach(this::bind);
+  }
+
+  private void bind(String prefix) {
+    Columns view = earlier.copy();
+    Map<String, Column> copies = new LinkedHashMap<>();
+    for (String field : earlier.names()) {
+      // A rule that names the field itself has the last word on it.
+      if (field.startsWith(prefix) && effects.stream().noneMatch(effect -> effect.alters(field))) {
+        String name = field.substring(prefix.length());
+        Column copy = requireNonNull(earlier.get(field)).closed();
+        Column own = view.get(name);
+        view.put(name, own == null || own.origin() == null ? copy : copy.knownAs(own.origin()));
+        copies.put(name, copy);
+      }
+    }
+    if (copies.isEmpty()) {
+      return;
+    }
+    RuleScope scratch = new RuleScope(binding.planner(), binding.rule(), view, false, Set.of());
+    Planner.Detached bound =
+        binding.planner().detach(() -> binding.rule().step().bind(new TableEditor(scratch)));
+    binding.add(new Lenient(bound.operations()));
+    List<Copy> results = new ArrayList<>();
+    copies.forEach(
+        (name, copy) -> {
+          List<Effect> own =
+              bound.effects().stream().filter(effect -> effect.alters(name)).toList();
+          if (!own.isEmpty()) {
+            // The row's other columns hold their new values, which an old one must not be made
+            // from.
+            boolean isKnown =
+                !prefix.equals(BEFORE)
+                    || own.stream()
+                        .flatMap(effect -> effect.sources().stream())
+                        .allMatch(
+                            source ->
+                                Stream.concat(copies.keySet().stream(), binding.keyNames().stream())
+                                    .anyMatch(copied -> ColumnTrail.isWithin(source, copied)));
+            String target =
+                own.stream()
+                    .filter(effect -> effect.moved().equals(name))
+                    .map(Effect::target)
+                    .findFirst()
+                    .orElse(name);
+            boolean isReplaced =
+                own.stream().noneMatch(effect -> effect.moved().equals(name))
+                    && own.stream()
+                        .anyMatch(
+                            effect ->
+                                effect.action() == Action.MAP && effect.target().equals(name));
+            Column result = isReplaced ? null : view.get(target);
+            note(prefix + name, result == null ? null : prefix + target);
+            binding.remove(
+                new SelectedColumn(binding.shape(), prefix + name, null),
+                "taken away with its column");
+            if (result != null) {
+              results.add(
+                  new Copy(
+                      prefix + target,
+                      follow(copy, result.closed().stored(), isKnown),
+                      prefix + name));
+            }
+          }
+        });
+    results.forEach(
+        copy -> binding.insert(binding.shape(), copy.name(), copy.column(), copy.source()));
+  }
+
+  /** A copy is null where the event had no such image, and then stays so. */
+  private Column follow(Column copy, Column result, boolean isKnown) {
+    Accessor cell =
+        frame -> {
+          Object given = copy.cell().get(frame);
+          return given == null || Frame.isAbsent(given)
+              ? given
+              : isKnown ? result.cell().get(frame) : null;
+        };
+    return binding.inSlot(
+        new Column(
+            result.format().optional(), result.type(), cell, false, null, copy.position(), null));
+  }
+
+  private void note(String field, @Nullable String target) {
+    Action action =
+        target == null ? Action.DROP : target.equals(field) ? Action.CHANGE : Action.RENAME;
+    binding
+        .planner()
+        .note(new Effect(binding.rule(), action, List.of(field), target == null ? "" : target));
+  }
+}

@@ -1,0 +1,245 @@
+package io.rowsmith.bind;
+
+import io.rowsmith.error.BindFault;
+import io.rowsmith.error.UnavailableFault;
+import io.rowsmith.plan.Accessor;
+import io.rowsmith.plan.Column;
+import io.rowsmith.plan.ColumnReader;
+import io.rowsmith.plan.ErrorSite;
+import io.rowsmith.plan.Frame;
+import io.rowsmith.plan.StalePlan;
+import io.rowsmith.plan.Storage;
+import io.rowsmith.plan.schemaless.MapAssembly;
+import io.rowsmith.plan.schemaless.SeenFields;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.type.Kind;
+import io.rowsmith.type.Storable;
+import io.rowsmith.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Spreads one column's contents over new, optional columns beside it. */
+public final class Expansion {
+  private final RuleScope binding;
+  private final SelectedColumn source;
+  private final ColumnReader reader;
+
+  Expansion(RuleScope binding, SelectedColumn source) {
+    this.binding = binding;
+    this.source = source;
+    this.reader = binding.reader(source);
+  }
+
+  public Type sourceType() {
+    return reader.type();
+  }
+
+  public String topic() {
+    return binding.planner().table().topic();
+  }
+
+  /** The names of the columns beside the source, as far as a schema tells them. */
+  public Predicate<String> takenNames() {
+    return source.shape.takenNames();
+  }
+
+  /** Refuses to expand a key column, unless the user allows it. */
+  public void checkKeyChange() {
+    binding.checkKeyChange(source);
+  }
+
+  /** Fails the records that have the source. */
+  public void refuse(String reason) {
+    binding.refuse(source, reason);
+  }
+
+  /**
+   * Adds a column for each field of a struct, down to a depth, each with its own schema.
+   *
+   * @param naming gives a column's name from the field names that lead to it
+   */
+  public void liftFields(int depth, Function<List<String>, String> naming) {
+    lift(reader.column(), List.of(), depth, naming);
+  }
+
+  private void lift(
+      Column column, List<String> path, int depth, Function<List<String>, String> naming) {
+    List<Storage.Member> fields =
+        path.size() < depth && column.type().kind() == Kind.STRUCT
+            ? column.format().fields(column.storedCell())
+            : null;
+    if (fields == null) {
+      Column lifted = binding.inSlot(column.in(column.format().renamed().optional()));
+      insert(
+          naming.apply(path),
+          lifted.at(source.shape.end()),
+          source.path() + "." + String.join(".", path));
+      return;
+    }
+    for (Storage.Member field : fields) {
+      List<String> longer = Stream.concat(path.stream(), Stream.of(field.name())).toList();
+      lift(
+          new Column(
+              field.format(),
+              field.format().type(),
+              field.cell(),
+              false,
+              null,
+              column.position(),
+              null),
+          longer,
+          depth,
+          naming);
+    }
+  }
+
+  /** Takes the source's value apart once for each image, for {@link Parts#add} to pick from. */
+  public Parts parse(Function<Object, Map<String, @Nullable Object>> parser) {
+    Accessor parse =
+        frame -> {
+          Object value = reader.read(frame);
+          return value == null || Frame.isAbsent(value) ? value : parser.apply(value);
+        };
+    // As a string result, it is the marker when the source is.
+    return new Parts(
+        binding.compute(
+            binding.site(source.path(), List.of(reader)),
+            parse,
+            Type.STRING,
+            !binding.isKeyColumn(source),
+            null));
+  }
+
+  /** The parts of the source, by the names that the parser gave them. */
+  public final class Parts {
+    private final Accessor cell;
+
+    private Parts(Accessor cell) {
+      this.cell = cell;
+    }
+
+    /**
+     * Adds a column for one part.
+     *
+     * @param always whether a row without a schema gets null, rather than no entry, if it lacks the
+     *     part
+     */
+    public void add(
+        String name, String part, Type type, boolean always, UnaryOperator<Object> conversion) {
+      Accessor value =
+          frame -> {
+            Object parts = cell.get(frame);
+            if (parts instanceof String) {
+              throw new UnavailableFault(source.path());
+            }
+            Object found =
+                parts instanceof Map<?, ?> map ? MapAssembly.get(map, part) : Frame.ABSENT;
+            if (Frame.isAbsent(found)) {
+              return always && !Frame.isAbsent(parts) ? null : found;
+            }
+            return found == null ? null : Storable.check(conversion.apply(found), type);
+          };
+      insert(
+          name,
+          binding.computed(
+              new SelectedColumn(source.shape, name, null),
+              true,
+              List.of(reader),
+              type,
+              true,
+              null,
+              value),
+          source.path() + "." + part);
+    }
+
+    /** Fails an update whose {@code before} image does not show what the source held. */
+    public void requireBefore(Supplier<String> reason) {
+      ErrorSite site = binding.site(source.path(), List.of(reader));
+      binding.add(
+          event -> {
+            Frame after = event.after;
+            if (after != null
+                && event.op().equals("u")
+                && !reader.isAbsent(after)
+                && !reader.isUnavailable(after)
+                && !showsSource(event.before)) {
+              throw site.failure(new BindFault(reason.get()), after);
+            }
+          });
+    }
+
+    /** Empty text is no JSON, and so stands in for a value that the database did not log. */
+    private boolean showsSource(@Nullable Frame before) {
+      return before != null
+          && !reader.isUnavailable(before)
+          && !(reader.type().kind() == Kind.JSON && "".equals(reader.peek(before)));
+    }
+
+    /** Makes the marker a data error even if no column is added that could carry it. */
+    public void refuseUnavailable() {
+      binding.compute(
+          binding.site(source.path(), List.of(reader)),
+          frame -> {
+            if (cell.get(frame) instanceof String) {
+              throw new UnavailableFault(source.path());
+            }
+            return null;
+          },
+          Type.NULL,
+          false,
+          null);
+    }
+
+    /**
+     * For rows without a schema: the parts seen so far. A row with another has the plan bound
+     * again.
+     */
+    public List<String> sighted() {
+      List<String> names = new ArrayList<>();
+      binding.sighted(
+          "parts of " + source.path(),
+          cell,
+          known -> {
+            names.addAll(known);
+            return Set.copyOf(known);
+          });
+      return names;
+    }
+  }
+
+  /** Has the plan bound again, before each record, if the test says that it is out of date. */
+  public void rebindWhen(BooleanSupplier stale) {
+    SeenFields sightings = binding.planner().sightings();
+    binding.add(
+        event -> {
+          if (stale.getAsBoolean()) {
+            throw new StalePlan(sightings);
+          }
+        });
+  }
+
+  /** Reports the {@code keys} option that would fix the columns inferred so far. */
+  public void reportInferred(String keys) {
+    binding.planner().tally().inferred(binding.rule(), source.path(), keys);
+  }
+
+  public void removeSource() {
+    binding.effect(Effect.Action.DROP, List.of(reader), "");
+    binding.remove(source, TableEditor.FLATTENED);
+  }
+
+  private void insert(String name, Column column, String origin) {
+    binding.insert(source.shape, name, column, origin);
+    binding.effect(Effect.Action.ADD, List.of(reader), source.shape.prefix() + name);
+    binding.planner().trail().made(source.shape.prefix() + name, source.path());
+  }
+}

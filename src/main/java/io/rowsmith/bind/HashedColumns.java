@@ -1,0 +1,134 @@
+package io.rowsmith.bind;
+
+import io.rowsmith.error.BindFault;
+import io.rowsmith.expression.Syntax;
+import io.rowsmith.expression.Syntax.Application;
+import io.rowsmith.expression.Syntax.Literal;
+import io.rowsmith.expression.Syntax.Reference;
+import io.rowsmith.plan.Column;
+import io.rowsmith.rule.ColumnList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses the uses of a hashed column that can only have been meant for its raw values. */
+record HashedColumns(RuleScope binding) {
+  private static final Set<String> HASH_FUNCTIONS =
+      Set.of("sha256", "sha512", "sha1", "md5", "hmac_sha256");
+  private static final Set<String> KEEPING =
+      Set.of("lower", "upper", "trim", "ltrim", "rtrim", "normalize_space");
+  private static final Set<String> SHORTENING = Set.of("left", "right", "substring");
+
+  static BindFault hashedTwice(String column) {
+    return new BindFault(
+        "'"
+            + column
+            + "' is a hash already, and hashed twice it would join to nothing. Leave it out of one of the two rules");
+  }
+
+  static BindFault neverMatches(String column) {
+    return new BindFault(
+        "'"
+            + column
+            + "' is a hash by now, and no hash can match what this rule looks for. Put this rule first, ahead of the hash");
+  }
+
+  void refuse(ColumnList columns, Function<String, BindFault> fault) {
+    for (SelectedColumn place :
+        binding.isKey()
+            ? List.<SelectedColumn>of()
+            : new ColumnResolver(binding).select(columns, false)) {
+      if (place.isHashed()) {
+        binding.refuse(place, fault.apply(place.path()).getMessage());
+      }
+    }
+  }
+
+  /** A key's schema is left alone, since it is part of the bytes that choose a partition. */
+  void mark(SelectedColumn place) {
+    Column column = place.shape.get(place.name);
+    if (column != null && !binding.isKey()) {
+      place.shape.put(place.name, column.in(column.format().hashed(true)));
+    }
+  }
+
+  /** Whether an expression gives the whole of a hash. */
+  boolean givesHash(Syntax syntax) {
+    return syntax instanceof Application call
+        ? HASH_FUNCTIONS.contains(call.function().name())
+        : hashed(syntax, false) != null;
+  }
+
+  void check(Syntax syntax) {
+    if (!(syntax instanceof Application call) || call.arguments().isEmpty()) {
+      return;
+    }
+    List<Syntax> arguments = call.arguments();
+    arguments.forEach(this::check);
+    String function = call.function().name();
+    boolean isSymmetric =
+        arguments.size() == 2
+            && arguments.get(0) instanceof Literal
+            && !Character.isLetter(function.charAt(0));
+    Syntax subject = arguments.get(isSymmetric ? 1 : 0);
+    String column = hashed(subject, true);
+    if (column == null) {
+      return;
+    }
+    boolean isWhole = hashed(subject, false) != null;
+    if (isWhole && HASH_FUNCTIONS.contains(function)) {
+      throw hashedTwice(column);
+    }
+    // A search takes its text second; what follows, such as a replacement, is not looked for.
+    int end =
+        function.matches("in|case|between") ? arguments.size() : Math.min(2, arguments.size());
+    for (Syntax argument : arguments.subList(0, end)) {
+      Object sought = argument instanceof Literal literal ? literal.value().constantValue() : null;
+      if (sought != null && !mayMatch(function, sought.toString(), isWhole)) {
+        throw neverMatches(column);
+      }
+    }
+  }
+
+  private static boolean mayMatch(String function, String text, boolean isWhole) {
+    return switch (function) {
+      case "=", "!=", "<>", "is distinct from", "in", "case" ->
+          isWhole ? HexText.isHash(text) : HexText.isHex(text);
+      case "like", "ilike" ->
+          mayMatch(
+              text.contains("%") ? "contains" : "=",
+              text.replace("%", "").replace('_', '0'),
+              isWhole);
+      case "<",
+          "<=",
+          ">",
+          ">=",
+          "between",
+          "contains",
+          "starts_with",
+          "ends_with",
+          "strpos",
+          "split",
+          "split_part",
+          "replace" ->
+          HexText.isHex(text);
+      default -> !function.startsWith("regex_") || HexText.mayBeFound(text);
+    };
+  }
+
+  /** The hashed column whose text, or with {@code orPart} a part of it, an expression gives. */
+  private @Nullable String hashed(Syntax syntax, boolean orPart) {
+    if (syntax instanceof Reference reference) {
+      return new ColumnResolver(binding)
+              .find(reference.path()).stream().anyMatch(SelectedColumn::isHashed)
+          ? reference.path().toString()
+          : null;
+    }
+    return syntax instanceof Application call
+            && (KEEPING.contains(call.function().name())
+                || (orPart && SHORTENING.contains(call.function().name())))
+        ? hashed(call.arguments().get(0), orPart)
+        : null;
+  }
+}

@@ -1,0 +1,95 @@
+package io.rowsmith.bind;
+
+import io.rowsmith.plan.Plan;
+import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.TableGlobs;
+import io.rowsmith.rule.TableName;
+import io.rowsmith.text.Wildcards;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * Stands in for hiding rules whose globs nearly match a table, and fails the records that would go
+ * out with one of their columns.
+ *
+ * @param applied the rules that do match the table, which may hide those columns themselves
+ */
+public record MissedTable(ColumnList hides, List<Rule> missed, List<Rule> applied, String reason)
+    implements Step {
+  /**
+   * The rules that keep a table from passing by some others in silence.
+   *
+   * @param globs what the missed rules stand under, which does not match the table
+   * @param isMeant whether the configuration tells the table apart from what a glob names
+   */
+  public static List<Rule> guards(
+      TableName table,
+      TableGlobs globs,
+      List<Rule> missed,
+      List<Rule> applied,
+      Predicate<Wildcards> isMeant) {
+    Wildcards glob = globs.excludes(table) ? null : globs.nearMiss(table);
+    if (glob == null || isMeant.test(glob)) {
+      return List.of();
+    }
+    Wildcards partitions = Wildcards.glob(glob.pattern() + "_*");
+    String name = table.matches(partitions) ? partitions.pattern() : table.shortName();
+    boolean byCase = globs.missByCase(table) != null;
+    String reason =
+        "'"
+            + glob.pattern()
+            + "' in 'tables' "
+            + (byCase
+                ? "differs from this table's name only in letter case"
+                : "does not match this table, whose name is close to it or that of a partition")
+            + ", so its rules would be skipped. Add '"
+            + name
+            + "' beside it or, if they are not meant for this table, '!"
+            + name
+            + "'";
+    ColumnList hidden =
+        new ColumnList(
+            missed.stream().flatMap(rule -> rule.step().hides().selectors().stream()).toList());
+    Step step =
+        byCase && missed.stream().anyMatch(rule -> !rule.policy().ignoreMissing())
+            ? Step.hiding(hidden, Step.failing(reason))
+            : hidden.isEmpty() ? null : new MissedTable(hidden, missed, applied, reason);
+    if (step == null) {
+      return List.of();
+    }
+    Rule named =
+        missed.stream()
+            .filter(rule -> hidden.isEmpty() || !rule.step().hides().isEmpty())
+            .findFirst()
+            .orElseThrow();
+    return List.of(named.with(step));
+  }
+
+  @Override
+  public void bind(TableEditor binder) {
+    // A trial follows a column through renames. It fails on a table that has other columns.
+    Plan.Summary trial = binder.trial(missed);
+    binder.refuseAny(
+        name ->
+            (hides.mayReach(name) || (trial.failure() == null && trial.hides(name)))
+                && !isHiddenAnyway(name),
+        reason);
+  }
+
+  private boolean isHiddenAnyway(String name) {
+    return applied.stream()
+        .flatMap(rule -> rule.step().hides().selectors().stream())
+        .filter(selector -> !(selector instanceof ColumnList.OfType))
+        .anyMatch(
+            selector ->
+                new ColumnList(List.of(selector)).mayReach(name)
+                    && (hides.selectors().contains(selector) || !isNested(selector)));
+  }
+
+  private static boolean isNested(ColumnList.Selector selector) {
+    return selector instanceof ColumnList.Named named
+        ? named.path().parts().size() > 1
+        : selector instanceof ColumnList.Glob glob && glob.pattern().parts().size() > 1;
+  }
+}

@@ -1,0 +1,63 @@
+package io.rowsmith.bind;
+
+import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.TableGlobs;
+import io.rowsmith.rule.TableName;
+import java.util.List;
+
+/** All that one transform does: the rules for each table, in order. */
+public interface Program extends AutoCloseable {
+  List<Rule> rulesFor(TableName table);
+
+  /**
+   * The rules that do not apply to a table but would under another name, unless the configuration
+   * shows that it knows the table by this one.
+   */
+  List<Rule> passedOver(TableName table);
+
+  /**
+   * Rules as they were written.
+   *
+   * @param tables the globs that they stand under, as the {@code tables} option spells them
+   */
+  record Section(String tables, List<Rule> rules) {}
+
+  /** Every rule, whether or not any table has met it. */
+  List<Section> outline();
+
+  /** The rules of the outline that one from {@link #rulesFor} carries out. */
+  default List<Rule> writtenAs(Rule running) {
+    return List.of(running);
+  }
+
+  @Override
+  void close();
+
+  /** A program of one rule. */
+  static Program of(Rule rule) {
+    return new Program() {
+      @Override
+      public List<Rule> rulesFor(TableName table) {
+        TableGlobs globs = rule.policy().tables();
+        return globs.matches(table)
+            ? List.of(rule)
+            : MissedTable.guards(table, globs, List.of(rule), List.of(), glob -> false);
+      }
+
+      @Override
+      public List<Rule> passedOver(TableName table) {
+        return rule.policy().tables().passesOver(table) ? List.of(rule) : List.of();
+      }
+
+      @Override
+      public List<Section> outline() {
+        return List.of(new Section("*", List.of(rule)));
+      }
+
+      @Override
+      public void close() {
+        rule.step().close();
+      }
+    };
+  }
+}

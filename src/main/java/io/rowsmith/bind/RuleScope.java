@@ -1,0 +1,303 @@
+package io.rowsmith.bind;
+
+import io.rowsmith.error.BindFault;
+import io.rowsmith.plan.Accessor;
+import io.rowsmith.plan.Column;
+import io.rowsmith.plan.Column.Position;
+import io.rowsmith.plan.ColumnReader;
+import io.rowsmith.plan.Compute;
+import io.rowsmith.plan.ErrorSite;
+import io.rowsmith.plan.Frame;
+import io.rowsmith.plan.NestedAccessor;
+import io.rowsmith.plan.Operation;
+import io.rowsmith.plan.Storage;
+import io.rowsmith.plan.schemaless.SeenFields;
+import io.rowsmith.rule.CommonOptions;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.type.Kind;
+import io.rowsmith.type.Type;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One rule being bound to a table's rows or to its key: the edits that every step is made of.
+ *
+ * @param keyNames the key's columns as the rule finds them
+ */
+public record RuleScope(
+    Planner planner, Rule rule, Columns shape, boolean isKey, Set<String> keyNames) {
+  public CommonOptions policy() {
+    return rule.policy();
+  }
+
+  public void add(Operation operation) {
+    planner.add(operation);
+  }
+
+  public ErrorSite site(String column, List<ColumnReader> reads) {
+    return new ErrorSite(rule, column, reads);
+  }
+
+  public void effect(Effect.Action action, List<ColumnReader> reads, String target) {
+    if (!isKey) {
+      planner.note(
+          new Effect(
+              rule, action, reads.stream().map(ColumnReader::name).distinct().toList(), target));
+    }
+  }
+
+  boolean isKeyColumn(SelectedColumn place) {
+    String prefix = place.shape.prefix();
+    return isKey
+        || (prefix.isEmpty()
+            ? keyNames.contains(place.name)
+            : keyNames.stream().anyMatch(name -> prefix.startsWith(name + ".")));
+  }
+
+  /**
+   * Whether a top-level field was added by a connector or a transform, which never put one into an
+   * envelope's images. A tombstone does not show what its table's events are, so for a key only the
+   * name can tell.
+   */
+  public boolean belongsToConnector(String name) {
+    return isKey
+        ? name.startsWith("__dbz")
+        : planner.kind() != TableInput.Kind.ENVELOPE && ColumnResolver.belongsToConnector(name);
+  }
+
+  public ColumnReader reader(SelectedColumn place) {
+    return reader(place.path(), place.column());
+  }
+
+  public ColumnReader reader(String name, Column column) {
+    return new ColumnReader(name, column, policy(), shape.wasVacated(name));
+  }
+
+  /** The column of whichever place a row picks. */
+  public Column oneOf(List<SelectedColumn> places) {
+    Column column = places.get(0).column();
+    for (SelectedColumn place : places.subList(1, places.size())) {
+      column = either(column, place.column(), () -> {});
+    }
+    List<Accessor> parents = SelectedColumn.parents(places);
+    if (parents.isEmpty()) {
+      return column;
+    }
+    boolean holdsText = column.type().isText() || column.type().kind() == Kind.ANY;
+    return column.from(
+        new NestedAccessor(
+            column.cell(),
+            parents,
+            holdsText ? policy().marker() : null,
+            column.format().hasSchema()));
+  }
+
+  /** The first column in rows that have it, and the second in the others. */
+  private static Column either(Column first, Column second, Runnable ifBoth) {
+    boolean decoded = first.decoded();
+    Accessor other = decoded ? second.decodedCell() : second.storedCell();
+    Accessor cell =
+        frame -> {
+          Object value = first.cell().get(frame);
+          if (Frame.isAbsent(value)) {
+            return other.get(frame);
+          }
+          if (!Frame.isAbsent(second.cell().get(frame))) {
+            ifBoth.run();
+          }
+          return value;
+        };
+    Position a = first.position();
+    Position b = second.position();
+    Position position =
+        new Position(
+            a.order(),
+            Stream.concat(a.keys().stream(), b.keys().stream()).distinct().toList(),
+            a.floating() || b.floating());
+    return new Column(
+        first.format(),
+        first.type().equals(second.type()) ? first.type() : Type.ANY,
+        cell,
+        decoded,
+        first.origin(),
+        position,
+        null);
+  }
+
+  /** Evaluates a cell once for each image. A bad value gives null where that is allowed. */
+  Accessor.Slot compute(
+      ErrorSite site, Accessor value, Type type, boolean mayBeNulled, @Nullable Object standIn) {
+    return compute(site, value, new Compute.Result(type, mayBeNulled, true, standIn));
+  }
+
+  private Accessor.Slot compute(ErrorSite site, Accessor value, Compute.Result result) {
+    Accessor.Slot slot = planner.newSlot(isKey);
+    add(new Compute(isKey, site, value, slot, result));
+    return slot;
+  }
+
+  /** The column with its values copied into a slot, where a filter can blank them. */
+  public Column inSlot(Column column) {
+    return column.from(compute(site("", List.of()), column.cell(), column.type(), false, null));
+  }
+
+  /** Computes a column for a place, as a change of the one that is there or as a new one. */
+  Column computed(
+      SelectedColumn place,
+      boolean isNew,
+      List<ColumnReader> reads,
+      Type type,
+      boolean nullable,
+      @Nullable Object defaultValue,
+      Accessor value) {
+    Column old = isNew ? null : place.shape.get(place.name);
+    boolean nullsBadValues = policy().onError() == CommonOptions.OnError.NULL;
+    boolean mayBeNulled = nullsBadValues && (isNew || !isKeyColumn(place)) && !isKey;
+    // A required column with no default cannot be added to a table that has rows, or to an Avro
+    // schema.
+    boolean losesDefault =
+        old != null && old.format().defaultValue() != null && defaultValue == null;
+    // A truncate has no key, so the row's schema must not depend on which columns are in it.
+    boolean mayBeNull = nullable || (!isKey && (nullsBadValues || losesDefault));
+    Storage format =
+        old == null
+            ? place.shape.format().added(type)
+            : old.format().changed(type, old.format().isOptional() || mayBeNull, defaultValue);
+    Column column =
+        new Column(
+            format.hashed(false),
+            type,
+            value,
+            true,
+            null,
+            old == null ? place.shape.end() : old.position(),
+            null);
+    Predicate<Frame> guard = place.guard;
+    Accessor guarded =
+        guard == null ? value : frame -> guard.test(frame) ? value.get(frame) : Frame.ABSENT;
+    Compute.Result result =
+        new Compute.Result(type, mayBeNulled, place.shape.prefix().isEmpty(), column.standIn());
+    return column.from(compute(site(place.path(), reads), guarded, result));
+  }
+
+  /** Puts a column in a place. Rows that the place's guard excludes keep what they had. */
+  void replace(SelectedColumn place, Column column) {
+    Column old = place.shape.get(place.name);
+    if (old == null || place.guard == null) {
+      place.shape.put(place.name, column);
+      return;
+    }
+    // At the top a guard selects by type, and what it excludes must not be decoded and re-encoded.
+    Column changed = place.shape.prefix().isEmpty() && !old.decoded() ? column.stored() : column;
+    place.shape.put(place.name, inSlot(either(changed, old.closed(), () -> {})));
+  }
+
+  /** The column in the rows that have it, and what the place holds now in the others. */
+  Column orElseOld(Column column, SelectedColumn place) {
+    Column old = place.shape.get(place.name);
+    return old == null || place.guard != null
+        ? column
+        : inSlot(either(column, old.closed(), () -> {}));
+  }
+
+  /** Puts a column under a name that must be free. */
+  void insert(Columns into, String name, Column column, String source) {
+    Column old = into.get(name);
+    if (old == null) {
+      into.put(name, column);
+      return;
+    }
+    String other = old.origin() == null ? into.prefix() + name : old.origin();
+    String clash =
+        "'"
+            + source
+            + "' and '"
+            + other
+            + "' would both be named '"
+            + into.prefix()
+            + name
+            + "'. Rename or drop one of them first";
+    if (!into.isOpen()) {
+      throw new BindFault(clash);
+    }
+    into.put(
+        name,
+        inSlot(
+            either(
+                column,
+                old.closed(),
+                () -> {
+                  throw new BindFault(clash);
+                })));
+  }
+
+  /** Takes a column out, and remembers why for the rules that still ask for it. */
+  void remove(SelectedColumn place, String fate) {
+    Column old = place.shape.get(place.name);
+    Predicate<Frame> guard = place.guard;
+    if (old == null || guard == null) {
+      place.shape.remove(place.name, fate + " by " + rule.label());
+    } else {
+      Column whole = old.closed();
+      place.shape.put(
+          place.name,
+          inSlot(whole.from(frame -> guard.test(frame) ? Frame.ABSENT : whole.cell().get(frame))));
+    }
+  }
+
+  /**
+   * Has the plan bound again when a map holds a key that it does not know.
+   *
+   * @param known given the keys seen so far, returns all that the plan now knows
+   */
+  void sighted(String name, Accessor map, Function<List<String>, Set<String>> known) {
+    String scope = SeenFields.scope(rule, isKey, name);
+    Set<String> keys = known.apply(planner.sightings().keys(scope));
+    planner.keyWatch(isKey, scope).add(scope, map, keys);
+  }
+
+  /** Refuses a change that could give two rows one key, unless the user allows it. */
+  void checkKeyChange(SelectedColumn place) {
+    if (isKey && !policy().allowKeyChanges()) {
+      refuse(
+          place,
+          "'"
+              + place.path()
+              + "' is a key column, and this change could give two rows the same key."
+              + " Write the result to another column, or set key.changes=allow if that cannot happen");
+    }
+  }
+
+  /**
+   * Fails at once or, if only a record can tell whether the rule means this column, when it does.
+   */
+  void refuse(SelectedColumn place, String reason) {
+    if (place.guard == null && !place.shape.isOpen()) {
+      throw new BindFault(reason);
+    }
+    Accessor selected = place.column().cell();
+    compute(
+        site("", List.of()),
+        frame -> {
+          if (Frame.isAbsent(selected.get(frame))) {
+            return null;
+          }
+          throw new BindFault(reason);
+        },
+        Type.NULL,
+        false,
+        null);
+  }
+
+  static BindFault notFromKey(String source) {
+    return new BindFault(
+        "a key column can be computed from key columns alone, even with key.changes=allow, because a tombstone holds nothing else. This reads '"
+            + source
+            + "'");
+  }
+}

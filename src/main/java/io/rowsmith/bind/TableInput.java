@@ -1,0 +1,34 @@
+package io.rowsmith.bind;
+
+import io.rowsmith.plan.Storage;
+import io.rowsmith.rule.TableName;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a plan is bound to.
+ *
+ * @param row the format of a row image, or null for a tombstone without a schema
+ * @param key null if the records have no key
+ * @param keyNames the names in a key that is a map, and otherwise null
+ */
+public record TableInput(
+    TableName table,
+    Kind kind,
+    @Nullable Storage row,
+    @Nullable Storage key,
+    @Nullable List<String> keyNames) {
+  public boolean hasSchema() {
+    return row != null && row.hasSchema();
+  }
+
+  /** What holds the row. */
+  public enum Kind {
+    /** A change event, whose images hold nothing but the table's columns. */
+    ENVELOPE,
+    /** What Debezium's or Iceberg's transform left of a change event. */
+    UNWRAPPED,
+    /** Any other row, and a tombstone. */
+    PLAIN
+  }
+}

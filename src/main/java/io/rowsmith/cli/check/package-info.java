@@ -1,5 +1,0 @@
-/** Finds the settings that a worker accepts but that lose, change or leak data. */
-@NullMarked
-package io.rowsmith.cli.check;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Reads a connector's configuration or a pipeline file into the chain that it describes. */
-@NullMarked
-package io.rowsmith.cli.config;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Turns a chain into a pipeline file, and a pipeline file into connector options. */
-@NullMarked
-package io.rowsmith.cli.convert;
-
-import org.jspecify.annotations.NullMarked;

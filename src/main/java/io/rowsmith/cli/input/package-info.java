@@ -1,5 +1,0 @@
-/** Reads records from JSON Lines, CSV or a topic, one at a time, and writes them back. */
-@NullMarked
-package io.rowsmith.cli.input;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Runs a chain of the real transform classes, and keeps account of what each rule does. */
-@NullMarked
-package io.rowsmith.cli.run;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,155 @@
+package io.rowsmith.connect;
+
+import io.rowsmith.bind.Planner;
+import io.rowsmith.bind.TableInput;
+import io.rowsmith.connect.TombstoneTables.Certainty;
+import io.rowsmith.connect.envelope.RecordKind;
+import io.rowsmith.connect.envelope.SourceTable;
+import io.rowsmith.connect.envelope.StructEnvelope;
+import io.rowsmith.connect.schema.SchemaStorage;
+import io.rowsmith.connect.schema.SchemalessStorage;
+import io.rowsmith.error.BindFault;
+import io.rowsmith.plan.Plan;
+import io.rowsmith.plan.Storage;
+import io.rowsmith.plan.TableListener;
+import io.rowsmith.plan.schemaless.SeenFields;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.TableName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.kafka.connect.connector.ConnectRecord;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.Struct;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that decides a record's plan.
+ *
+ * @param key the key's schema, or null
+ * @param keyNames the names in a key that is a map, and otherwise null
+ * @param value the value's schema, or null
+ * @param form what a value without a schema is; null if it has a schema, or is null itself
+ * @param noRow why a value without a schema holds no row, if it holds none
+ */
+record PlanKey(
+    String topic,
+    boolean hasKey,
+    @Nullable Schema key,
+    @Nullable List<String> keyNames,
+    @Nullable Schema value,
+    @Nullable RecordKind form,
+    @Nullable String noRow,
+    SourceTable source,
+    Certainty certainty) {
+
+  /** A signature that compares schemas by identity, since comparing their contents is slow. */
+  static final class Identity {
+    private final PlanKey signature;
+
+    Identity(PlanKey signature) {
+      this.signature = signature;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Identity that && signature.isSame(that.signature);
+    }
+
+    @Override
+    public int hashCode() {
+      return (signature.topic.hashCode() * 31 + Objects.hashCode(signature.source.table())) * 31
+          + System.identityHashCode(signature.value)
+          + System.identityHashCode(signature.key);
+    }
+  }
+
+  static PlanKey of(ConnectRecord<?> record) {
+    String topic = Objects.requireNonNullElse(record.topic(), "");
+    Object key = record.key();
+    Object value = record.value();
+    Schema keySchema = key instanceof Struct struct ? struct.schema() : record.keySchema();
+    Schema valueSchema = value instanceof Struct struct ? struct.schema() : record.valueSchema();
+    if (value == null && valueSchema != null && valueSchema.type() != Schema.Type.STRUCT) {
+      valueSchema = null;
+    }
+    RecordKind form = null;
+    String noRow = null;
+    try {
+      form = valueSchema == null && value != null ? RecordKind.of(value, key, topic) : null;
+    } catch (BindFault fault) {
+      noRow = fault.getMessage();
+    }
+    return new PlanKey(
+        topic,
+        key != null,
+        keySchema,
+        keyNames(key),
+        valueSchema,
+        form,
+        noRow,
+        SourceTable.of(valueSchema, value),
+        Certainty.SURE);
+  }
+
+  private static @Nullable List<String> keyNames(@Nullable Object key) {
+    if (key instanceof Struct || !(key instanceof Map<?, ?> map)) {
+      return null;
+    }
+    List<String> names = new ArrayList<>(map.size());
+    map.keySet().forEach(name -> names.add(String.valueOf(name)));
+    return names;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  boolean isSame(PlanKey other) {
+    return value == other.value
+        && key == other.key
+        && hasKey == other.hasKey
+        && form == other.form
+        && certainty == other.certainty
+        && topic.equals(other.topic)
+        && source.equals(other.source)
+        && Objects.equals(noRow, other.noRow)
+        && Objects.equals(keyNames, other.keyNames);
+  }
+
+  /** That of a tombstone with the same topic and kind of key. */
+  PlanKey ofTombstone(SourceTable table, Certainty sure) {
+    return new PlanKey(topic, hasKey, key, keyNames, null, null, null, table, sure);
+  }
+
+  TableName table() {
+    return source.name(topic, key);
+  }
+
+  /** Throws a {@link BindFault} if the value holds no row. */
+  RecordKind resolvedForm() {
+    if (noRow != null) {
+      throw new BindFault(noRow);
+    }
+    return value == null
+        ? Objects.requireNonNullElse(form, RecordKind.ROW)
+        : RecordKind.of(value, topic).withSchemas(key, value);
+  }
+
+  /** A plan that is only asked what it would do, so no listener hears of it. */
+  Plan plan(List<Rule> rules) {
+    return Planner.plan(rules, layout(resolvedForm()), SeenFields.NONE, TableListener.UNHEARD);
+  }
+
+  TableInput layout(RecordKind resolved) {
+    Storage row =
+        value != null
+            ? new SchemaStorage(
+                resolved == RecordKind.ENVELOPE ? StructEnvelope.rowSchema(value) : value)
+            : form == null ? null : SchemalessStorage.FORMAT;
+    // A tombstone with no key is bound as one with a plain key, so that it meets the table's fate.
+    Storage keys =
+        !hasKey && row != null
+            ? null
+            : key == null ? SchemalessStorage.FORMAT : new SchemaStorage(key);
+    return new TableInput(table(), resolved.layout(), row, keys, keyNames);
+  }
+}

@@ -1,0 +1,162 @@
+package io.rowsmith.connect.envelope;
+
+import io.rowsmith.bind.TableInput;
+import io.rowsmith.error.BindFault;
+import io.rowsmith.type.Limits;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.kafka.connect.data.Field;
+import org.apache.kafka.connect.data.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** What a record's value is. */
+public enum RecordKind {
+  /** The value is the row, or null. */
+  ROW,
+  /** A row that shows that it was taken out of a change event. */
+  UNWRAPPED,
+  /** A Debezium change event, with {@code before} and {@code after}. */
+  ENVELOPE,
+  /** A heartbeat, transaction marker, schema change, logical message or notification. */
+  CONTROL;
+
+  private static final int MOST_CONTROL_FIELDS = 10;
+  private static final Set<String> CHANGES = Set.of("c", "r", "u", "d", "t");
+
+  private static final List<String> UNWRAPPED_FIELDS = List.of("__deleted", "__op", "_cdc");
+
+  public TableInput.Kind layout() {
+    return this == ENVELOPE
+        ? TableInput.Kind.ENVELOPE
+        : this == UNWRAPPED ? TableInput.Kind.UNWRAPPED : TableInput.Kind.PLAIN;
+  }
+
+  /** This form, once the key's schema is known too. */
+  public RecordKind withSchemas(@Nullable Schema key, Schema value) {
+    return this == ROW
+            && ((key != null
+                    && String.valueOf(key.name()).endsWith(".Key")
+                    && String.valueOf(value.name()).endsWith(".Value"))
+                || (value.type() == Schema.Type.STRUCT
+                    && UNWRAPPED_FIELDS.stream().anyMatch(name -> value.field(name) != null)))
+        ? UNWRAPPED
+        : this;
+  }
+
+  /** Throws a {@link BindFault} for a schema that holds no row. */
+  public static RecordKind of(Schema schema, String topic) {
+    if (schema.type() == Schema.Type.MAP && schema.keySchema().type() == Schema.Type.STRING) {
+      return ROW;
+    }
+    if (schema.type() != Schema.Type.STRUCT) {
+      throw noRow(schema.type().getName());
+    }
+    checkDepth(schema, 0);
+    String name = Objects.requireNonNullElse(schema.name(), "");
+    if (ControlRecords.isControl(schema, topic)) {
+      return CONTROL;
+    }
+    Field before = schema.field("before");
+    Field after = schema.field("after");
+    Field image = after != null ? after : before;
+    Field op = schema.field("op");
+    boolean named = name.endsWith("Envelope");
+    if (image == null || (!named && (op == null || op.schema().type() != Schema.Type.STRING))) {
+      return ROW;
+    }
+    if (image.schema().type() != Schema.Type.STRUCT) {
+      if (named) {
+        throw textImages();
+      }
+      return ROW;
+    }
+    if (before != null
+        && after != null
+        && !StructEnvelope.sameRows(before.schema(), after.schema())) {
+      throw new BindFault(
+          "'before' and 'after' have different schemas. Put this transform ahead of the one that changed only one of them");
+    }
+    return ENVELOPE;
+  }
+
+  /** Avro and Protobuf converters can give a schema that holds itself, which has no end. */
+  private static void checkDepth(Schema schema, int depth) {
+    if (depth > Limits.DEPTH) {
+      throw new BindFault(
+          "the value's schema holds itself, or is nested more than "
+              + Limits.DEPTH
+              + " levels deep. Leave this topic out with 'tables', or remove that field first with ReplaceField");
+    }
+    if (schema.type() == Schema.Type.STRUCT) {
+      schema.fields().forEach(field -> checkDepth(field.schema(), depth + 1));
+    } else if (!schema.type().isPrimitive()) {
+      checkDepth(schema.valueSchema(), depth + 1);
+    }
+  }
+
+  /** Throws a {@link BindFault} for a value without a schema that holds no row. */
+  public static RecordKind of(@Nullable Object value, @Nullable Object key, String topic) {
+    if (value == null) {
+      return ROW;
+    }
+    if (!(value instanceof Map<?, ?> map)) {
+      throw noRow(
+          value instanceof byte[] || value instanceof ByteBuffer
+              ? "bytes"
+              : value instanceof String
+                  ? "string"
+                  : value instanceof List ? "array" : "a single value");
+    }
+    if (map.get("op") instanceof String op && CHANGES.contains(op) && isEnvelope(map)) {
+      return ENVELOPE;
+    }
+    if (map.size() == 2
+        && map.containsKey("schema")
+        && map.containsKey("payload")
+        && !(map.get("schema") instanceof String)) {
+      throw new BindFault(
+          "the value is JSON with 'schema' and 'payload', which was not unpacked. Set the converter's schemas.enable=true");
+    }
+    for (String name : UNWRAPPED_FIELDS) {
+      if (map.containsKey(name)) {
+        return UNWRAPPED;
+      }
+    }
+    return map.size() <= MOST_CONTROL_FIELDS && ControlRecords.isControl(map, key, topic)
+        ? CONTROL
+        : ROW;
+  }
+
+  private static boolean isEnvelope(Map<?, ?> map) {
+    Object before = map.get("before");
+    Object after = map.get("after");
+    if (before instanceof Map || after instanceof Map) {
+      return (before == null || before instanceof Map) && (after == null || after instanceof Map);
+    }
+    boolean fromDebezium =
+        map.get("source") instanceof Map<?, ?> source && source.containsKey("connector");
+    if (fromDebezium && (before != null || after != null)) {
+      throw textImages();
+    }
+    return fromDebezium
+        || (before == null
+            && after == null
+            && map.containsKey("before")
+            && map.containsKey("after"));
+  }
+
+  private static BindFault noRow(String what) {
+    return new BindFault(
+        "the record's value is "
+            + what
+            + ", not a row. Use a value converter that gives a Struct or Map, such as JsonConverter or an Avro converter, or leave this topic out with 'tables'");
+  }
+
+  private static BindFault textImages() {
+    return new BindFault(
+        "the envelope's 'before' and 'after' are text, as MongoDB's are, not rows. Unwrap them first with ExtractNewDocumentState");
+  }
+}

@@ -1,0 +1,118 @@
+package io.rowsmith.connect.envelope;
+
+import io.rowsmith.connect.schema.Containers;
+import io.rowsmith.connect.schema.DefaultedColumns;
+import io.rowsmith.connect.schema.SchemaVariants;
+import io.rowsmith.connect.schema.SchemaVariants.Variant;
+import io.rowsmith.connect.schema.TableDefaults;
+import io.rowsmith.rule.CommonOptions.ColumnDefaults;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.connect.data.Field;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.Struct;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fits the images that a plan gave to the schema that they go out under, which has no default for a
+ * column that has been NULL, and may lack columns that this one record cannot vouch for.
+ */
+public final class RowWriter {
+  private final @Nullable Schema schema;
+  private final @Nullable SchemaVariants variants;
+  private final TableDefaults table;
+  private final boolean mayChange;
+
+  /** Read and written without a lock: any thread's will do, and a stale one is noticed. */
+  private @Nullable Current current;
+
+  private volatile boolean rowWentOut;
+
+  private record Current(Set<String> droppedDefaults, Variant variant) {}
+
+  /** Both images of a record, and their schema if they have one. */
+  public record Images(@Nullable Schema schema, @Nullable Object before, @Nullable Object after) {}
+
+  public RowWriter(
+      @Nullable Schema schema,
+      ColumnDefaults defaults,
+      Set<String> omissible,
+      TableDefaults table) {
+    this.schema = schema;
+    this.table = table;
+    this.variants = schema == null ? null : new SchemaVariants(schema, defaults, omissible);
+    this.mayChange = variants != null && !variants.changesNothing();
+    if (schema != null) {
+      table.establish(schema, false);
+    }
+  }
+
+  /** Whether even a record that omits no column may need another schema. */
+  public boolean mayChange() {
+    return mayChange;
+  }
+
+  /** Without the omitted top-level columns. What needs no change is returned as it is. */
+  public Images write(@Nullable Object before, @Nullable Object after, Set<String> omitted) {
+    if (variants == null || schema == null || (!mayChange && omitted.isEmpty())) {
+      return new Images(schema, without(before, omitted), without(after, omitted));
+    }
+    Object old = before;
+    if (!rowWentOut && after != null) {
+      table.establish(schema, true);
+      rowWentOut = true;
+    } else if (!rowWentOut && before instanceof Struct deleted) {
+      old = withAddedDefaults(deleted, schema, variants);
+    }
+    Current now = current(variants);
+    DefaultedColumns defaulted = now.variant().defaulted();
+    if (defaulted != null) {
+      Set<String> nulls = old == null ? Set.of() : defaulted.addNulls(old, Set.of());
+      nulls = after == null ? nulls : defaulted.addNulls(after, nulls);
+      if (!nulls.isEmpty()) {
+        table.drop(nulls);
+        now = current(variants);
+      }
+    }
+    Variant variant =
+        omitted.isEmpty() ? now.variant() : variants.get(now.droppedDefaults(), omitted);
+    return new Images(
+        variant.schema(), variant.of(without(old, omitted)), variant.of(without(after, omitted)));
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private Current current(SchemaVariants all) {
+    Current known = current;
+    Set<String> dropped = table.dropped();
+    if (known == null || known.droppedDefaults() != dropped) {
+      known = new Current(dropped, all.get(dropped, Set.of()));
+      current = known;
+    }
+    return known;
+  }
+
+  /**
+   * A delete may be the first record after {@code ADD COLUMN ... DEFAULT}. Its NULL there is only a
+   * stand-in, since every row still has the default, and must not keep that default from the sink.
+   */
+  private Object withAddedDefaults(Struct before, Schema row, SchemaVariants all) {
+    Object filled = before;
+    Variant variant = current(all).variant();
+    for (Field field : table.added(row)) {
+      if (variant.defaulted() != null && before.getWithoutDefault(field.name()) == null) {
+        filled = Containers.with(filled, null, field.name(), field.schema().defaultValue());
+      }
+    }
+    return filled;
+  }
+
+  private static @Nullable Object without(@Nullable Object image, Set<String> omitted) {
+    if (omitted.isEmpty() || !(image instanceof Map<?, ?> map)) {
+      return image;
+    }
+    Map<?, ?> rest = new LinkedHashMap<>(map);
+    omitted.forEach(rest::remove);
+    return rest;
+  }
+}

@@ -1,0 +1,52 @@
+package io.rowsmith.connect.schema;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.apache.kafka.connect.data.Field;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.Struct;
+import org.jspecify.annotations.Nullable;
+
+/** Copies of the lists, maps and Structs inside a value. */
+public final class Containers {
+  private Containers() {}
+
+  /**
+   * A Struct or Map with another value of one member. A Struct gets the schema, if one is given.
+   */
+  public static Object with(
+      Object container, @Nullable Schema schema, String name, @Nullable Object value) {
+    if (container instanceof Struct from) {
+      Struct to = new Struct(schema == null ? from.schema() : schema);
+      for (Field field : from.schema().fields()) {
+        Object part = field.name().equals(name) ? value : from.get(Schemas.withoutDefault(field));
+        if (part != null) {
+          to.put(field.name(), part);
+        }
+      }
+      return to;
+    }
+    Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>((Map<?, ?>) container);
+    map.put(name, value);
+    return map;
+  }
+
+  /** A list or map in its own order, with each key and item that is not null converted. */
+  static Object convert(Object container, UnaryOperator<Object> keys, UnaryOperator<Object> items) {
+    if (container instanceof List<?> given) {
+      List<@Nullable Object> list = new ArrayList<>(given.size());
+      given.forEach(item -> list.add(item == null ? null : items.apply(item)));
+      return list;
+    }
+    Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+    ((Map<?, ?>) container)
+        .forEach(
+            (key, item) ->
+                map.put(
+                    key == null ? null : keys.apply(key), item == null ? null : items.apply(item)));
+    return map;
+  }
+}

@@ -1,0 +1,107 @@
+package io.rowsmith.connect.schema;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.kafka.connect.data.Field;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.Struct;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The places in a schema where a converter would write a default in place of NULL: those that are
+ * optional and have one. Each is known by a path, which for a top-level column is a dot and its
+ * name.
+ */
+public final class DefaultedColumns {
+  private final String path;
+  private final boolean hasDefault;
+  private final Member[] members;
+  private final @Nullable DefaultedColumns items;
+
+  private record Member(Field field, DefaultedColumns inside) {}
+
+  private DefaultedColumns(
+      String path, boolean hasDefault, List<Member> members, @Nullable DefaultedColumns items) {
+    this.path = path;
+    this.hasDefault = hasDefault;
+    this.members = members.toArray(Member[]::new);
+    this.items = items;
+  }
+
+  /** Null if the schema has no such place. */
+  static @Nullable DefaultedColumns of(Schema schema) {
+    return of(schema, "");
+  }
+
+  private static @Nullable DefaultedColumns of(Schema schema, String path) {
+    List<Member> members = new ArrayList<>();
+    DefaultedColumns items = null;
+    if (schema.type() == Schema.Type.STRUCT) {
+      for (Field field : schema.fields()) {
+        DefaultedColumns inside = of(field.schema(), pathOf(schema, path, field));
+        if (inside != null) {
+          members.add(new Member(Schemas.withoutDefault(field), inside));
+        }
+      }
+    } else if (!schema.type().isPrimitive() && schema.valueSchema() != null) {
+      items = of(schema.valueSchema(), path + "[]");
+    }
+    boolean hasDefault = Schemas.replacesNull(schema);
+    return hasDefault || items != null || !members.isEmpty()
+        ? new DefaultedColumns(path, hasDefault, members, items)
+        : null;
+  }
+
+  /** Avro allows one definition of a name, so all nested Structs of one name change together. */
+  private static String pathOf(Schema struct, String path, Field field) {
+    return (path.isEmpty() || struct.name() == null ? path : struct.name()) + "." + field.name();
+  }
+
+  /** The paths with those added where the value is NULL, or the very same set if there is none. */
+  public Set<String> addNulls(@Nullable Object value, Set<String> paths) {
+    if (value == null) {
+      if (!hasDefault || paths.contains(path)) {
+        return paths;
+      }
+      Set<String> more = new HashSet<>(paths);
+      more.add(path);
+      return more;
+    }
+    Set<String> all = paths;
+    for (Member member : members) {
+      all = member.inside().addNulls(((Struct) value).get(member.field()), all);
+    }
+    if (items != null) {
+      for (Object item : value instanceof Map<?, ?> map ? map.values() : (Collection<?>) value) {
+        all = items.addNulls(item, all);
+      }
+    }
+    return all;
+  }
+
+  /** The schema without the defaults at these paths; itself if it has none of them. */
+  static Schema without(Schema schema, Predicate<String> paths) {
+    return without(schema, "", paths);
+  }
+
+  private static Schema without(Schema schema, String path, Predicate<String> paths) {
+    boolean dropped = Schemas.replacesNull(schema) && paths.test(path);
+    if (schema.type() == Schema.Type.STRUCT) {
+      Schema struct =
+          Schemas.withFields(
+              schema, field -> without(field.schema(), pathOf(schema, path, field), paths));
+      return dropped || !struct.fields().equals(schema.fields()) ? struct : schema;
+    }
+    Schema items = schema.type().isPrimitive() ? null : schema.valueSchema();
+    Schema newItems = items == null ? null : without(items, path + "[]", paths);
+    return dropped || !Objects.equals(items, newItems)
+        ? Schemas.withItems(schema, newItems)
+        : schema;
+  }
+}

@@ -1,0 +1,224 @@
+package io.rowsmith.function.builtin;
+
+import static io.rowsmith.function.ArgumentKind.TYPED;
+import static io.rowsmith.function.ArgumentKind.VALUE;
+import static io.rowsmith.function.Definition.Trait.HANDLES_NULLS;
+import static io.rowsmith.function.Definition.function;
+import static io.rowsmith.function.Parameter.of;
+
+import io.rowsmith.error.BindFault;
+import io.rowsmith.error.DataFault;
+import io.rowsmith.function.ArgumentKind;
+import io.rowsmith.function.BoundExpression;
+import io.rowsmith.function.Call;
+import io.rowsmith.function.Definition;
+import io.rowsmith.function.Evaluator;
+import io.rowsmith.type.Kind;
+import io.rowsmith.type.Numbers;
+import io.rowsmith.type.Order;
+import io.rowsmith.type.Type;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Functions over the elements of one array, or over several arguments. All of them skip nulls. */
+final class AggregateFunctions {
+  private static final String MEAN_TYPE = "the type of a division";
+
+  static final List<Definition> ALL =
+      List.of(
+          aggregate("sum", TYPED)
+              .returns("the type of an addition")
+              .describe(
+                  "The sum of an array or of the arguments, skipping nulls. Null if there are no values.")
+              .example("sum(array(1, null, 4))", "5")
+              .example("sum(19.99, 5)", "24.99")
+              .code(call -> numeric(call, Total::sumType, values -> Total.ofAll(values).sum())),
+          aggregate("avg", TYPED)
+              .returns(MEAN_TYPE)
+              .describe(
+                  "The mean of an array or of the arguments, skipping nulls. Null if there are no values.")
+              .example("avg(1, null, 4)", "2.500000")
+              .code(call -> numeric(call, Total::meanType, values -> Total.ofAll(values).mean())),
+          aggregate("min", TYPED)
+              .returns("the values' common type")
+              .describe(
+                  "The smallest element of an array, or the smallest argument, skipping nulls.")
+              .example("min(array('pear', 'apple'))", "apple")
+              .code(call -> extreme(call, -1)),
+          aggregate("max", TYPED)
+              .returns("the values' common type")
+              .describe("The largest element of an array, or the largest argument, skipping nulls.")
+              .example("max(3, null, 9)", "9")
+              .code(call -> extreme(call, 1)),
+          aggregate("count", VALUE)
+              .returns(Type.INT64)
+              .describe("How many elements of an array, or how many arguments, are not null.")
+              .example("count(array(1, null, 4))", "2")
+              .example("count('mobile', null, 7)", "2")
+              .code(call -> counting(call, List::size)),
+          aggregate("count_distinct", VALUE)
+              .returns(Type.INT64)
+              .describe(
+                  "How many different values an array or the arguments hold, not counting null.")
+              .example("count_distinct('a', 'b', 'a', null)", "2")
+              .code(call -> counting(call, values -> ArrayFunctions.distinct(values).size())),
+          aggregate("median", TYPED)
+              .returns(MEAN_TYPE)
+              .describe(
+                  "The middle value of an array or of the arguments, or the mean of the middle two, skipping nulls.")
+              .example("median(10, 1, 3, 2)", "2.500000")
+              .code(call -> numeric(call, Total::meanType, AggregateFunctions::median)),
+          aggregate("stddev", TYPED)
+              .returns(Type.FLOAT64)
+              .describe(
+                  "The sample standard deviation of an array or of the arguments, skipping nulls. Null for fewer than two values.")
+              .example("stddev(2, 4, 6)", "2.0")
+              .code(
+                  call ->
+                      numeric(
+                          call, AggregateFunctions::deviationType, AggregateFunctions::deviation)),
+          aggregate("any", TYPED)
+              .returns(Type.BOOLEAN)
+              .describe(
+                  "Whether any boolean in an array or among the arguments is true, skipping nulls. Null if there are no values.")
+              .example("any(false, null, true)", "true")
+              .code(call -> logical(call, true)),
+          aggregate("all", TYPED)
+              .returns(Type.BOOLEAN)
+              .describe(
+                  "Whether every boolean in an array or among the arguments is true, skipping nulls. Null if there are no values.")
+              .example("all(array(true, null, true))", "true")
+              .code(call -> logical(call, false)));
+
+  /** Code over values of which none is null. It may reorder the list. */
+  private interface Reduction {
+    @Nullable Object apply(List<Object> values);
+  }
+
+  private AggregateFunctions() {}
+
+  private static Definition.Builder aggregate(String name, ArgumentKind accepts) {
+    return function(name, of("values", accepts), of("more", accepts).repeated())
+        .trait(HANDLES_NULLS);
+  }
+
+  private static boolean isOverArray(Call call) {
+    return call.size() == 1 && call.type(0).kind() == Kind.ARRAY;
+  }
+
+  private static Type valueType(Call unified) {
+    return isOverArray(unified) ? unified.type(0).element() : unified.type(0);
+  }
+
+  private static BoundExpression reduce(Call call, Type result, Reduction code) {
+    Evaluator[] nodes = call.nodes();
+    return new BoundExpression(
+        result,
+        true,
+        context -> {
+          List<Object> values = new ArrayList<>();
+          for (Evaluator node : nodes) {
+            Object value = node.evaluate(context);
+            if (nodes.length == 1 && value instanceof List<?> items) {
+              for (Object item : items) {
+                if (item != null) {
+                  values.add(item);
+                }
+              }
+            } else if (value != null) {
+              values.add(value);
+            }
+          }
+          return code.apply(values);
+        });
+  }
+
+  private static BoundExpression numeric(
+      Call given, BiFunction<String, Type, Type> result, Reduction code) {
+    Call call = given.unified();
+    return reduce(call, result.apply(call.name(), valueType(call)), code);
+  }
+
+  private static BoundExpression counting(Call call, Function<List<Object>, Integer> code) {
+    return new BoundExpression(
+        Type.INT64,
+        false,
+        reduce(call, Type.INT64, values -> code.apply(values).longValue()).node());
+  }
+
+  private static BoundExpression extreme(Call call, int direction) {
+    if (!isOverArray(call)) {
+      return ConditionalFunctions.extreme(call, direction);
+    }
+    return reduce(
+        call,
+        valueType(call),
+        values ->
+            values.isEmpty()
+                ? null
+                : Collections.max(values, (a, b) -> Order.compare(a, b) * direction));
+  }
+
+  private static BoundExpression logical(Call given, boolean decisive) {
+    Call call = given.unified();
+    Kind kind = valueType(call).kind();
+    String problem =
+        call.name() + " needs booleans. To look for a value in an array, use array_contains";
+    if (kind != Kind.BOOLEAN && kind != Kind.NULL && kind != Kind.ANY) {
+      throw new BindFault(problem);
+    }
+    return reduce(
+        call,
+        Type.BOOLEAN,
+        values -> {
+          if (kind == Kind.ANY && !values.stream().allMatch(Boolean.class::isInstance)) {
+            throw new DataFault(problem);
+          }
+          return values.isEmpty() ? null : values.contains(decisive) == decisive;
+        });
+  }
+
+  private static @Nullable Object median(List<Object> values) {
+    int size = values.size();
+    values.sort(Order::compare);
+    return size == 0 ? null : Total.ofAll(values.subList((size - 1) / 2, size / 2 + 1)).mean();
+  }
+
+  private static Type deviationType(String function, Type values) {
+    Total.sumType(function, values);
+    return Type.FLOAT64;
+  }
+
+  private static @Nullable Object deviation(List<Object> values) {
+    if (values.size() < 2) {
+      return null;
+    }
+    // Distances from the first value keep digits that large integers and decimals lose as floats.
+    Number first = Total.number(values.get(0));
+    double[] distances = new double[values.size()];
+    double mean = 0;
+    for (int i = 0; i < distances.length; i++) {
+      Number value = Total.number(values.get(i));
+      if (!Numbers.isFinite(value)) {
+        return Double.NaN;
+      }
+      distances[i] =
+          Numbers.isFloat(value) || Numbers.isFloat(first)
+              ? value.doubleValue() - first.doubleValue()
+              : Numbers.decimal(value).subtract(Numbers.decimal(first)).doubleValue();
+      mean += distances[i] / distances.length;
+    }
+    double squares = 0;
+    for (double distance : distances) {
+      squares += (distance - mean) * (distance - mean);
+    }
+    if (!Double.isFinite(squares)) {
+      throw new ArithmeticException();
+    }
+    return StrictMath.sqrt(squares / (distances.length - 1));
+  }
+}

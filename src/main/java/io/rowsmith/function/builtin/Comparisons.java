@@ -1,0 +1,302 @@
+package io.rowsmith.function.builtin;
+
+import static io.rowsmith.function.ArgumentKind.TYPED;
+import static io.rowsmith.function.Definition.function;
+
+import io.rowsmith.error.BindFault;
+import io.rowsmith.error.DataFault;
+import io.rowsmith.function.ArgumentKind;
+import io.rowsmith.function.BoundExpression;
+import io.rowsmith.function.Call;
+import io.rowsmith.function.Definition;
+import io.rowsmith.function.Definition.Trait;
+import io.rowsmith.function.Evaluator;
+import io.rowsmith.function.Parameter;
+import io.rowsmith.type.Casts;
+import io.rowsmith.type.Iso;
+import io.rowsmith.type.Kind;
+import io.rowsmith.type.Numbers;
+import io.rowsmith.type.Order;
+import io.rowsmith.type.Text;
+import io.rowsmith.type.Type;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The operators that compare values, in SQL's three-valued logic. */
+public final class Comparisons {
+  private static final Parameter LEFT = Parameter.of("left", TYPED);
+  private static final Parameter RIGHT = Parameter.of("right", TYPED);
+
+  /** By symbol. */
+  public static final Map<String, Definition> BINARY =
+      Map.of(
+          "=", equality("=", true),
+          "!=", equality("!=", false),
+          "<>", equality("<>", false),
+          "<", ordering("<", true, false, false),
+          "<=", ordering("<=", true, true, false),
+          ">", ordering(">", false, false, true),
+          ">=", ordering(">=", false, true, true));
+
+  public static final Definition IS_DISTINCT =
+      function("is distinct from", LEFT, RIGHT)
+          .returns(Type.BOOLEAN)
+          .trait(Trait.HANDLES_NULLS)
+          .code(Comparisons::distinct);
+
+  public static final Definition IN =
+      function("in", LEFT, RIGHT.repeated())
+          .returns(Type.BOOLEAN)
+          .trait(Trait.HANDLES_NULLS)
+          .code(Comparisons::in);
+
+  public static final Definition BETWEEN =
+      function("between", LEFT, RIGHT, RIGHT)
+          .returns(Type.BOOLEAN)
+          .trait(Trait.HANDLES_NULLS)
+          .code(Comparisons::between);
+
+  /** The position, from 0, of the first later argument that equals the first; null if none does. */
+  public static final Definition POSITION =
+      function("case", LEFT, RIGHT.repeated())
+          .returns(Type.INT32)
+          .trait(Trait.HANDLES_NULLS)
+          .code(Comparisons::position);
+
+  private Comparisons() {}
+
+  private static Definition equality(String symbol, boolean wanted) {
+    return ordering(symbol, !wanted, wanted, !wanted);
+  }
+
+  private static Definition ordering(String symbol, boolean less, boolean equal, boolean greater) {
+    return function(symbol, LEFT, RIGHT)
+        .returns(Type.BOOLEAN)
+        .code(
+            given -> {
+              Call call = align(given, less != greater);
+              Object constant = call.argument(1).constantValue();
+              if (constant != null) {
+                return new BoundExpression(
+                    Type.BOOLEAN,
+                    call.anyNullable(),
+                    new ConstantComparison(
+                        call.argument(0).node(), constant, less, equal, greater));
+              }
+              return call.map(
+                  Type.BOOLEAN,
+                  (Object a, Object b) -> {
+                    int order = Order.compare(a, b);
+                    return order < 0 ? less : order == 0 ? equal : greater;
+                  });
+            });
+  }
+
+  private static BoundExpression distinct(Call given) {
+    Evaluator[] nodes = align(given, false).nodes();
+    return new BoundExpression(
+        Type.BOOLEAN,
+        false,
+        context ->
+            Order.compareNullsLast(nodes[0].evaluate(context), nodes[1].evaluate(context)) != 0);
+  }
+
+  private static BoundExpression in(Call given) {
+    Call call = align(given, false);
+    List<BoundExpression> candidates = call.arguments().subList(1, call.size());
+    Evaluator subject = call.argument(0).node();
+    if (candidates.stream().allMatch(BoundExpression::isConstant)) {
+      Set<Object> sorted = new TreeSet<>(Order::compare);
+      candidates.stream()
+          .map(BoundExpression::constantValue)
+          .filter(Objects::nonNull)
+          .forEach(sorted::add);
+      Set<Object> values = call.type(0).isText() ? new HashSet<>(sorted) : sorted;
+      Boolean otherwise =
+          candidates.stream().anyMatch(BoundExpression::nullable) ? null : Boolean.FALSE;
+      return new BoundExpression(
+          Type.BOOLEAN,
+          call.anyNullable(),
+          context -> {
+            Object value = subject.evaluate(context);
+            return value == null ? null : values.contains(value) ? Boolean.TRUE : otherwise;
+          });
+    }
+    return new BoundExpression(
+        Type.BOOLEAN,
+        call.anyNullable(),
+        context -> {
+          Object value = subject.evaluate(context);
+          Boolean result = false;
+          for (BoundExpression candidate : candidates) {
+            Object other = candidate.node().evaluate(context);
+            if (value == null || other == null) {
+              result = null;
+            } else if (Order.compare(value, other) == 0) {
+              return true;
+            }
+          }
+          return result;
+        });
+  }
+
+  private static BoundExpression between(Call given) {
+    Evaluator[] nodes = align(given, true).nodes();
+    return new BoundExpression(
+        Type.BOOLEAN,
+        given.anyNullable(),
+        context -> {
+          Object value = nodes[0].evaluate(context);
+          if (value == null) {
+            return null;
+          }
+          Object low = nodes[1].evaluate(context);
+          Object high = nodes[2].evaluate(context);
+          if ((low != null && Order.compare(value, low) < 0)
+              || (high != null && Order.compare(value, high) > 0)) {
+            return false;
+          }
+          return (low == null || high == null) ? null : Boolean.TRUE;
+        });
+  }
+
+  private static BoundExpression position(Call given) {
+    Evaluator[] nodes = align(given, false).nodes();
+    return new BoundExpression(
+        Type.INT32,
+        true,
+        context -> {
+          Object value = nodes[0].evaluate(context);
+          for (int i = 1; value != null && i < nodes.length; i++) {
+            if (Order.compareNullsLast(value, nodes[i].evaluate(context)) == 0) {
+              return i - 1L;
+            }
+          }
+          return null;
+        });
+  }
+
+  /**
+   * The call with literals converted to what they are compared with; a {@link BindFault} if unlike.
+   */
+  static Call align(Call written, boolean ordering) {
+    Call call = BitOperands.asNumbers(written);
+    Type anchor = anchor(call.arguments(), call.schemaless());
+    List<BoundExpression> aligned = new ArrayList<>();
+    for (BoundExpression given : readLiterals(call.arguments(), call.schemaless())) {
+      BoundExpression term = given;
+      Object constant = term.constantValue();
+      if (term.isUntyped() && anchor.isText() && !ordering) {
+        term = term.convert(anchor, Text::of);
+      } else if (constant != null && anchor.kind() == Kind.BOOLEAN && term.isUntyped()) {
+        term = term.convert(anchor, value -> Casts.exact(value, anchor));
+      } else if (constant instanceof Number number) {
+        term = nearest(number, anchor, term);
+      }
+      if (!Order.comparable(anchor, term.type())) {
+        throw new BindFault(
+            "cannot compare "
+                + anchor
+                + " with "
+                + term.type()
+                + ". Put text in quotes, cast one side, or declare its type in column.types");
+      }
+      aligned.add(term);
+    }
+    return call.with(aligned);
+  }
+
+  /** A number in the form of the column beside it, so that 1.1 finds the float32 written as 1.1. */
+  private static BoundExpression nearest(Number number, Type anchor, BoundExpression term) {
+    if (anchor.isFloat()) {
+      Number same = Numbers.exactFloat(number, anchor.kind() == Kind.FLOAT32);
+      return same == null ? term : BoundExpression.constant(anchor, same);
+    }
+    if (anchor.kind() == Kind.DECIMAL && !Numbers.isFloat(number)) {
+      BigDecimal decimal = Numbers.decimal(number);
+      return BoundExpression.constant(
+          Type.NUMERIC, decimal.setScale(Math.max(decimal.scale(), anchor.scale())));
+    }
+    return term;
+  }
+
+  /**
+   * Reads text literals as the type of the other terms, as SQL does. Without a schema a date is
+   * text too, so there any text beside a date is read as one.
+   */
+  public static List<BoundExpression> readLiterals(
+      List<BoundExpression> terms, boolean schemaless) {
+    Type anchor = anchor(terms, schemaless);
+    List<BoundExpression> read = new ArrayList<>();
+    for (BoundExpression term : terms) {
+      if (!term.type().isText() || !(term.isConstant() || (schemaless && anchor.isTemporal()))) {
+        read.add(term);
+      } else if (anchor.isTemporal()) {
+        BoundExpression parsed =
+            term.convert(
+                anchor.hasDate() ? Type.TIMESTAMPTZ : Type.TIMETZ,
+                text -> Iso.parse((String) text));
+        read.add(parsed.isConstant() ? temporal(parsed.constantValue(), anchor) : parsed);
+      } else if (anchor.isNumber() && term.constantValue() instanceof String text) {
+        read.add(number(text, anchor));
+      } else if (anchor.kind() == Kind.BOOLEAN || anchor.kind() == Kind.BYTES) {
+        read.add(term.convert(anchor, text -> Casts.exact(text, anchor)));
+      } else {
+        read.add(term);
+      }
+    }
+    return read;
+  }
+
+  private static BoundExpression temporal(@Nullable Object value, Type anchor) {
+    try {
+      return BoundExpression.constant(anchor, value == null ? null : Casts.implicit(value, anchor));
+    } catch (DataFault finerThanTheColumn) {
+      return ArgumentKind.temporalConstant(value);
+    }
+  }
+
+  private static BoundExpression number(String text, Type anchor) {
+    BigDecimal number = Numbers.tryParse(text);
+    if (number != null) {
+      return Arithmetic.literal(number);
+    }
+    try {
+      return BoundExpression.constant(Type.FLOAT64, Casts.exact(text, Type.FLOAT64));
+    } catch (DataFault notANumber) {
+      throw new BindFault(
+          "'"
+              + text
+              + "' is not a number, but it stands beside "
+              + anchor
+              + ". If that is a date or a decimal that lost its type, declare it in column.types");
+    }
+  }
+
+  /** The type that the others adapt to: that of the first column, or else of a typed literal. */
+  private static Type anchor(List<BoundExpression> terms, boolean schemaless) {
+    Type best = Type.NULL;
+    int bestRank = 0;
+    for (BoundExpression term : terms) {
+      Type type = term.type();
+      int rank =
+          type.kind() == Kind.NULL
+              ? 0
+              : schemaless && type.isTemporal()
+                  ? 4
+                  : !term.isConstant() ? 3 : type.isText() ? 1 : 2;
+      if (rank > bestRank) {
+        best = type;
+        bestRank = rank;
+      }
+    }
+    return best;
+  }
+}

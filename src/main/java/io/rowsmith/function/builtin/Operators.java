@@ -1,0 +1,191 @@
+package io.rowsmith.function.builtin;
+
+import static io.rowsmith.function.ArgumentKind.BOOLEAN;
+import static io.rowsmith.function.ArgumentKind.TEXT;
+import static io.rowsmith.function.ArgumentKind.VALUE;
+import static io.rowsmith.function.Definition.function;
+
+import io.rowsmith.error.DataFault;
+import io.rowsmith.function.BoundExpression;
+import io.rowsmith.function.Call;
+import io.rowsmith.function.Definition;
+import io.rowsmith.function.Definition.Trait;
+import io.rowsmith.function.Evaluator;
+import io.rowsmith.function.Parameter;
+import io.rowsmith.text.Wildcards;
+import io.rowsmith.type.Casts;
+import io.rowsmith.type.Limits;
+import io.rowsmith.type.Storable;
+import io.rowsmith.type.Text;
+import io.rowsmith.type.Type;
+
+/** The operators of logic and text, {@code case} and casts. */
+public final class Operators {
+  private static final Parameter CONDITION = Parameter.of("condition", BOOLEAN);
+  private static final Parameter OPERAND = Parameter.of("value", VALUE);
+
+  public static final Definition AND = junction("and", false);
+  public static final Definition OR = junction("or", true);
+
+  /** Its operand, which must be a boolean. */
+  public static final Definition CONDITION_OF =
+      function("this rule", CONDITION).returns(Type.BOOLEAN).code(call -> call.argument(0));
+
+  public static final Definition NOT =
+      function("not", CONDITION)
+          .returns(Type.BOOLEAN)
+          .code(call -> call.map(Type.BOOLEAN, (Boolean value) -> !value));
+
+  public static final Definition IS_NULL =
+      function("is null", OPERAND)
+          .returns(Type.BOOLEAN)
+          .trait(Trait.HANDLES_NULLS)
+          .code(
+              call -> {
+                Evaluator node = call.argument(0).node();
+                return new BoundExpression(
+                    Type.BOOLEAN, false, context -> node.evaluate(context) == null);
+              });
+
+  public static final Definition IS_TRUE = is(true);
+  public static final Definition IS_FALSE = is(false);
+
+  public static final Definition LIKE = like("like", false);
+  public static final Definition ILIKE = like("ilike", true);
+
+  public static final Definition CONCAT =
+      function("||", OPERAND, OPERAND.repeated())
+          .returns(Type.STRING)
+          .code(
+              call ->
+                  call.mapAll(
+                      Type.STRING,
+                      (values, context) -> {
+                        String[] texts = new String[values.length];
+                        long length = 0;
+                        for (int i = 0; i < texts.length; i++) {
+                          texts[i] = Text.of(values[i]);
+                          length += texts[i].length();
+                          Limits.checkSize(length);
+                        }
+                        return String.join("", texts);
+                      }));
+
+  /** The position, from 0, of the first condition that is true; null if none is. */
+  public static final Definition FIRST_TRUE =
+      function("when", CONDITION.repeated())
+          .returns(Type.INT32)
+          .trait(Trait.HANDLES_NULLS)
+          .code(
+              call -> {
+                Evaluator[] conditions = call.nodes();
+                return new BoundExpression(
+                    Type.INT32,
+                    true,
+                    context -> {
+                      for (int i = 0; i < conditions.length; i++) {
+                        if (Boolean.TRUE.equals(conditions[i].evaluate(context))) {
+                          return (long) i;
+                        }
+                      }
+                      return null;
+                    });
+              });
+
+  /** The branch at a position, or the last one if the position is null. Only it is evaluated. */
+  public static final Definition CHOOSE =
+      function("case", OPERAND, OPERAND.repeated())
+          .trait(Trait.HANDLES_NULLS)
+          .code(
+              call -> {
+                Evaluator position = call.argument(0).node();
+                Call branches = call.with(call.arguments().subList(1, call.size())).unified();
+                Evaluator[] nodes = branches.nodes();
+                return new BoundExpression(
+                    branches.type(0),
+                    branches.anyNullable(),
+                    context ->
+                        nodes[
+                            position.evaluate(context) instanceof Long index
+                                ? index.intValue()
+                                : nodes.length - 1]
+                            .evaluate(context));
+              });
+
+  private Operators() {}
+
+  public static Definition cast(Type type) {
+    return function("cast", OPERAND)
+        .returns(type)
+        .code(
+            call -> {
+              Type from = call.type(0);
+              return call.map(type, (Object value) -> Casts.exact(value, from, type));
+            });
+  }
+
+  /** A cast that gives null for a value that does not fit. Errors in its operand remain errors. */
+  public static Definition tryCast(Type type) {
+    return function("try_cast", OPERAND)
+        .returns(type)
+        .code(
+            call ->
+                call.mapOrNull(
+                    type,
+                    (values, context) -> {
+                      try {
+                        return Storable.check(Casts.exact(values[0], call.type(0), type), type);
+                      } catch (DataFault doesNotFit) {
+                        return null;
+                      }
+                    }));
+  }
+
+  private static Definition is(Boolean wanted) {
+    return function("is " + wanted, CONDITION)
+        .returns(Type.BOOLEAN)
+        .trait(Trait.HANDLES_NULLS)
+        .code(
+            call -> {
+              Evaluator node = call.argument(0).node();
+              return new BoundExpression(
+                  Type.BOOLEAN, false, context -> wanted.equals(node.evaluate(context)));
+            });
+  }
+
+  private static Definition junction(String name, boolean decisive) {
+    return function(name, CONDITION.repeated())
+        .returns(Type.BOOLEAN)
+        .trait(Trait.HANDLES_NULLS)
+        .code(
+            call -> {
+              Evaluator[] operands = call.nodes();
+              return new BoundExpression(
+                  Type.BOOLEAN,
+                  call.anyNullable(),
+                  context -> {
+                    boolean unknown = false;
+                    for (Evaluator operand : operands) {
+                      Object value = operand.evaluate(context);
+                      if (value == null) {
+                        unknown = true;
+                      } else if ((Boolean) value == decisive) {
+                        return value;
+                      }
+                    }
+                    return unknown ? null : !decisive;
+                  });
+            });
+  }
+
+  private static Definition like(String name, boolean ignoreCase) {
+    return function(
+            name,
+            Parameter.of("text", TEXT),
+            Parameter.compiled("pattern", pattern -> Wildcards.like(pattern, ignoreCase)))
+        .returns(Type.BOOLEAN)
+        .code(
+            call ->
+                call.map(Type.BOOLEAN, (String text, Wildcards pattern) -> pattern.matches(text)));
+  }
+}

@@ -1,5 +1,0 @@
-/** Regular expressions whose size and running time are bounded. */
-@NullMarked
-package io.rowsmith.function.regex;
-
-import org.jspecify.annotations.NullMarked;

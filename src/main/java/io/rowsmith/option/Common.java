@@ -1,0 +1,162 @@
+package io.rowsmith.option;
+
+import io.rowsmith.error.ConfigFault;
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.option.Option.Form;
+import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.CommonOptions;
+import io.rowsmith.rule.TableGlobs;
+import io.rowsmith.rule.UnavailableValue;
+import io.rowsmith.type.DeclaredType;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The options that every transform has, and those that several share. */
+public final class Common {
+  public static final Option TABLES =
+      Option.of(
+          "tables",
+          Form.LIST,
+          "Globs for the tables to work on; by default all. Each is matched against the topic, the table in Debezium's `source` block and its schema names, and every dot-separated tail of these, such as `customers` or `public.customers`. `!name` leaves a table out. Other records pass untouched.");
+  static final Option MISSING_COLUMN =
+      Option.choice(
+          "missing.column",
+          List.of("fail", "ignore"),
+          "What to do when a table lacks a column that a rule names.");
+  static final Option APPLY_TO =
+      Option.choice(
+          "apply.to",
+          List.of("row", "value"),
+          "Whether a change to a column also reaches the key and the key headers (`row`), or only the record's value.");
+  static final Option KEY_COLUMN =
+      Option.of(
+          "key.column",
+          Form.TEXT,
+          "The column that a key of one plain value holds, so that rules reach it.");
+  static final Option KEY_CHANGES =
+      Option.choice(
+          "key.changes",
+          List.of("fail", "allow"),
+          "Whether a key column may be changed in a way that could give two rows the same key. Renames, hashes, casts and one-to-one mappings never need this.");
+  static final Option COLUMN_TYPES =
+      Option.of(
+          "column.types",
+          Form.PAIRS,
+          "What plain numbers and text mean, such as `effective:date,premium:base64_decimal(18,2),at:timestamp[s]`.");
+  public static final Option ON_ERROR =
+      Option.choice(
+          "on.error",
+          List.of("fail", "null", "reject"),
+          "What a bad value leads to: an error that `errors.tolerance` governs, a null in its place, or on a source connector the record in `reject.topic`.");
+  static final Option REJECT_TOPIC =
+      Option.of("reject.topic", Form.TEXT, "Where `on.error=reject` sends records.");
+  static final Option REJECT_DATA =
+      Option.choice(
+          "reject.data",
+          List.of("safe", "raw"),
+          "What a rejected record holds. With `safe` it has no value that a rule hides. With `raw` it is the record as it reached this transform, which can be replayed.");
+  static final Option COLUMN_DEFAULTS =
+      Option.choice(
+          "column.defaults",
+          List.of("auto", "keep", "drop"),
+          "Whether columns keep their defaults in the output's schema. Converters write a default in place of NULL, so `auto` keeps each one until the column's first NULL. `keep` and `drop` never change the schema.");
+  static final Option UNAVAILABLE_VALUES =
+      Option.choice(
+          "unavailable.values",
+          List.of("fail", "keep", "omit"),
+          "What happens when a rule meets Debezium's marker for an unchanged TOAST value: a data error, the marker in the result, or a record without the columns that have it, so that an upsert keeps their old values.");
+  static final Option ERROR_VALUES =
+      Option.of(
+              "error.values", Form.BOOLEAN, "Whether errors may show the values that caused them.")
+          .withDefault("false");
+  static final Option PLACEHOLDER =
+      Option.of(
+              "unavailable.value.placeholder",
+              Form.TEXT,
+              "The marker for a large value that did not change, as set on the Debezium connector.")
+          .withDefault("__debezium_unavailable_value");
+
+  public static final List<Option> ALL =
+      List.of(
+          TABLES,
+          MISSING_COLUMN,
+          APPLY_TO,
+          KEY_COLUMN,
+          KEY_CHANGES,
+          COLUMN_TYPES,
+          ON_ERROR,
+          REJECT_TOPIC,
+          REJECT_DATA,
+          ERROR_VALUES,
+          COLUMN_DEFAULTS,
+          UNAVAILABLE_VALUES,
+          PLACEHOLDER);
+
+  public static final Option COLUMNS =
+      Option.of(
+              "columns",
+              Form.LIST,
+              "The columns to work on: names, `a.b` paths, globs such as `*_at`, or `type(date)`.")
+          .mandatory();
+  public static final Option TARGET =
+      Option.of(
+          "target",
+          Form.TEXT,
+          "With one column, where to write the result. The source column is then kept.");
+  public static final Option SECRET =
+      Option.of(
+          "secret",
+          Form.PASSWORD,
+          "The key of keyed hashes (HMAC). Without one, anyone can test a guess against a hash.");
+
+  private Common() {}
+
+  public static CommonOptions policy(Options options) {
+    CommonOptions.OnError onError = options.choice(ON_ERROR, CommonOptions.OnError.class);
+    String rejectTopic = options.find(REJECT_TOPIC);
+    if (rejectTopic == null
+        ? onError == CommonOptions.OnError.REJECT
+        : !rejectTopic.matches("(?!\\.\\.?$)[\\w.-]{1,249}")) {
+      throw new OptionException(
+          REJECT_TOPIC,
+          "on.error=reject needs a topic's name here, of letters, digits, '.', '_' and '-'");
+    }
+    ColumnPath keyColumn = options.parseIfGiven(KEY_COLUMN, ColumnPath::parse);
+    return new CommonOptions(
+        options.has(TABLES) ? options.parse(TABLES, Common::tables) : TableGlobs.ALL,
+        options.is(MISSING_COLUMN, "ignore"),
+        options.is(APPLY_TO, "value"),
+        keyColumn == null ? null : keyColumn.toString(),
+        options.is(KEY_CHANGES, "allow"),
+        options.has(COLUMN_TYPES)
+            ? options.parse(
+                COLUMN_TYPES,
+                text -> options.shared().columnTypes().computeIfAbsent(text, Common::columnTypes))
+            : new HashMap<>(),
+        options.typesNameInput(),
+        onError,
+        rejectTopic,
+        options.is(REJECT_DATA, "raw"),
+        options.flag(ERROR_VALUES),
+        options.choice(COLUMN_DEFAULTS, CommonOptions.ColumnDefaults.class),
+        options.choice(UNAVAILABLE_VALUES, CommonOptions.UnavailableValues.class),
+        options.parse(PLACEHOLDER, UnavailableValue::new),
+        options.environment());
+  }
+
+  public static TableGlobs tables(String text) {
+    return TableGlobs.of(OptionText.list(text));
+  }
+
+  private static Map<String, DeclaredType> columnTypes(String text) {
+    Map<String, DeclaredType> types = new HashMap<>();
+    for (OptionText.Pair pair : OptionText.pairs(text, "column:type")) {
+      if (types.put(ColumnList.name(pair.left()).toString(), DeclaredType.parse(pair.right()))
+          != null) {
+        throw new ConfigFault("'" + pair.left() + "' is given twice");
+      }
+    }
+    return types;
+  }
+}

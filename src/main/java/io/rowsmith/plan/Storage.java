@@ -1,0 +1,80 @@
+package io.rowsmith.plan;
+
+import io.rowsmith.type.Type;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a column is stored in a record. A stored value is what the record holds; a decoded one is of
+ * the class that its {@link Kind} names.
+ */
+public interface Storage {
+  /** A named part of a struct, with the cell that gives its stored value. */
+  record Member(String name, Storage format, Accessor cell) {}
+
+  /** A format and the cell that gives values stored in it. */
+  record Stored(Storage format, Accessor cell) {}
+
+  Type type();
+
+  boolean hasSchema();
+
+  boolean isOptional();
+
+  /** Whether no logical type says what the column means. */
+  boolean isPlain();
+
+  /** Whether it is a struct whose fields together are one value of a logical type. */
+  boolean isLogicalStruct();
+
+  /** Whether a rule, of this transform or an earlier one, made its values hashes. */
+  boolean isHashed();
+
+  Storage hashed(boolean is);
+
+  Object decode(Object stored);
+
+  Object encode(Object decoded);
+
+  /** The stored default, or null. */
+  @Nullable Object defaultValue();
+
+  /** This format under another column name. */
+  Storage renamed();
+
+  Storage optional();
+
+  /** What this column becomes when a rule changes its values. The default is a decoded value. */
+  Storage changed(Type type, boolean optional, @Nullable Object defaultValue);
+
+  /** The format of a new, optional column in the same record. */
+  Storage added(Type type);
+
+  /** The fields of the struct that a cell gives, or null if this is no struct. */
+  @Nullable List<Member> fields(Accessor struct);
+
+  /** The format of the values if this is, or may be, a map with text keys; otherwise null. */
+  @Nullable Storage entry();
+
+  /** This struct with other members. Its cell gives null or absent where the original does. */
+  Stored withFields(Accessor original, List<Member> members);
+
+  /**
+   * Of the fields of this struct after a rule, those that must be stored in another format because
+   * two different structs would share a name.
+   *
+   * @param earlier the fields before that rule
+   */
+  default List<Member> withDistinctNames(List<Member> earlier, List<Member> fields) {
+    return List.of();
+  }
+
+  /** This map once entries have changed. */
+  Storage withEntries(boolean nullable);
+
+  /**
+   * A copy of a struct or map in which all but the named members are null or, if required, zero.
+   */
+  Object blank(Object stored, Predicate<String> kept);
+}

@@ -1,0 +1,95 @@
+package io.rowsmith.plan.schemaless;
+
+import io.rowsmith.plan.Accessor;
+import io.rowsmith.plan.Column;
+import io.rowsmith.plan.Frame;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Copies a map with some entries changed, renamed, removed or added, in the input's order. */
+public final class MapAssembly implements Accessor {
+  private static final Edit REMOVE = new Edit("", frame -> Frame.ABSENT);
+
+  private final Accessor original;
+  private final Map<String, Edit> edits;
+  private final Edit[] additions;
+
+  private record Edit(String name, Accessor cell) {
+    void apply(Map<Object, @Nullable Object> output, Frame frame) {
+      Object value = cell.get(frame);
+      if (!Frame.isAbsent(value)) {
+        output.put(name, value);
+      }
+    }
+  }
+
+  private MapAssembly(Accessor original, Map<String, Edit> edits, List<Edit> additions) {
+    this.original = original;
+    this.edits = edits;
+    this.additions = additions.toArray(Edit[]::new);
+  }
+
+  @SuppressWarnings("unchecked")
+  public static @Nullable Object get(Map<?, ?> map, String name) {
+    return ((Map<Object, @Nullable Object>) map).getOrDefault(name, Frame.ABSENT);
+  }
+
+  @Override
+  public @Nullable Object get(Frame frame) {
+    Object stored = original.get(frame);
+    if (!(stored instanceof Map<?, ?> input)) {
+      return stored;
+    }
+    int capacity = (input.size() + additions.length) * 4 / 3 + 1;
+    // Converters give a HashMap, which has no order to keep.
+    Map<Object, @Nullable Object> output =
+        input.getClass() == HashMap.class ? new HashMap<>(capacity) : new LinkedHashMap<>(capacity);
+    for (Map.Entry<?, ?> entry : input.entrySet()) {
+      Edit edit = edits.get(entry.getKey());
+      if (edit == null) {
+        output.put(entry.getKey(), entry.getValue());
+      } else {
+        edit.apply(output, frame);
+      }
+    }
+    for (Edit addition : additions) {
+      addition.apply(output, frame);
+    }
+    return output;
+  }
+
+  /** Starts from a map without any of the keys that rules mention. */
+  public static final class Builder {
+    private final Map<String, Edit> edits = new HashMap<>();
+    private final List<Edit> additions = new ArrayList<>();
+
+    public Builder(Set<String> mentioned) {
+      mentioned.forEach(key -> edits.put(key, REMOVE));
+    }
+
+    public void keep(String key) {
+      edits.remove(key);
+    }
+
+    public void write(String name, Accessor cell, Column.Position position) {
+      Edit edit = new Edit(name, cell);
+      boolean floating = position.floating();
+      for (String key : position.keys()) {
+        // Two columns share a key when only some rows have it renamed.
+        floating |= !edits.replace(key, REMOVE, edit);
+      }
+      if (floating) {
+        additions.add(edit);
+      }
+    }
+
+    public Accessor build(Accessor original) {
+      return new MapAssembly(original, edits, additions);
+    }
+  }
+}

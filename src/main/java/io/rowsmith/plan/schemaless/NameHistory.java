@@ -1,0 +1,80 @@
+package io.rowsmith.plan.schemaless;
+
+import io.rowsmith.plan.Accessor;
+import io.rowsmith.plan.Frame;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The names that rules have written in a shape or taken out of it, the latest first. Each edit
+ * shares the earlier ones, so any number of checks can hold the shape as they found it.
+ */
+public final class NameHistory {
+  public static final NameHistory NONE = new NameHistory("", frame -> Frame.ABSENT, null);
+
+  private final String name;
+  private final Accessor cell;
+  private final @Nullable NameHistory earlier;
+
+  private NameHistory(String name, Accessor cell, @Nullable NameHistory earlier) {
+    this.name = name;
+    this.cell = cell;
+    this.earlier = earlier;
+  }
+
+  public NameHistory written(String column, Accessor value) {
+    return new NameHistory(column, value, this);
+  }
+
+  public NameHistory removed(String column) {
+    return written(column, NONE.cell);
+  }
+
+  /** Whether the latest edit of a name wrote it, or the given answer if it has had none. */
+  public boolean has(String column, boolean otherwise) {
+    for (NameHistory edit = this; edit.earlier != null; edit = edit.earlier) {
+      if (edit.name.equals(column)) {
+        return !edit.cell.equals(NONE.cell);
+      }
+    }
+    return otherwise;
+  }
+
+  /** The latest edit of each wanted name. */
+  NameHistory only(Predicate<String> wanted) {
+    NameHistory kept = NONE;
+    Set<String> seen = new HashSet<>();
+    for (NameHistory edit = this; edit.earlier != null; edit = edit.earlier) {
+      if (wanted.test(edit.name) && seen.add(edit.name)) {
+        kept = kept.written(edit.name, edit.cell);
+      }
+    }
+    return kept;
+  }
+
+  /** Those of the wanted names that a map has after these edits. */
+  List<String> names(@Nullable Object input, Frame frame, Predicate<String> wanted) {
+    List<String> names = new ArrayList<>();
+    Set<String> edited = new HashSet<>();
+    for (NameHistory edit = this; edit.earlier != null; edit = edit.earlier) {
+      if (wanted.test(edit.name)
+          && edited.add(edit.name)
+          && !Frame.isAbsent(edit.cell.get(frame))) {
+        names.add(edit.name);
+      }
+    }
+    if (input instanceof Map<?, ?> map) {
+      for (Object key : map.keySet()) {
+        if (key instanceof String text && wanted.test(text) && !edited.contains(text)) {
+          names.add(text);
+        }
+      }
+    }
+    return names;
+  }
+}

@@ -1,0 +1,166 @@
+package io.rowsmith.rule;
+
+import io.rowsmith.error.ConfigFault;
+import io.rowsmith.error.Suggestions;
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.text.Wildcards;
+import io.rowsmith.type.Kind;
+import io.rowsmith.type.Type;
+import io.rowsmith.type.TypeNames;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A list of columns as users write it: names, paths, globs and {@code type(...)}. */
+public record ColumnList(List<Selector> selectors) {
+  public static final ColumnList NONE = new ColumnList(List.of());
+
+  /** Every column of ordinary text that is not part of the key. */
+  public static final ColumnList PLAIN_TEXT = new ColumnList(List.of(new PlainText()));
+
+  /** One item of a list. */
+  public sealed interface Selector {}
+
+  /** One column, which must exist. */
+  public record Named(ColumnPath path) implements Selector {}
+
+  public record Glob(ColumnPath pattern) implements Selector {}
+
+  public record OfType(Type family) implements Selector {
+    public boolean matches(Type type) {
+      return type.kind() == family.kind()
+          || (type.isTimestamp() && family.kind() == Kind.TIMESTAMP)
+          || (type.isTimeOfDay() && family.kind() == Kind.TIME);
+    }
+  }
+
+  record PlainText() implements Selector {}
+
+  /** Every column that another list does not select. */
+  record AllBut(ColumnList kept) implements Selector {}
+
+  public static ColumnList of(List<ColumnPath> paths) {
+    return new ColumnList(paths.stream().<Selector>map(Named::new).toList());
+  }
+
+  /** The columns that this list leaves out. */
+  public ColumnList others() {
+    return new ColumnList(List.of(new AllBut(this)));
+  }
+
+  public boolean hasGlob() {
+    return selectors.stream().anyMatch(Glob.class::isInstance);
+  }
+
+  public boolean isEmpty() {
+    return selectors.isEmpty();
+  }
+
+  /** The columns that it gives by name, rather than by a glob or a type. */
+  public List<ColumnPath> named() {
+    return selectors.stream()
+        .filter(Named.class::isInstance)
+        .map(selector -> ((Named) selector).path())
+        .toList();
+  }
+
+  /** Whether it lists this name, at any depth, or what may be a slip for it. */
+  public boolean resembles(String name) {
+    return selectors.stream()
+        .anyMatch(
+            selector ->
+                selector instanceof Named named
+                    ? named.path().parts().stream()
+                        .anyMatch(part -> part.equals(name) || Suggestions.isNearMiss(part, name))
+                    : selector instanceof Glob glob
+                        && Wildcards.glob(Suggestions.fold(glob.pattern().toString()))
+                            .matches(Suggestions.fold(name)));
+  }
+
+  /** Whether it may select a top-level column of this name or a part of it, whatever its type. */
+  public boolean mayReach(String name) {
+    return selectors.stream().anyMatch(selector -> mayReach(selector, name));
+  }
+
+  private static boolean mayReach(Selector selector, String name) {
+    if (selector instanceof Named named) {
+      return (named.path() + ".").startsWith(name + ".");
+    }
+    if (selector instanceof Glob glob) {
+      return IntStream.rangeClosed(1, glob.pattern().parts().size())
+          .anyMatch(end -> Wildcards.glob(glob.pattern().join(0, end)).matches(name));
+    }
+    return !(selector instanceof AllBut others && others.kept().selectsWhole(name));
+  }
+
+  /** Whether a name or a glob of the list gives this very path. */
+  public boolean selectsWhole(String name) {
+    return selectors.stream()
+        .anyMatch(
+            selector ->
+                selector instanceof Glob glob
+                    ? Wildcards.glob(glob.pattern().toString()).matches(name)
+                    : selector instanceof Named named && named.path().toString().equals(name));
+  }
+
+  /** The path of one column, where a glob or a type would be a mistake. */
+  public static ColumnPath name(String text) {
+    if (selector(text.strip()) instanceof Named named) {
+      return named.path();
+    }
+    throw new ConfigFault(
+        "'" + text + "' is a pattern, but this takes one column's name. Odd names go in backticks");
+  }
+
+  public static ColumnList parse(String text) {
+    List<Selector> selectors =
+        split(text, ',').stream()
+            .filter(item -> !item.isEmpty())
+            .map(ColumnList::selector)
+            .toList();
+    if (selectors.isEmpty()) {
+      throw new ConfigFault("name at least one column");
+    }
+    return new ColumnList(selectors);
+  }
+
+  private static Selector selector(String item) {
+    if (item.regionMatches(true, 0, "type(", 0, 5) && item.endsWith(")")) {
+      return new OfType(TypeNames.parse(item.substring(5, item.length() - 1)));
+    }
+
+    ColumnPath path = ColumnPath.parse(item);
+    return split(item, '*').size() > 1 || split(item, '?').size() > 1
+        ? new Glob(path)
+        : new Named(path);
+  }
+
+  /**
+   * Splits at a character wherever it is outside backticks and parentheses, and trims the parts.
+   */
+  public static List<String> split(String text, char separator) {
+    List<String> parts = new ArrayList<>();
+    boolean quoted = false;
+    int depth = 0;
+    int start = 0;
+    for (int i = 0; i < text.length(); i++) {
+      char character = text.charAt(i);
+      if (character == '`') {
+        quoted = !quoted;
+      } else if (!quoted && character == separator && depth == 0) {
+        parts.add(text.substring(start, i).strip());
+        start = i + 1;
+      } else if (!quoted) {
+        depth += character == '(' ? 1 : character == ')' && depth > 0 ? -1 : 0;
+      }
+    }
+    parts.add(text.substring(start).strip());
+    return parts;
+  }
+
+  /** The one column that the list names, or null if it can select any other number. */
+  public @Nullable ColumnPath single() {
+    return selectors.size() == 1 && selectors.get(0) instanceof Named named ? named.path() : null;
+  }
+}

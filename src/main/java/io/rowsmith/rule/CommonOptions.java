@@ -1,0 +1,92 @@
+package io.rowsmith.rule;
+
+import io.rowsmith.function.Environment;
+import io.rowsmith.type.DeclaredType;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The options that every transform has.
+ *
+ * @param columnTypes by column name, with dots for nested ones
+ * @param typesNameInput whether those names are a pipeline's input columns, not this step's
+ */
+public record CommonOptions(
+    TableGlobs tables,
+    boolean ignoreMissing,
+    boolean valueOnly,
+    @Nullable String keyColumn,
+    boolean allowKeyChanges,
+    Map<String, DeclaredType> columnTypes,
+    boolean typesNameInput,
+    OnError onError,
+    @Nullable String rejectTopic,
+    boolean rawRejects,
+    boolean showValues,
+    ColumnDefaults columnDefaults,
+    UnavailableValues unavailableValues,
+    UnavailableValue marker,
+    Environment environment) {
+  /** What a bad value leads to. */
+  public enum OnError {
+    FAIL,
+    NULL,
+    REJECT
+  }
+
+  /**
+   * Whether the output's schema keeps the defaults that converters would write in place of NULL.
+   */
+  public enum ColumnDefaults {
+    AUTO,
+    KEEP,
+    DROP
+  }
+
+  /** What happens when a rule's result would be Debezium's marker for an unchanged value. */
+  public enum UnavailableValues {
+    FAIL,
+    KEEP,
+    OMIT
+  }
+
+  /** For a rule that Rowsmith itself applies to the value of a record that this one rejected. */
+  CommonOptions forRejectedRecords() {
+    return new CommonOptions(
+        TableGlobs.ALL,
+        true,
+        true,
+        null,
+        false,
+        Map.of(),
+        false,
+        OnError.FAIL,
+        null,
+        false,
+        false,
+        ColumnDefaults.DROP,
+        UnavailableValues.KEEP,
+        marker,
+        environment);
+  }
+
+  /** The same for only some tables. */
+  CommonOptions on(TableGlobs others) {
+    return new CommonOptions(
+        others,
+        ignoreMissing,
+        valueOnly,
+        keyColumn,
+        allowKeyChanges,
+        columnTypes,
+        typesNameInput,
+        onError,
+        rejectTopic,
+        rawRejects,
+        showValues,
+        columnDefaults,
+        unavailableValues,
+        marker,
+        environment);
+  }
+}

@@ -1,0 +1,67 @@
+package io.rowsmith.rule;
+
+import io.rowsmith.bind.ColumnTrail;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One thing that a plan does, for people to read.
+ *
+ * @param sources the columns that are read
+ * @param target the column that results, or empty
+ * @param moved the column that takes the target as its new name, or empty
+ */
+public record Effect(Rule rule, Action action, List<String> sources, String target, String moved) {
+  public Effect(Rule rule, Action action, List<String> sources, String target) {
+    this(rule, action, sources, target, action == Action.RENAME ? sources.get(0) : "");
+  }
+
+  /** What is done. */
+  public enum Action {
+    CHANGE,
+    ADD,
+    RENAME,
+    /** The target of a MapColumns entry, whose sources are all read before any is replaced. */
+    MAP,
+    DROP,
+    FILTER,
+    CHECK
+  }
+
+  @Override
+  public String toString() {
+    String from = String.join(", ", sources);
+    return rule.transform()
+        + switch (action) {
+          case CHANGE -> " changes " + target;
+          case ADD -> " adds " + target + (from.isEmpty() ? "" : " from " + from);
+          case RENAME -> " renames " + from + " to " + target;
+          case MAP -> " gives " + target + (from.isEmpty() ? "" : " from " + from);
+          case DROP -> " drops " + from;
+          case FILTER -> from.isEmpty() ? " filters records" : " filters on " + from;
+          case CHECK -> " checks " + from;
+        };
+  }
+
+  /** Whether it writes, moves or drops a top-level column, or a part of one. */
+  public boolean alters(String column) {
+    boolean takesSources = action == Action.DROP || action == Action.RENAME;
+    return (action != Action.RENAME && ColumnTrail.isWithin(target, column))
+        || ColumnTrail.isWithin(moved, column)
+        || (takesSources
+            && sources.stream().anyMatch(source -> ColumnTrail.isWithin(source, column)));
+  }
+
+  /** The columns whose values these effects change or take away. */
+  public static List<String> altered(List<Effect> effects) {
+    List<String> columns = new ArrayList<>();
+    for (Effect effect : effects) {
+      switch (effect.action()) {
+        case CHANGE -> columns.add(effect.target());
+        case DROP, MAP -> columns.addAll(effect.sources());
+        default -> {}
+      }
+    }
+    return columns;
+  }
+}

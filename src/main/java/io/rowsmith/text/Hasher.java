@@ -1,0 +1,105 @@
+package io.rowsmith.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rowsmith.error.ConfigFault;
+import io.rowsmith.type.Epochs;
+import io.rowsmith.type.Infinity;
+import io.rowsmith.type.Numbers;
+import io.rowsmith.type.Order;
+import io.rowsmith.type.Text;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hashes values so that equal ones join across tables and types. Users keep these hashes in their
+ * warehouses: the bytes that are hashed must never change.
+ */
+public final class Hasher {
+  public static final List<String> ALGORITHMS =
+      List.of("SHA-256", "SHA-512", "SHA-384", "SHA-224", "SHA3-256", "SHA3-512", "SHA-1", "MD5");
+
+  private static final HexFormat HEX = HexFormat.of();
+
+  private final String algorithm;
+  private final @Nullable Mac mac;
+
+  /** With a secret, the hash is an HMAC. The algorithm is one of {@link #ALGORITHMS}. */
+  public Hasher(String algorithm, @Nullable String secret) {
+    if (secret != null && secret.isEmpty()) {
+      throw new ConfigFault("the secret is empty. Give one, or remove the option for a plain hash");
+    }
+    this.algorithm = algorithm;
+    try {
+      MessageDigest.getInstance(algorithm);
+      if (secret == null) {
+        mac = null;
+      } else {
+        String name = "Hmac" + algorithm.replace("SHA-", "SHA");
+        mac = Mac.getInstance(name);
+        mac.init(new SecretKeySpec(secret.getBytes(UTF_8), name));
+      }
+    } catch (GeneralSecurityException unavailable) {
+      throw new ConfigFault(
+          "this JVM's security settings do not offer " + algorithm + ". Choose another algorithm");
+    }
+  }
+
+  /** The hash of {@link #bytes}, in lower-case hex. */
+  public String hex(Object value) {
+    try {
+      byte[] input = bytes(value);
+      if (mac == null) {
+        return HEX.formatHex(MessageDigest.getInstance(algorithm).digest(input));
+      }
+      synchronized (mac) {
+        return HEX.formatHex(mac.doFinal(input));
+      }
+    } catch (GeneralSecurityException impossible) {
+      throw new IllegalStateException(impossible);
+    }
+  }
+
+  /**
+   * What is hashed: bytes as they are, and anything else as UTF-8 canonical text, with numbers in
+   * plain digits without trailing zeros, timestamps in UTC and the keys of maps sorted.
+   */
+  public static byte[] bytes(Object value) {
+    return value instanceof byte[] bytes ? bytes : Text.of(normalize(value)).getBytes(UTF_8);
+  }
+
+  private static Object normalize(Object value) {
+    if (value instanceof Number number && !(value instanceof Long) && Numbers.isFinite(number)) {
+      return Numbers.decimal(number).stripTrailingZeros();
+    }
+    if ((value instanceof LocalDateTime || value instanceof OffsetDateTime)
+        && Infinity.sign(value) == 0) {
+      return Epochs.zoned(value).withOffsetSameInstant(ZoneOffset.UTC);
+    }
+    if (value instanceof List<?> items) {
+      List<@Nullable Object> normalized = new ArrayList<>();
+      items.forEach(item -> normalized.add(item == null ? null : normalize(item)));
+      return normalized;
+    }
+    if (value instanceof Map<?, ?> map) {
+      Map<String, @Nullable Object> sorted = new TreeMap<>(Order::compare);
+      map.forEach(
+          (key, item) ->
+              sorted.put(
+                  key == null ? "null" : Text.of(key), item == null ? null : normalize(item)));
+      return sorted;
+    }
+    return value;
+  }
+}

@@ -1,0 +1,201 @@
+package io.rowsmith.workbench.check;
+
+import io.rowsmith.expression.Assignment;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.workbench.config.ConfigFile;
+import io.rowsmith.workbench.config.Configuration;
+import io.rowsmith.workbench.config.Placeholders;
+import io.rowsmith.workbench.config.TransformConfig;
+import io.rowsmith.workbench.config.UserFiles;
+import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.run.DryBinding;
+import io.rowsmith.workbench.run.RunningTransform;
+import io.rowsmith.workbench.run.WrittenRule;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Hazards in the connector's own properties. */
+final class ConnectorHazards {
+
+  private static final String MARKER = "unavailable.value.placeholder";
+
+  private final Chain chain;
+  private final Configuration configuration;
+  private final List<Finding> findings = new ArrayList<>();
+
+  ConnectorHazards(Chain chain) {
+    this.chain = chain;
+    this.configuration = chain.configuration();
+  }
+
+  List<Finding> find() {
+    if (configuration.isPipelineFile()) {
+      return List.of(
+          Finding.note(
+              "pipeline-only",
+              "A pipeline file does not show the connector's settings. Check the connector's configuration too"
+                  + (dropsRecords() ? ", and on a source set heartbeat.interval.ms" : "")));
+    }
+    heartbeats();
+    errorHandling();
+    chain.stages().forEach(this::transform);
+    for (String property : List.of("key.converter", "value.converter", "header.converter")) {
+      if (configuration.get(property).matches("Json(Converter)?")) {
+        findings.add(
+            Finding.warning(
+                "short-converter-name",
+                "A worker with Rowsmith has two classes of that short name, and finds neither. Set "
+                    + property
+                    + "=org.apache.kafka.connect.json.JsonConverter"));
+      }
+    }
+    for (String alias : configuration.unlistedAliases()) {
+      findings.add(
+          Finding.warning(
+              "unlisted-transform",
+              "transforms."
+                  + alias
+                  + " has options, but 'transforms' does not list it, so it never runs. List it, or remove them"));
+    }
+    if (configuration.file().form() == ConfigFile.Form.PROPERTIES
+        && configuration.withPrefix("transforms.").values().stream()
+            .anyMatch(value -> value.chars().anyMatch(character -> character > 127))
+        && UserFiles.parse(
+            configuration.file().path(),
+            text ->
+                text.lines()
+                    .anyMatch(
+                        line ->
+                            !line.stripLeading().startsWith("#")
+                                && line.chars().anyMatch(character -> character > 127)))) {
+      findings.add(
+          Finding.warning(
+              "properties-charset",
+              "A standalone worker reads a properties file as ISO-8859-1, and would garble the characters beyond ASCII here. Write them as \\uXXXX escapes, or use JSON"));
+    }
+    return findings;
+  }
+
+  private boolean dropsRecords() {
+    return chain.rules().stream().anyMatch(rule -> rule.rule().transform().equals("FilterRows"))
+        || configuration.links().stream().anyMatch(link -> link.simpleName().equals("Filter"))
+        || DryBinding.ofOtherTables(chain).stream()
+            .flatMap(step -> step.effects().stream())
+            .anyMatch(effect -> effect.action() == Effect.Action.FILTER);
+  }
+
+  private void heartbeats() {
+    String connector = configuration.get("connector.class");
+    if (configuration.isSink()
+        || !dropsRecords()
+        || !configuration.get("heartbeat.interval.ms").matches("0*|-.*")) {
+      return;
+    }
+    String harm =
+        "A filter drops records, and a dropped record commits no offset. While all changes are dropped, the connector's position stands still and the database keeps its log. ";
+    findings.add(
+        connector.isEmpty() || connector.startsWith("io.debezium.") || !connector.contains(".")
+            ? Finding.warning(
+                "no-heartbeats",
+                harm + "Turn on heartbeats with heartbeat.interval.ms, such as 10000")
+            : Finding.note(
+                "no-heartbeats", harm + "Turn on the connector's heartbeats, if it has any"));
+  }
+
+  private void errorHandling() {
+    if (!configuration.isSink() && configuration.get("errors.tolerance").equalsIgnoreCase("all")) {
+      findings.add(
+          Finding.warning(
+              "errors-tolerance",
+              "errors.tolerance=all on a source loses every record that fails, since a source has no dead letter queue. Remove it, and use on.error=reject with reject.topic"));
+    }
+    if (configuration.isSink()
+        && configuration.get("errors.tolerance").equalsIgnoreCase("all")
+        && configuration.get("errors.deadletterqueue.topic.name").isEmpty()) {
+      findings.add(
+          Finding.warning(
+              "errors-tolerance",
+              "errors.tolerance=all without a dead letter queue loses every record that fails. Set errors.deadletterqueue.topic.name"));
+    }
+    List<Rule> hiding =
+        chain.rules().stream()
+            .map(WrittenRule::rule)
+            .filter(rule -> !rule.step().hides().isEmpty())
+            .toList();
+    boolean hides = hiding.stream().anyMatch(rule -> !mayOnlyAdd(rule));
+    if (!hiding.isEmpty()
+        && configuration.get("errors.log.include.messages").equalsIgnoreCase("true")) {
+      String harm =
+          "errors.log.include.messages=true logs failed records with the values that the rules hide. Remove it";
+      findings.add(
+          hides
+              ? Finding.warning("raw-data", harm)
+              : Finding.note(
+                  "raw-data", harm + " if an expression overwrites a column of the source"));
+    }
+    if (hides && !configuration.get("errors.deadletterqueue.topic.name").isEmpty()) {
+      findings.add(
+          Finding.note(
+              "raw-data",
+              "The dead letter queue holds records with the values that the rules hide. Guard it like the source"));
+    }
+  }
+
+  /** Only a table shows whether {@code x = 1} overwrites a column or makes a new one. */
+  private static boolean mayOnlyAdd(Rule rule) {
+    String expressions = rule.options().get("expressions");
+    return expressions != null
+        && Assignment.parseAll(expressions).stream()
+            .noneMatch(one -> one.value().columns().contains(one.target()));
+  }
+
+  private void transform(RunningTransform stage) {
+    TransformConfig link = stage.link();
+    String prefix = "transforms." + link.alias() + ".";
+    if (stage.absence() != null) {
+      findings.add(
+          Finding.note("not-checked", link.title() + " was not fully checked: " + stage.absence()));
+    }
+    if (link.type() == null) {
+      return;
+    }
+    String secret = link.options().get(TransformConfig.SECRET);
+    if (secret != null
+        && secret.equals(configuration.file().properties().get(prefix + TransformConfig.SECRET))
+        && !Placeholders.anyIn(secret)) {
+      findings.add(
+          Finding.warning(
+              "plain-secret",
+              prefix
+                  + "secret stands in the file, and the worker's REST API shows it. Use a config provider, such as ${env:HASH_SECRET}"));
+    }
+    if (!configuration.get(MARKER).isEmpty()
+        && !configuration
+            .get(MARKER)
+            .equals(link.options().getOrDefault(MARKER, "__debezium_unavailable_value").trim())) {
+      findings.add(
+          Finding.warning(
+              "placeholder",
+              "The connector has its own "
+                  + MARKER
+                  + ", which "
+                  + link.title()
+                  + " would take for data. Set "
+                  + prefix
+                  + MARKER
+                  + " to the same"));
+    }
+    TransformConfig predicate = link.predicate();
+    if (predicate != null
+        && predicate.simpleName().equals("RecordIsTombstone")
+        && link.negate()
+        && !link.simpleName().matches("FilterRows|ValidateRows")) {
+      findings.add(
+          Finding.warning(
+              "tombstones-skipped",
+              link.title()
+                  + " skips tombstones, so if it changes a key column their keys stay raw and delete nothing. Remove its predicate"));
+    }
+  }
+}

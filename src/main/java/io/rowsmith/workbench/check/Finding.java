@@ -1,0 +1,41 @@
+package io.rowsmith.workbench.check;
+
+import io.rowsmith.workbench.run.Chain;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Something to know before deploying.
+ *
+ * @param id a fixed name for its kind, by which it can be ignored
+ * @param warning whether it will hurt, rather than being worth knowing
+ */
+public record Finding(String id, boolean warning, String text) {
+  public static Finding warning(String id, String text) {
+    return new Finding(id, true, text);
+  }
+
+  static Finding note(String id, String text) {
+    return new Finding(id, false, text);
+  }
+
+  /** All that the configuration alone shows, warnings first. */
+  public static List<Finding> in(Chain chain) {
+    List<Finding> findings = new ArrayList<>(new ConnectorHazards(chain).find());
+    findings.addAll(NullHazards.in(chain));
+    findings.addAll(DatabaseHazards.in(chain.configuration()));
+    findings.addAll(new RuleHazards(chain).find());
+    chain.caveats().forEach(caveat -> findings.add(note("stand-in", caveat)));
+    return findings.stream()
+        .map(
+            finding ->
+                new Finding(
+                    finding.id(),
+                    finding.warning(),
+                    chain.configuration().placeholders().conceal(finding.text())))
+        .distinct()
+        .sorted(Comparator.comparing(finding -> !finding.warning()))
+        .toList();
+  }
+}

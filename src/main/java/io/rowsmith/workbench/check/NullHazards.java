@@ -1,0 +1,94 @@
+package io.rowsmith.workbench.check;
+
+import io.rowsmith.rule.CommonOptions;
+import io.rowsmith.workbench.config.Configuration;
+import io.rowsmith.workbench.config.TransformConfig;
+import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.run.RunningTransform;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Where a NULL becomes its column's default. A Rowsmith transform takes the default out of the
+ * schema, so that leaves what comes before the first one, and {@code column.defaults=keep}.
+ */
+final class NullHazards {
+  private static final String ID = "null-defaults";
+  private static final String KEEP_NULLS = "replace.null.with.default";
+  private static final String HARM = " puts a column's default in place of NULL. Set ";
+
+  private NullHazards() {}
+
+  static List<Finding> in(Chain chain) {
+    Configuration configuration = chain.configuration();
+    List<Finding> findings = new ArrayList<>();
+    boolean exposed = true;
+    for (RunningTransform stage : chain.stages()) {
+      TransformConfig link = stage.link();
+      if (link.type() != null) {
+        exposed &=
+            stage.rules().stream()
+                .anyMatch(
+                    written ->
+                        written.rule().policy().columnDefaults()
+                            == CommonOptions.ColumnDefaults.KEEP);
+      } else if (exposed
+          && (stage.declares(KEEP_NULLS) || link.simpleName().equals("ExtractNewRecordState"))
+          && !link.options().getOrDefault(KEEP_NULLS, "").trim().equalsIgnoreCase("false")) {
+        findings.add(
+            Finding.warning(
+                ID,
+                link.title()
+                    + HARM
+                    + "transforms."
+                    + link.alias()
+                    + "."
+                    + KEEP_NULLS
+                    + "=false, if the worker's version has it"));
+      }
+    }
+    if (!configuration.isPipelineFile() && (exposed || configuration.isSink())) {
+      // A sink without rules of its own most likely reads a topic whose source has them.
+      boolean downstream = configuration.isSink() && chain.rules().isEmpty();
+      for (Finding finding : converter(configuration)) {
+        findings.add(
+            downstream
+                ? Finding.note(ID, finding.text() + ", unless Rowsmith's rules ran on the source")
+                : finding);
+      }
+    }
+    return findings;
+  }
+
+  private static List<Finding> converter(Configuration configuration) {
+    String converter = configuration.get("value.converter");
+    String name = converter.substring(converter.lastIndexOf('.') + 1);
+    if (converter.isEmpty()) {
+      return List.of(
+          Finding.note(
+              ID,
+              "The worker's converter applies. If it is Kafka's JsonConverter, it"
+                  + HARM
+                  + "value.converter."
+                  + KEEP_NULLS
+                  + "=false beside value.converter, here or on the worker"));
+    }
+    if (converter.startsWith("io.confluent.connect.")) {
+      String option = "value.converter.ignore.default.for.nullables";
+      return configuration.get(option).equalsIgnoreCase("true")
+          ? List.of()
+          : List.of(Finding.warning(ID, name + HARM + option + "=true"));
+    }
+    String replaces = configuration.get("value.converter." + KEEP_NULLS);
+    boolean safe =
+        !name.equals("JsonConverter")
+            || (replaces.isEmpty()
+                ? converter.startsWith("io.rowsmith.")
+                : replaces.equalsIgnoreCase("false"))
+            || (configuration.isSink()
+                && configuration.get("value.converter.schemas.enable").equalsIgnoreCase("false"));
+    return safe
+        ? List.of()
+        : List.of(Finding.warning(ID, name + HARM + "value.converter." + KEEP_NULLS + "=false"));
+  }
+}

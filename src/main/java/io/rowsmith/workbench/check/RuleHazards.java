@@ -1,0 +1,184 @@
+package io.rowsmith.workbench.check;
+
+import io.rowsmith.expression.Assignment;
+import io.rowsmith.expression.Syntax;
+import io.rowsmith.rule.CommonOptions;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.workbench.config.TransformConfig;
+import io.rowsmith.workbench.run.BoundRule;
+import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.run.DryBinding;
+import io.rowsmith.workbench.run.Lineage;
+import io.rowsmith.workbench.run.RunningTransform;
+import io.rowsmith.workbench.run.WrittenRule;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Hazards in the rules and in their order. */
+final class RuleHazards {
+  private static final Set<String> HASH_FUNCTIONS =
+      Set.of("hmac_sha256", "sha1", "sha256", "sha512", "md5");
+
+  private final Chain chain;
+  private final List<Finding> findings = new ArrayList<>();
+
+  RuleHazards(Chain chain) {
+    this.chain = chain;
+  }
+
+  List<Finding> find() {
+    TransformConfig unwrap = null;
+    for (RunningTransform stage : chain.stages()) {
+      for (WrittenRule written : stage.rules()) {
+        written.parts().forEach(this::rule);
+        Map<String, String> options = written.rule().options();
+        if (unwrap != null && (options.containsKey("where") || options.containsKey("conditions"))) {
+          findings.add(
+              Finding.warning(
+                  "filter-after-unwrap",
+                  written.name()
+                      + " filters after "
+                      + unwrap.title()
+                      + " has unwrapped the event, so it cannot delete a row that stops matching. If it reads more than the key, the task stops or that row stays downstream. Put the filter first"));
+        }
+      }
+      unwrap = unwraps(stage.link()) ? stage.link() : unwrap;
+    }
+    chain.tables().forEach(this::filtersAfterHashes);
+    chain.tables().forEach(this::filtersAfterRejects);
+    copiesToHeaders();
+    return findings;
+  }
+
+  /** No rule knows which column a header of the user's own naming came from. */
+  private void copiesToHeaders() {
+    Map<String, TransformConfig> copied = new LinkedHashMap<>();
+    for (RunningTransform stage : chain.stages()) {
+      TransformConfig link = stage.link();
+      if (link.simpleName().startsWith("HeaderFrom$")) {
+        for (String field : link.options().getOrDefault("fields", "").split(",", -1)) {
+          copied.put(field.trim().replaceFirst("^(before|after)\\.", ""), link);
+        }
+      }
+      copied.forEach(
+          (column, copier) ->
+              stage.rules().stream()
+                  .filter(written -> written.rule().step().hides().mayReach(column))
+                  .forEach(
+                      written ->
+                          findings.add(
+                              Finding.warning(
+                                  "raw-data",
+                                  copier.title()
+                                      + " copies '"
+                                      + column
+                                      + "' to a header before "
+                                      + written.name()
+                                      + " hides it. Put "
+                                      + copier.alias()
+                                      + " after "
+                                      + link.alias()
+                                      + " in 'transforms'"))));
+    }
+  }
+
+  private static boolean unwraps(TransformConfig link) {
+    return link.simpleName().matches("ExtractNew(Record|Document)State")
+        || (link.simpleName().equals("ExtractField$Value")
+            && link.options().getOrDefault("field", "").trim().equals("after"));
+  }
+
+  private void rule(Rule rule) {
+    if (rule.policy().showValues()) {
+      findings.add(
+          Finding.warning(
+              "raw-data",
+              "error.values=true puts row values into errors and the worker's log. Remove it before production"));
+    }
+    if (rule.policy().onError() == CommonOptions.OnError.REJECT && chain.configuration().isSink()) {
+      findings.add(
+          Finding.warning(
+              "reject-on-sink",
+              "on.error=reject acts as fail on a sink. Remove it, and use errors.tolerance=all with errors.deadletterqueue.topic.name"));
+    } else if (rule.policy().onError() == CommonOptions.OnError.REJECT
+        && rule.policy().rawRejects()) {
+      findings.add(
+          Finding.note(
+              "raw-data",
+              "With reject.data=raw, topic "
+                  + rule.policy().rejectTopic()
+                  + " holds values that the rules hide. Guard it like the source, or remove the option"));
+    }
+  }
+
+  private void filtersAfterRejects(String table) {
+    String rejecter = null;
+    for (BoundRule step : DryBinding.steps(DryBinding.of(chain, table))) {
+      Rule rule = step.rule();
+      String name = step.written().isEmpty() ? rule.label() : step.written().get(0).name();
+      if (rule.transform().equals("FilterRows") && rejecter != null) {
+        findings.add(
+            Finding.warning(
+                "filter-after-reject",
+                name
+                    + " never sees a change that "
+                    + rejecter
+                    + " rejects, so a row that stops matching in that change stays downstream. Put the filter first"));
+      } else if (rule.policy().onError() == CommonOptions.OnError.REJECT
+          && !rule.transform().matches("FilterRows|RenameColumns|DropColumns|HashColumns")) {
+        rejecter = name;
+      }
+    }
+  }
+
+  /** A transform knows a hash by its schema, which a row may lack. */
+  private void filtersAfterHashes(String table) {
+    List<BoundRule> steps = DryBinding.steps(DryBinding.of(chain, table));
+    Lineage lineage = new Lineage(steps);
+
+    for (BoundRule step : steps) {
+      for (Effect effect : step.effects()) {
+        if (effect.action() == Effect.Action.FILTER && !step.written().isEmpty()) {
+          String name = step.written().get(0).name();
+          List<String> columns =
+              lineage.readBy(effect).effects().stream()
+                  .filter(RuleHazards::hashes)
+                  .map(hash -> "'" + hash.target() + "'")
+                  .distinct()
+                  .toList();
+          if (!columns.isEmpty()) {
+            findings.add(
+                Finding.warning(
+                    "filter-after-hash",
+                    name
+                        + " filters after "
+                        + String.join(" and ", columns)
+                        + " is hashed, so it compares hashes and not values. Put the filter before the hash"));
+          }
+        }
+      }
+    }
+  }
+
+  private static boolean hashes(Effect effect) {
+    String expressions = effect.rule().options().get("expressions");
+    return effect.rule().transform().equals("HashColumns")
+        || (expressions != null
+            && Assignment.parseAll(expressions).stream()
+                .filter(
+                    one ->
+                        effect.action() == Effect.Action.MAP
+                            || one.target().toString().equals(effect.target()))
+                .anyMatch(one -> callsHash(one.value().root())));
+  }
+
+  private static boolean callsHash(Syntax syntax) {
+    return syntax instanceof Syntax.Application call
+        && (HASH_FUNCTIONS.contains(call.function().name())
+            || call.arguments().stream().anyMatch(RuleHazards::callsHash));
+  }
+}

@@ -1,0 +1,161 @@
+package io.rowsmith.workbench.config;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.rowsmith.error.ConfigFault;
+import io.rowsmith.error.Suggestions;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A connector's properties, with the user's overrides, and the chain of transforms in them. */
+public record Configuration(
+    ConfigFile file,
+    Map<String, String> properties,
+    List<TransformConfig> links,
+    Placeholders placeholders) {
+  /** The variable that holds the secret for a bare pipeline file. */
+  public static final String SECRET_VARIABLE = "ROWSMITH_SECRET";
+
+  public static final String SECRET_PLACEHOLDER = "${env:" + SECRET_VARIABLE + "}";
+
+  /**
+   * Throws a {@link ConfigFault} for what a worker would refuse in the chain's outline.
+   *
+   * @param overrides connector properties, or bare options for every Rowsmith transform that has
+   *     them
+   */
+  public static Configuration read(
+      Path path, Map<String, String> overrides, Map<String, String> environment) {
+    ConfigFile file = ConfigFile.read(path);
+    Map<String, String> properties = new LinkedHashMap<>(file.properties());
+    Map<String, String> bare = new LinkedHashMap<>();
+    if (file.form() == ConfigFile.Form.PIPELINE
+        && !environment.getOrDefault(SECRET_VARIABLE, "").isEmpty()) {
+      bare.put(TransformConfig.SECRET, SECRET_PLACEHOLDER);
+    }
+    overrides.forEach(
+        (name, value) -> (isProperty(name, properties) ? properties : bare).put(name, value));
+    List<TransformConfig> links = new ArrayList<>();
+    try {
+      aliases(properties, "transforms")
+          .forEach(alias -> links.add(link(properties, "transforms", alias)));
+    } catch (ConfigFault fault) {
+      throw new ConfigFault(path + ": " + fault.getMessage());
+    }
+    bare.forEach(
+        (name, value) -> {
+          if (links.stream().noneMatch(link -> link.takes(name))) {
+            throw new ConfigFault(
+                "'"
+                    + name
+                    + "' cannot be set: no Rowsmith transform in "
+                    + path
+                    + " has that option. For another transform, write transforms.ALIAS."
+                    + name);
+          }
+          links.replaceAll(link -> link.takes(name) ? link.with(name, value) : link);
+        });
+    return new Configuration(file, properties, List.copyOf(links), new Placeholders(environment));
+  }
+
+  private static boolean isProperty(String name, Map<String, String> properties) {
+    return properties.containsKey(name)
+        || name.matches(
+            "(transforms|predicates|(key|value|header)\\.converter|connector|errors|heartbeat|topics)(\\..*)?");
+  }
+
+  private static List<String> aliases(Map<String, String> properties, String kind) {
+    List<String> aliases =
+        Arrays.stream(properties.getOrDefault(kind, "").split(","))
+            .map(String::trim)
+            .filter(alias -> !alias.isEmpty())
+            .toList();
+    for (String alias : aliases) {
+      if (aliases.indexOf(alias) != aliases.lastIndexOf(alias)) {
+        throw new ConfigFault(
+            "'" + kind + "' lists '" + alias + "' twice. Give each its own alias");
+      }
+    }
+    return aliases;
+  }
+
+  private static TransformConfig link(Map<String, String> properties, String kind, String alias) {
+    String prefix = kind + "." + alias + ".";
+    Map<String, String> options = withPrefix(properties, prefix);
+    String className = requireNonNullElse(options.remove("type"), "").trim();
+    if (className.isEmpty()) {
+      throw new ConfigFault(
+          "'" + kind + "' lists '" + alias + "', but " + prefix + "type is not set");
+    }
+    options.remove("plugin.version");
+    if (kind.equals("predicates")) {
+      return new TransformConfig(alias, className, options, null, false);
+    }
+    String predicate = requireNonNullElse(options.remove("predicate"), "").trim();
+    String negate = options.remove("negate");
+    if (negate != null && (predicate.isEmpty() || !negate.trim().matches("(?i)true|false"))) {
+      throw new ConfigFault(
+          prefix + "negate must be true or false, and needs " + prefix + "predicate");
+    }
+    List<String> predicates = aliases(properties, "predicates");
+    if (!predicate.isEmpty() && !predicates.contains(predicate)) {
+      throw new ConfigFault(
+          prefix
+              + "predicate names '"
+              + predicate
+              + "', which 'predicates' does not list."
+              + Suggestions.didYouMean(predicate, predicates));
+    }
+    return new TransformConfig(
+        alias,
+        className,
+        options,
+        predicate.isEmpty() ? null : link(properties, "predicates", predicate),
+        negate != null && Boolean.parseBoolean(negate.trim()));
+  }
+
+  /** The properties whose names start so, without that start. */
+  public Map<String, String> withPrefix(String prefix) {
+    return withPrefix(properties, prefix);
+  }
+
+  private static Map<String, String> withPrefix(Map<String, String> properties, String prefix) {
+    Map<String, String> found = new LinkedHashMap<>();
+    properties.forEach(
+        (name, value) -> {
+          if (name.startsWith(prefix)) {
+            found.put(name.substring(prefix.length()), value);
+          }
+        });
+    return found;
+  }
+
+  /** A property's value, trimmed; empty if it is not set. */
+  public String get(String name) {
+    return properties.getOrDefault(name, "").trim();
+  }
+
+  public boolean isPipelineFile() {
+    return file.form() == ConfigFile.Form.PIPELINE;
+  }
+
+  /** A worker demands {@code topics} or {@code topics.regex} of every sink. */
+  public boolean isSink() {
+    return get("connector.class").matches(".*Sink\\w*")
+        || (!get("connector.class").contains("Source")
+            && !(get("topics") + get("topics.regex")).isEmpty());
+  }
+
+  /** Aliases that have options but are not in the chain, and so never run. */
+  public List<String> unlistedAliases() {
+    return withPrefix("transforms.").keySet().stream()
+        .filter(name -> links.stream().noneMatch(link -> name.startsWith(link.alias() + ".")))
+        .map(name -> name.split("\\.", 2)[0])
+        .distinct()
+        .toList();
+  }
+}

@@ -1,0 +1,64 @@
+package io.rowsmith.workbench.config;
+
+import io.rowsmith.option.Option;
+import io.rowsmith.option.TransformType;
+import io.rowsmith.step.StepTypes;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One transform of a chain, or one predicate, as the configuration gives it.
+ *
+ * @param options as written, placeholders included, without those that the worker reads
+ */
+public record TransformConfig(
+    String alias,
+    String className,
+    Map<String, String> options,
+    @Nullable TransformConfig predicate,
+    boolean negate) {
+  public static final String ROWSMITH_PACKAGE = "io.rowsmith.transforms.";
+  public static final String SECRET = "secret";
+
+  /** Null for a transform that is not Rowsmith's. Like a worker, it knows simple names too. */
+  public @Nullable TransformType type() {
+    return StepTypes.ALL.stream()
+        .filter(
+            type ->
+                className.equals(type.name()) || className.equals(ROWSMITH_PACKAGE + type.name()))
+        .findFirst()
+        .orElse(null);
+  }
+
+  public String simpleName() {
+    return className.substring(className.lastIndexOf('.') + 1);
+  }
+
+  /** Whether it is a Rowsmith transform that has this option. */
+  public boolean takes(String option) {
+    return form(option) != null;
+  }
+
+  public Option.@Nullable Form form(String option) {
+    TransformType type = type();
+    return type == null
+        ? null
+        : type.allOptions().stream()
+            .filter(declared -> declared.name().equals(option))
+            .map(Option::form)
+            .findFirst()
+            .orElse(null);
+  }
+
+  TransformConfig with(String option, String value) {
+    Map<String, String> changed = new LinkedHashMap<>(options);
+    changed.put(option, value);
+    return new TransformConfig(alias, className, changed, predicate, negate);
+  }
+
+  /** Such as {@code hash (HashColumns)}. */
+  public String title() {
+    return alias + " (" + simpleName() + ")";
+  }
+}

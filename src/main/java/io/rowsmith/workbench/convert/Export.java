@@ -1,0 +1,248 @@
+package io.rowsmith.workbench.convert;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.rowsmith.document.Document;
+import io.rowsmith.error.ConfigFault;
+import io.rowsmith.option.Option;
+import io.rowsmith.rule.CommonOptions;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.workbench.config.Configuration;
+import io.rowsmith.workbench.config.Placeholders;
+import io.rowsmith.workbench.config.TransformConfig;
+import io.rowsmith.workbench.config.UserFiles;
+import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.run.RunningTransform;
+import io.rowsmith.workbench.run.Wording;
+import io.rowsmith.workbench.run.WrittenRule;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A chain as a pipeline file. The transforms become {@code steps} in their order, since the file's
+ * other parts run in an order of their own.
+ *
+ * @param differences where the file would not do what the chain does
+ * @param notes what the user must still do
+ */
+public record Export(Object pipeline, List<String> differences, List<String> notes) {
+
+  private static final String KEEP_DATA_VISIBLE =
+      "ValidateRows|FilterRows|RenameColumns|CastColumns|CleanseText|ConvertDate|ToBoolean";
+
+  public static Export of(Chain chain) {
+    Configuration configuration = chain.configuration();
+    List<RunningTransform> own =
+        chain.stages().stream().filter(stage -> stage.link().type() != null).toList();
+    if (own.isEmpty()) {
+      throw new ConfigFault(configuration.file().path() + " has no Rowsmith transform to export");
+    }
+    own.forEach(stage -> refusePlaceholders(stage.link()));
+    List<String> notes = new ArrayList<>();
+    List<String> differences = differences(chain, own, notes);
+    Map<String, @Nullable Object> file = new LinkedHashMap<>();
+    if (own.stream()
+        .anyMatch(stage -> stage.link().options().containsKey(TransformConfig.SECRET))) {
+      file.put("keyed.hashes", new Tree.Bare("true"));
+      notes.add(
+          "the secret is not in the file. Set the same 'secret' on the Pipeline transform, or "
+              + Configuration.SECRET_VARIABLE
+              + " for this command");
+    }
+    TransformConfig first = own.get(0).link();
+    if (own.stream().anyMatch(stage -> stage.link().takes("pipeline"))) {
+      if (own.size() > 1) {
+        throw new ConfigFault(
+            "a Pipeline cannot be a step of another. Move the other Rowsmith transforms into its file's 'steps'");
+      }
+      pipeline(first, configuration, notes, differences)
+          .forEach(
+              (key, value) ->
+                  file.merge(
+                      String.valueOf(key),
+                      requireNonNullElse(value, Map.of()),
+                      (keyed, written) -> keyed));
+      return new Export(file, differences, notes);
+    }
+    notes.addAll(schemalessCaveat(chain));
+    String tables = first.options().getOrDefault("tables", "").strip();
+    boolean shared =
+        !tables.isEmpty()
+            && !tables.startsWith("[")
+            && own.stream()
+                .allMatch(
+                    stage ->
+                        stage.link().options().getOrDefault("tables", "").strip().equals(tables));
+    List<Map<String, @Nullable Object>> steps =
+        own.stream().map(stage -> step(stage.link(), configuration)).toList();
+    if (shared) {
+      steps.forEach(step -> step.remove("tables"));
+    }
+    file.put(
+        "tables",
+        Map.of(
+            shared ? tables : "*",
+            Map.of("steps", requireNonNull(new Inliner(notes).inline(steps, Path.of(""))))));
+    return new Export(file, differences, notes);
+  }
+
+  /** Says, where it could matter, the one way in which a chain and its steps differ. */
+  static List<String> schemalessCaveat(Chain chain) {
+    List<WrittenRule> rules = chain.rules();
+    boolean typed =
+        rules.stream()
+            .limit(Math.max(0, rules.size() - 1))
+            .anyMatch(
+                written ->
+                    written
+                            .rule()
+                            .transform()
+                            .matches("ComputeColumns|CastColumns|ConvertDate|MapColumns|RunPython")
+                        || written.rule().options().containsKey("result.type")
+                        || !written.rule().options().getOrDefault("keys", "infer").equals("infer"));
+    return typed
+        ? List.of(
+            "on records without a schema, a decimal or date that one step makes reaches the next as such in a pipeline, but as a JSON number or text in a chain. If yours have none, preview both")
+        : List.of();
+  }
+
+  private static void refusePlaceholders(TransformConfig link) {
+    link.options()
+        .forEach(
+            (name, value) -> {
+              if (!name.equals(TransformConfig.SECRET) && Placeholders.anyIn(value)) {
+                throw new ConfigFault(
+                    link.title()
+                        + " cannot be exported: '"
+                        + name
+                        + "' has a placeholder, and workers resolve none inside a pipeline file. If its value is no secret, give it with --set transforms."
+                        + link.alias()
+                        + "."
+                        + name
+                        + "=VALUE");
+              }
+            });
+  }
+
+  private static List<String> differences(
+      Chain chain, List<RunningTransform> own, List<String> notes) {
+    List<String> differences = new ArrayList<>();
+    Map<String, List<String>> bySecret = new LinkedHashMap<>();
+    boolean changed = false;
+    boolean hidden = false;
+    for (RunningTransform stage : chain.stages()) {
+      TransformConfig link = stage.link();
+      TransformConfig predicate = link.predicate();
+      if (link.type() == null) {
+        int position = chain.stages().indexOf(stage);
+        String advice =
+            position < chain.stages().indexOf(own.get(0))
+                ? "Keep it in the connector, before the Pipeline"
+                : position > chain.stages().indexOf(own.get(own.size() - 1))
+                    ? "Keep it in the connector, after the Pipeline"
+                    : "It stands between Rowsmith's, so move it, or export each side with --set transforms=A,B";
+        differences.add(
+            link.title() + " is not a Rowsmith transform, so it cannot be a step. " + advice);
+        continue;
+      }
+      if (predicate != null) {
+        differences.add(
+            link.title()
+                + " has the predicate "
+                + predicate.title()
+                + ", which a step cannot have. Choose its tables with 'tables'");
+      }
+      List<Rule> rules =
+          stage.rules().stream().flatMap(written -> written.parts().stream()).toList();
+      if (link.options().containsKey(TransformConfig.SECRET)
+          || stage.standIn() != null
+          || rules.stream().anyMatch(Wording::isUnkeyedHash)) {
+        bySecret
+            .computeIfAbsent(
+                link.options().getOrDefault(TransformConfig.SECRET, "").trim(),
+                secret -> new ArrayList<>())
+            .add(link.alias());
+      }
+      if (changed
+          && rules.stream()
+              .anyMatch(rule -> rule.policy().onError() == CommonOptions.OnError.REJECT)) {
+        // Raw data in the reject topic is a leak only if the chain had hidden some of it.
+        (hidden && rules.stream().anyMatch(rule -> rule.policy().rawRejects())
+                ? differences
+                : notes)
+            .add(
+                link.title()
+                    + " rejects records as the transforms before it left them, but a Pipeline rejects them as they were before its first step");
+      }
+      changed |= !link.simpleName().equals("ValidateRows");
+      hidden |= !link.simpleName().matches(KEEP_DATA_VISIBLE);
+    }
+    if (bySecret.size() > 1) {
+      differences.add(
+          "a Pipeline has one secret for all its hashes, but these have different ones, or none: "
+              + bySecret.values().stream()
+                  .map(aliases -> String.join(" and ", aliases))
+                  .collect(joining("; ")));
+    }
+    return differences;
+  }
+
+  private static Map<String, @Nullable Object> step(
+      TransformConfig link, Configuration configuration) {
+    Map<String, @Nullable Object> step = new LinkedHashMap<>();
+    step.put("type", link.simpleName());
+    link.options()
+        .forEach(
+            (name, value) -> {
+              Option.Form form = link.form(name);
+              if (form == Option.Form.JSON && value.strip().matches("(?s)[\\[{].*")) {
+                step.put(name, Tree.of(Document.json(value)));
+              } else if (form != Option.Form.PASSWORD) {
+                step.put(
+                    name,
+                    form == Option.Form.FILE && !value.isBlank()
+                        ? configuration.file().locate(value).toString()
+                        : value);
+              }
+            });
+    return step;
+  }
+
+  /** The file that a Pipeline transform already has, complete in itself. */
+  private static Map<?, ?> pipeline(
+      TransformConfig link,
+      Configuration configuration,
+      List<String> notes,
+      List<String> differences) {
+    List<String> common =
+        link.options().keySet().stream()
+            .filter(name -> !name.matches("pipeline(\\.file)?|secret"))
+            .toList();
+    if (!common.isEmpty()) {
+      differences.add(
+          link.title()
+              + " sets "
+              + String.join(", ", common)
+              + ", which a file has no place for. Keep that on the transform");
+    }
+    String inline = link.options().getOrDefault("pipeline", "");
+    Path file =
+        inline.isBlank()
+            ? configuration.file().locate(link.options().getOrDefault("pipeline.file", ""))
+            : Path.of("inline");
+    Document root =
+        inline.isBlank()
+            ? UserFiles.parse(file, Document::jsonOrYaml)
+            : Document.jsonOrYaml(inline);
+    return new Inliner(notes).inline(Tree.of(root), file.resolveSibling(""))
+            instanceof Map<?, ?> parts
+        ? parts
+        : Map.of();
+  }
+}

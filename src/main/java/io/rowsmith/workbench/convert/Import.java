@@ -1,0 +1,158 @@
+package io.rowsmith.workbench.convert;
+
+import static java.util.stream.Collectors.joining;
+
+import io.rowsmith.document.Document;
+import io.rowsmith.error.ConfigFault;
+import io.rowsmith.rule.CommonOptions;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.step.StepTypes;
+import io.rowsmith.transforms.Pipeline;
+import io.rowsmith.workbench.config.Configuration;
+import io.rowsmith.workbench.config.Placeholders;
+import io.rowsmith.workbench.config.TransformConfig;
+import io.rowsmith.workbench.config.UserFiles;
+import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.run.Wording;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * A pipeline file as connector options: a chain if the file is one list of steps that a chain runs
+ * alike, and otherwise one Pipeline transform with the file inline.
+ *
+ * @param notes what the user must still do
+ */
+public record Import(Map<String, String> options, List<String> notes) {
+  private static final Pattern USES_SECRET = Pattern.compile("(?i)hash|hmac");
+
+  public static Import of(Chain chain, boolean asPipeline) {
+    Configuration configuration = chain.configuration();
+    Path file = configuration.file().path();
+    if (!configuration.isPipelineFile()) {
+      throw new ConfigFault(
+          file
+              + " is a connector's configuration, not a pipeline file. Did you mean 'rowsmith export'?");
+    }
+    List<String> notes = new ArrayList<>();
+    Map<String, String> common = new LinkedHashMap<>(configuration.links().get(0).options());
+    common.remove("pipeline.file");
+    String given = common.remove(TransformConfig.SECRET);
+    String secret =
+        given == null && chain.stages().get(0).standIn() != null
+            ? Configuration.SECRET_PLACEHOLDER
+            : given;
+    List<Rule> rules = chain.parts();
+    if (Configuration.SECRET_PLACEHOLDER.equals(secret)) {
+      notes.add(
+          "the secret is written as "
+              + secret
+              + ". The workers need that variable and the env config provider; for another, give --set 'secret=${...}'");
+    } else if (rules.stream().anyMatch(Wording::isUnkeyedHash)) {
+      notes.add("the hashes are unkeyed. To key them, give --set 'secret=${env:HASH_SECRET}'");
+    }
+    String text =
+        Tree.compact(
+            new Inliner(notes)
+                .inline(
+                    Tree.of(UserFiles.parse(file, Document::jsonOrYaml)), file.resolveSibling("")));
+    boolean rejectsLate =
+        chain.rules().stream()
+            .skip(1)
+            .flatMap(written -> written.parts().stream())
+            .anyMatch(rule -> rule.policy().onError() == CommonOptions.OnError.REJECT);
+    Map<String, Map<String, String>> transforms =
+        asPipeline || rejectsLate || !common.isEmpty() || Placeholders.anyIn(text)
+            ? Map.of()
+            : steps(Document.json(text));
+    boolean chained = !transforms.isEmpty();
+    if (chained) {
+      notes.addAll(Export.schemalessCaveat(chain));
+    } else {
+      Map<String, String> pipeline = new LinkedHashMap<>();
+      pipeline.put("type", Pipeline.class.getName());
+      // A worker would take ${...} for a placeholder, but not with JSON's escape for the dollar.
+      pipeline.put("pipeline", text.replace("${", "\\u0024{"));
+      pipeline.putAll(common);
+      transforms = Map.of("pipeline", pipeline);
+    }
+    Map<String, String> options = new LinkedHashMap<>();
+    options.put("transforms", String.join(",", transforms.keySet()));
+    transforms.forEach(
+        (alias, own) -> {
+          own.forEach((name, value) -> options.put("transforms." + alias + "." + name, value));
+          boolean takesSecret =
+              new TransformConfig(alias, own.getOrDefault("type", ""), own, null, false)
+                  .takes(TransformConfig.SECRET);
+          if (secret != null
+              && takesSecret
+              && (!chained || USES_SECRET.matcher(own.values().toString()).find())) {
+            options.put("transforms." + alias + "." + TransformConfig.SECRET, secret);
+          }
+        });
+    return new Import(options, notes);
+  }
+
+  /** The options of each transform by its alias; none if the file is more than a list of steps. */
+  private static Map<String, Map<String, String>> steps(Document root) {
+    Map<String, Document> parts = root.entries();
+    Document tables = parts.get("tables");
+    if (tables == null
+        || tables.entries().size() != 1
+        || !Set.of("$schema", "keyed.hashes", "tables").containsAll(parts.keySet())) {
+      return Map.of();
+    }
+    Map.Entry<String, Document> table = tables.entries().entrySet().iterator().next();
+    Document steps = table.getValue().entries().get("steps");
+    if (steps == null || table.getValue().entries().size() != 1) {
+      return Map.of();
+    }
+    Map<String, Map<String, String>> transforms = new LinkedHashMap<>();
+    for (Document step : steps.items()) {
+      String type = StepTypes.step(step.required("type").text()).name();
+      Map<String, String> options = new LinkedHashMap<>(Map.of("type", ""));
+      options.putAll(step.asOptions());
+      options.put("type", TransformConfig.ROWSMITH_PACKAGE + type);
+      if (!table.getKey().equals("*") && options.put("tables", table.getKey()) != null) {
+        return Map.of();
+      }
+      String stem = type.substring(0, 1).toLowerCase(Locale.ROOT) + type.substring(1);
+      String alias = stem;
+      for (int number = 2; transforms.containsKey(alias); number++) {
+        alias = stem + number;
+      }
+      transforms.put(alias, options);
+    }
+    return transforms;
+  }
+
+  /** The options as a properties file, in ASCII, since a standalone worker does not read UTF-8. */
+  public String asProperties() {
+    return options.entrySet().stream()
+        .map(option -> option.getKey() + "=" + escape(option.getValue()))
+        .collect(joining("\n"));
+  }
+
+  private static String escape(String value) {
+    String escaped =
+        value
+            .chars()
+            .mapToObj(
+                unit ->
+                    unit == '\\'
+                        ? "\\\\"
+                        : unit == '\n'
+                            ? "\\n"
+                            : unit < ' ' || unit > '~'
+                                ? String.format(Locale.ROOT, "\\u%04x", unit)
+                                : Character.toString(unit))
+            .collect(joining());
+    return escaped.startsWith(" ") ? "\\" + escaped : escaped;
+  }
+}

@@ -1,0 +1,296 @@
+package io.rowsmith.workbench.explain;
+
+import io.rowsmith.option.Option;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.transforms.Pipeline;
+import io.rowsmith.workbench.check.Finding;
+import io.rowsmith.workbench.config.Configuration;
+import io.rowsmith.workbench.config.TransformConfig;
+import io.rowsmith.workbench.run.BoundRule;
+import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.run.DryBinding;
+import io.rowsmith.workbench.run.Result;
+import io.rowsmith.workbench.run.RunningTransform;
+import io.rowsmith.workbench.suite.Coverage;
+import io.rowsmith.workbench.suite.TestCase;
+import io.rowsmith.workbench.suite.Verdict;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.kafka.connect.source.SourceRecord;
+
+/** The migration specification: what a configuration does, written for review and sign-off. */
+public final class Specification {
+  private final Chain chain;
+  private final Configuration configuration;
+  private final List<Survey.Table> tables;
+  private final Markdown out;
+
+  private Specification(Chain chain, Survey survey) {
+    this.chain = chain;
+    this.configuration = chain.configuration();
+    this.tables = survey.tables(chain);
+    this.out = new Markdown(configuration.placeholders()::conceal);
+  }
+
+  /** The document as Markdown. The same configuration, sample and tests give the same text. */
+  public static String write(
+      Chain chain, Survey survey, List<Verdict> verdicts, Coverage coverage) {
+    Specification specification = new Specification(chain, survey);
+    Markdown out = specification.out;
+    RuleSections rules = new RuleSections(out, chain);
+    specification.title();
+    specification.counts();
+    out.heading(2, "Tables");
+    specification.tables.forEach(table -> new ColumnMap(out, table).write());
+    specification.unlistedTables();
+    rules.lookups();
+    rules.nulls();
+    rules.cleansing();
+    rules.scripts();
+    specification.order();
+    specification.tests(verdicts, coverage);
+    specification.deployment();
+    out.heading(2, "Sign-off");
+    out.table(
+        List.of("Role", "Name", "Date"),
+        Stream.of("Data owner", "Reviewer", "Deployer")
+            .map(role -> List.of(role, "", ""))
+            .toList());
+    return out.toString();
+  }
+
+  private void title() {
+    String file = String.valueOf(configuration.file().path().getFileName());
+    String connector = configuration.get("connector.class");
+    out.heading(
+        1,
+        "Migration specification: "
+            + out.text(configuration.get("name").isEmpty() ? file : configuration.get("name")));
+    out.paragraph(
+        "Written by Rowsmith "
+            + new Pipeline<SourceRecord>().version()
+            + " from "
+            + out.code(file)
+            + (connector.isEmpty()
+                ? "."
+                : ", for the "
+                    + (configuration.isSink() ? "sink" : "source")
+                    + " connector "
+                    + out.code(connector)
+                    + "."));
+  }
+
+  private void counts() {
+    Map<String, Long> rules = new LinkedHashMap<>();
+    for (RunningTransform stage : chain.stages()) {
+      if (stage.link().type() == null) {
+        rules.merge(stage.link().simpleName(), 1L, Long::sum);
+      }
+      stage
+          .rules()
+          .forEach(
+              written -> written.parts().forEach(part -> rules.merge(kind(part), 1L, Long::sum)));
+    }
+    Map<String, Set<List<String>>> columns = new HashMap<>();
+    for (Survey.Table table : tables) {
+      for (BoundRule step : table.steps()) {
+        for (Effect effect : step.effects()) {
+          boolean leftover =
+              effect.action() == Effect.Action.DROP
+                  && !effect.rule().transform().equals("DropColumns");
+          Set<List<String>> counted =
+              columns.computeIfAbsent(kind(effect.rule()), kind -> new HashSet<>());
+          (leftover
+                  ? List.<String>of()
+                  : effect.target().isEmpty() ? effect.sources() : List.of(effect.target()))
+              .forEach(column -> counted.add(List.of(table.name(), column)));
+        }
+      }
+    }
+    out.heading(2, "Transformations by kind");
+    List<List<String>> rows = new ArrayList<>();
+    rules.forEach(
+        (kind, count) ->
+            rows.add(
+                List.of(
+                    out.text(kind),
+                    count.toString(),
+                    columns.getOrDefault(kind, Set.of()).isEmpty()
+                        ? ""
+                        : Integer.toString(columns.getOrDefault(kind, Set.of()).size()))));
+    out.table(List.of("Kind", "Rules", "Columns"), rows);
+  }
+
+  private static String kind(Rule rule) {
+    return rule.label().startsWith("MapColumns (one-to-one")
+        ? "One to one"
+        : Kinds.of(rule.transform());
+  }
+
+  private void unlistedTables() {
+    String unlisted =
+        DryBinding.ofOtherTables(chain).stream()
+            .flatMap(step -> Stream.ofNullable(step.rule().options().get("unlisted.tables")))
+            .findFirst()
+            .orElse("");
+    if (!unlisted.isEmpty()) {
+      out.paragraph(
+          "Records of any other table " + (unlisted.equals("drop") ? "are dropped." : "fail."));
+    } else if (!chain.tables().contains("*")) {
+      out.paragraph("No Rowsmith rule applies to any other table.");
+    } else if (tables.stream().noneMatch(table -> table.name().equals("*"))) {
+      out.paragraph("Rules that name no table apply to every other table too.");
+    }
+  }
+
+  private void order() {
+    Map<List<String>, List<String>> flows = new LinkedHashMap<>();
+    for (Survey.Table table : tables) {
+      List<String> labels = new ArrayList<>(List.of("Source"));
+      for (Result.Pass pass : table.passes()) {
+        TransformConfig link = pass.stage().link();
+        TransformConfig predicate = link.predicate();
+        String when =
+            predicate == null ? "" : (link.negate() ? ", unless " : ", if ") + predicate.title();
+        if (link.type() == null) {
+          labels.add(link.title() + when);
+        }
+        pass.steps()
+            .forEach(
+                step ->
+                    labels.add(
+                        (step.written().isEmpty() ? link.title() : step.written().get(0).name())
+                            + when));
+      }
+      labels.add("Destination");
+      flows.computeIfAbsent(labels, flow -> new ArrayList<>()).add(table.name());
+    }
+    if (flows.isEmpty()) {
+      flows.put(
+          Stream.of(
+                  Stream.of("Source"),
+                  configuration.links().stream().map(TransformConfig::title),
+                  Stream.of("Destination"))
+              .flatMap(labels -> labels)
+              .toList(),
+          List.of());
+    }
+    out.heading(2, "Order of steps");
+    flows.forEach(
+        (labels, names) -> {
+          if (flows.size() > 1) {
+            out.paragraph("For " + out.codes(names) + ":");
+          }
+          out.flowchart(labels);
+        });
+    List<String> others = new ArrayList<>();
+    for (TransformConfig link : configuration.links()) {
+      Stream.concat(Stream.of(link), Stream.ofNullable(link.predicate()))
+          .filter(one -> one.type() == null)
+          .map(this::foreign)
+          .filter(line -> !others.contains(line))
+          .forEach(others::add);
+    }
+    out.list(others);
+  }
+
+  /** Only Kafka's own options are known to hold no secret. */
+  private String foreign(TransformConfig link) {
+    boolean known = link.className().startsWith("org.apache.kafka.connect.transforms.");
+    List<String> options =
+        link.options().entrySet().stream()
+            .map(option -> option.getKey() + (known ? "=" + option.getValue() : ""))
+            .toList();
+    return out.text(link.alias())
+        + " is "
+        + out.code(link.className())
+        + (options.isEmpty()
+            ? "."
+            : (known ? ", with " : ", with values for ") + out.codes(options) + ".");
+  }
+
+  private void tests(List<Verdict> verdicts, Coverage coverage) {
+    out.heading(2, "Test cases");
+    out.table(
+        List.of("Case", "Category", "Input", "Expected", "Result"),
+        verdicts.stream()
+            .map(
+                verdict -> {
+                  TestCase one = verdict.testCase();
+                  return List.of(
+                      out.text(one.name()),
+                      one.category() == null ? "" : one.category().words(),
+                      out.code(one.input().describe()),
+                      out.code(one.expectation().describe()),
+                      verdict.passed() ? "Passed" : "**Failed**");
+                })
+            .toList());
+    if (!coverage.gaps().isEmpty()) {
+      out.paragraph("These rules lack a category of case:");
+      out.list(
+          coverage.gaps().entrySet().stream()
+              .map(gap -> out.text(gap.getKey()) + ": " + gap.getValue())
+              .toList());
+    }
+  }
+
+  private void deployment() {
+    List<String> notes = new ArrayList<>();
+    List<Rule> rules = chain.parts();
+    boolean python = rules.stream().anyMatch(rule -> rule.transform().equals("RunPython"));
+    notes.add(
+        "Install Rowsmith in the plugin path of every worker. "
+            + (python
+                ? "The scripts need the full archive, with Python."
+                : "The slim archive, without Python, is enough."));
+    Set<String> files = new LinkedHashSet<>();
+    for (RunningTransform stage : chain.stages()) {
+      TransformConfig link = stage.link();
+      link.options().keySet().stream()
+          .filter(option -> link.form(option) == Option.Form.FILE)
+          .forEach(option -> files.add(link.options().getOrDefault(option, "")));
+      if (stage.standIn() != null
+          || (link.type() != null && link.options().containsKey(TransformConfig.SECRET))) {
+        notes.add(
+            out.text(link.title())
+                + " needs its secret. With another secret every hash changes, so keep it for the life of the data.");
+      }
+    }
+    rules.forEach(
+        rule ->
+            rule.options()
+                .forEach(
+                    (option, value) ->
+                        files.addAll(option.endsWith(".file") ? List.of(value) : List.of())));
+    if (!files.isEmpty()) {
+      notes.add(
+          "Every worker needs "
+              + out.codes(
+                  files.stream()
+                      .map(file -> file.substring(file.lastIndexOf('/') + 1))
+                      .distinct()
+                      .toList())
+              + ". Files are read when a task starts.");
+    }
+    if (rules.stream().anyMatch(rule -> rule.transform().equals("FilterRows"))) {
+      notes.add(
+          "A row that leaves a filter is deleted downstream, so the keys of excluded rows can be seen in deletes and tombstones.");
+    }
+    Finding.in(chain).stream()
+        .filter(finding -> !finding.id().equals("stand-in"))
+        .forEach(
+            finding ->
+                notes.add(
+                    (finding.warning() ? "**Warning:** " : "") + out.text(finding.text()) + "."));
+    out.heading(2, "Notes for deployment");
+    out.list(notes);
+  }
+}

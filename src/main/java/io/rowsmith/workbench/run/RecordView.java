@@ -1,0 +1,149 @@
+package io.rowsmith.workbench.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.rowsmith.connect.Inspection;
+import io.rowsmith.error.DataFault;
+import io.rowsmith.type.Json;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.kafka.connect.connector.ConnectRecord;
+import org.apache.kafka.connect.data.Field;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.Struct;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record's parts as decoded values: dates are dates, and a NULL is never a default.
+ *
+ * @param op null unless the value is a change event
+ * @param key a key of one plain value is a column without a name
+ * @param after the row of a record that is no change event; null for a tombstone
+ * @param rest a change event's other fields
+ */
+public record RecordView(
+    String topic,
+    @Nullable String op,
+    Map<String, @Nullable Object> key,
+    @Nullable Map<String, @Nullable Object> before,
+    @Nullable Map<String, @Nullable Object> after,
+    Map<String, @Nullable Object> rest,
+    Map<String, @Nullable Object> headers) {
+
+  private static final Pattern HALF_PAIR = Pattern.compile("\\p{Cs}");
+
+  public static RecordView of(ConnectRecord<?> record) {
+    String topic = requireNonNullElse(record.topic(), "");
+    Map<String, @Nullable Object> key = columns(decode(record.keySchema(), record.key()));
+    Map<String, @Nullable Object> value = columns(decode(record.valueSchema(), record.value()));
+    Map<String, @Nullable Object> headers = new LinkedHashMap<>();
+    record
+        .headers()
+        .forEach(header -> headers.put(header.key(), decode(header.schema(), header.value())));
+    if (value == null || !Inspection.isEnvelope(record)) {
+      return new RecordView(
+          topic, null, key == null ? new HashMap<>() : key, null, value, new HashMap<>(), headers);
+    }
+    return new RecordView(
+        topic,
+        String.valueOf(value.remove("op")),
+        key == null ? new HashMap<>() : key,
+        columns(value.remove("before")),
+        columns(value.remove("after")),
+        value,
+        headers);
+  }
+
+  /**
+   * A value that is not what its schema says, such as malformed date text, stays as it is stored.
+   */
+  public static @Nullable Object decode(@Nullable Schema schema, @Nullable Object stored) {
+    if (stored == null) {
+      return null;
+    }
+    try {
+      return Inspection.format(stored instanceof Struct struct ? struct.schema() : schema)
+          .decode(stored);
+    } catch (DataFault | ClassCastException unreadable) {
+      if (!(stored instanceof Struct struct)) {
+        return stored.toString();
+      }
+      Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+      struct
+          .schema()
+          .fields()
+          .forEach(
+              field ->
+                  fields.put(
+                      field.name(),
+                      decode(field.schema(), struct.getWithoutDefault(field.name()))));
+      return fields;
+    }
+  }
+
+  private static @Nullable Map<String, @Nullable Object> columns(@Nullable Object decoded) {
+    if (decoded == null) {
+      return null;
+    }
+    Map<String, @Nullable Object> columns = new LinkedHashMap<>();
+    if (decoded instanceof Map<?, ?> map) {
+      map.forEach((name, value) -> columns.put(String.valueOf(name), value));
+    } else {
+      columns.put("", decoded);
+    }
+    return columns;
+  }
+
+  /** The newest image of the row; empty for a tombstone or truncate. */
+  public Map<String, @Nullable Object> row() {
+    return after != null ? after : before != null ? before : new HashMap<>();
+  }
+
+  /** Such as {@code update}; empty for a plain row. */
+  public String kind() {
+    return switch (requireNonNullElse(op, "")) {
+      case "" -> after == null ? "tombstone" : "";
+      case "c" -> "create";
+      case "r" -> "read";
+      case "u" -> "update";
+      case "d" -> "delete";
+      case "t" -> "truncate";
+      default -> "op " + op;
+    };
+  }
+
+  /** The schema of a record's row, or null if it has none. */
+  public static @Nullable Schema rowSchema(ConnectRecord<?> record) {
+    Schema schema = record.valueSchema();
+    if (schema == null || schema.type() != Schema.Type.STRUCT) {
+      return null;
+    }
+    Field image = schema.field("after") != null ? schema.field("after") : schema.field("before");
+    return image != null && Inspection.isEnvelope(record) ? image.schema() : schema;
+  }
+
+  /** The type of each field, such as {@code int32 not null}; none if the schema is no struct's. */
+  public static Map<String, String> types(@Nullable Schema schema) {
+    Map<String, String> types = new LinkedHashMap<>();
+    if (schema != null && schema.type() == Schema.Type.STRUCT) {
+      for (Field field : schema.fields()) {
+        types.put(
+            field.name(),
+            Inspection.format(field.schema()).type()
+                + (field.schema().isOptional() ? "" : " not null"));
+      }
+    }
+    return types;
+  }
+
+  /**
+   * A decoded value as JSON, of any length. Half a surrogate pair is escaped, as UTF-8 has none.
+   */
+  public static String json(@Nullable Object value) {
+    return HALF_PAIR
+        .matcher(Json.text(out -> Json.write(out, value)))
+        .replaceAll(half -> "\\\\u" + Integer.toHexString(half.group().charAt(0)));
+  }
+}

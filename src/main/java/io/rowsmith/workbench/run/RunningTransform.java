@@ -1,0 +1,224 @@
+package io.rowsmith.workbench.run;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowsmith.error.ConfigFault;
+import io.rowsmith.error.Suggestions;
+import io.rowsmith.option.Option;
+import io.rowsmith.step.StepTypes;
+import io.rowsmith.transforms.RowTransform;
+import io.rowsmith.workbench.config.Configuration;
+import io.rowsmith.workbench.config.Plugins;
+import io.rowsmith.workbench.config.TransformConfig;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.connect.connector.ConnectRecord;
+import org.apache.kafka.connect.source.SourceRecord;
+import org.apache.kafka.connect.transforms.Transformation;
+import org.apache.kafka.connect.transforms.predicates.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** One configured transform of a chain, with its predicate. */
+public final class RunningTransform implements AutoCloseable {
+  private static final String KAFKA_PACKAGE = "org.apache.kafka.connect.transforms.";
+  private static final String STAND_IN_SECRET = "a stand-in for a secret that is not at hand";
+
+  private final TransformConfig link;
+  private final Counts counts = new Counts();
+  private final RuleRecorder watch;
+  private final List<String> caveats = new ArrayList<>();
+  private final Configuration configuration;
+  private final Chain.Purpose purpose;
+  private @Nullable Transformation<SourceRecord> transform;
+  private @Nullable Predicate<SourceRecord> predicate;
+  private @Nullable String absence;
+  private @Nullable String standIn;
+  private @Nullable String refusal;
+
+  RunningTransform(TransformConfig link, Configuration configuration, Chain.Purpose purpose) {
+    this.link = link;
+    this.configuration = configuration;
+    this.purpose = purpose;
+    this.watch = new RuleRecorder(link, configuration.links().size() == 1);
+  }
+
+  /** Throws whatever the transform or its predicate does of bad options. */
+  @SuppressWarnings("unchecked")
+  void configure(Plugins plugins) {
+    TransformConfig condition = link.predicate();
+    if (condition != null) {
+      predicate =
+          plugins.create(condition.className(), Predicate.class, KAFKA_PACKAGE + "predicates.");
+      if (predicate == null) {
+        missing(condition);
+      } else {
+        predicate.configure(resolve(condition, "predicates."));
+      }
+    }
+    transform =
+        plugins.create(
+            link.className(),
+            Transformation.class,
+            TransformConfig.ROWSMITH_PACKAGE,
+            KAFKA_PACKAGE);
+    if (transform == null) {
+      missing(link);
+    } else if (transform instanceof RowTransform<SourceRecord> own) {
+      configure(own, resolve(link, "transforms."));
+    } else {
+      transform.configure(resolve(link, "transforms."));
+    }
+  }
+
+  /**
+   * A transform gets a stand-in only if it runs with that and not without, since a secret would
+   * turn a plain hash into a keyed one.
+   */
+  private void configure(RowTransform<SourceRecord> own, Map<String, String> options) {
+    try {
+      own.configure(options, watch);
+    } catch (ConfigException refused) {
+      if (!link.takes(TransformConfig.SECRET)) {
+        throw refused;
+      }
+      options.put(TransformConfig.SECRET, STAND_IN_SECRET);
+      own.configure(options, watch);
+      refusal = String.valueOf(refused.getMessage());
+      standIn =
+          configuration.isPipelineFile()
+              ? "no secret is given"
+              : "a worker would refuse the secret that "
+                  + link.title()
+                  + " has, or its lack of one";
+    }
+  }
+
+  private void missing(TransformConfig wanted) {
+    String problem = "there is no class " + wanted.className() + ".";
+    if (wanted.className().startsWith("io.rowsmith.")) {
+      throw new ConfigFault(
+          problem
+              + Suggestions.didYouMean(
+                  TransformConfig.ROWSMITH_PACKAGE + wanted.simpleName(),
+                  StepTypes.ALL.stream()
+                      .map(type -> TransformConfig.ROWSMITH_PACKAGE + type.name())
+                      .toList()));
+    }
+    problem += " Check its spelling, or give its plugin's folder with --plugin-path";
+    if (purpose != Chain.Purpose.READ || wanted.className().startsWith(KAFKA_PACKAGE)) {
+      throw new ConfigFault(problem);
+    }
+    absence = problem;
+  }
+
+  private Map<String, String> resolve(TransformConfig owner, String kind) {
+    Map<String, String> options = new LinkedHashMap<>();
+    owner
+        .options()
+        .forEach(
+            (name, written) -> {
+              boolean password = owner.form(name) == Option.Form.PASSWORD;
+              String value;
+              try {
+                value =
+                    password
+                        ? configuration.placeholders().resolvePassword(written)
+                        : configuration.placeholders().resolve(written);
+              } catch (ConfigFault unresolved) {
+                if (!password) {
+                  throw new ConfigFault(
+                      unresolved.getMessage()
+                          + ". Provide it, or override it with --set "
+                          + (configuration.isPipelineFile() ? "" : kind + owner.alias() + ".")
+                          + name
+                          + "=VALUE");
+                }
+                standIn = unresolved.getMessage();
+                value = STAND_IN_SECRET;
+              }
+              if (owner.form(name) == Option.Form.FILE && !value.isBlank()) {
+                Path located = configuration.file().locate(value);
+                if (!located.equals(Path.of(value.trim()))) {
+                  caveats.add(
+                      link.title()
+                          + ": "
+                          + written
+                          + " was not found, so "
+                          + located
+                          + " was read in its place");
+                }
+                value = located.toString();
+              }
+              options.put(name, value);
+            });
+    return options;
+  }
+
+  /** Whether the predicate, if there is one, lets the transform see the record. */
+  @SuppressWarnings("unchecked")
+  <R extends ConnectRecord<R>> boolean selects(ConnectRecord<R> record) {
+    Predicate<R> test = (Predicate<R>) predicate;
+    return test == null || test.test((R) record) != link.negate();
+  }
+
+  /** Transforms are generic in the kind of record, so one instance serves sources and sinks. */
+  @SuppressWarnings("unchecked")
+  <R extends ConnectRecord<R>> @Nullable R apply(ConnectRecord<R> record) {
+    return ((Transformation<R>) requireNonNull(transform)).apply((R) record);
+  }
+
+  public TransformConfig link() {
+    return link;
+  }
+
+  public Counts counts() {
+    return counts;
+  }
+
+  RuleRecorder watch() {
+    return watch;
+  }
+
+  /** None, unless it is a Rowsmith transform. */
+  public List<WrittenRule> rules() {
+    return watch.rules();
+  }
+
+  /** Why it could not be configured here, if its class or its predicate's is not at hand. */
+  public @Nullable String absence() {
+    return absence;
+  }
+
+  /** Why the transform runs with a stand-in for its secret, or null if it does not. */
+  public @Nullable String standIn() {
+    return standIn;
+  }
+
+  /** What a worker would say of the secret as it is written, or null if it would take it. */
+  public @Nullable String refusal() {
+    return refusal;
+  }
+
+  List<String> caveats() {
+    return caveats;
+  }
+
+  /** Whether the transform's class declares an option. */
+  public boolean declares(String option) {
+    return transform != null && transform.config().names().contains(option);
+  }
+
+  @Override
+  public void close() {
+    if (transform != null) {
+      transform.close();
+    }
+    if (predicate != null) {
+      predicate.close();
+    }
+  }
+}

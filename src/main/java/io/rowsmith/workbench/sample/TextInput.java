@@ -1,0 +1,99 @@
+package io.rowsmith.workbench.sample;
+
+import io.rowsmith.cli.terminal.Terminal;
+import io.rowsmith.error.ConfigFault;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Opens a file, or standard input, as JSON or CSV. */
+public final class TextInput {
+  /** What a file holds. */
+  public enum Kind {
+    AUTO,
+    /** JSON Lines, each a plain row, a converter's output or a whole record. */
+    JSONL,
+    /** JSON Lines that are all plain rows, whatever their columns are called. */
+    ROWS,
+    CSV
+  }
+
+  /**
+   * What the user says of a file.
+   *
+   * @param separator null to find it
+   * @param headerLine zero to find it
+   */
+  public record Hints(Kind kind, @Nullable Character separator, int headerLine) {}
+
+  private TextInput() {}
+
+  public static Input open(
+      String name, Hints hints, Origin origin, JsonRecords json, Terminal terminal) {
+    Lines lines = lines(name, terminal);
+    Kind kind = hints.kind() == Kind.AUTO ? guess(name, hints, lines) : hints.kind();
+    if (kind == Kind.CSV) {
+      return new CsvInput(lines, CsvLayout.read(lines, hints, terminal), origin);
+    }
+    return spansLines(lines)
+        ? new JsonDocumentsInput(lines, origin, json, kind == Kind.ROWS)
+        : new JsonLinesInput(lines, origin, json, kind == Kind.ROWS);
+  }
+
+  /** Whether the JSON starts with a list, or with an object that goes on in the next line. */
+  private static boolean spansLines(Lines lines) {
+    List<String> start =
+        lines
+            .peek(
+                20,
+                line -> line.text().startsWith("{") && line.text().stripTrailing().endsWith("}"))
+            .stream()
+            .map(line -> line.text().strip())
+            .dropWhile(text -> !text.startsWith("{") && !text.startsWith("["))
+            .toList();
+    return !start.isEmpty()
+        && (start.get(0).startsWith("[")
+            || start.get(0).equals("{")
+            || (start.size() > 1 && !start.get(0).endsWith("}") && !start.get(1).startsWith("{")));
+  }
+
+  private static Lines lines(String name, Terminal terminal) {
+    if (name.equals("-")) {
+      return new Lines("standard input", System.in, 0, terminal::beforeWaiting);
+    }
+    Path file = Path.of(name);
+    if (!Files.exists(file) || Files.isDirectory(file)) {
+      throw new ConfigFault("there is no file " + name);
+    }
+    try {
+      return new Lines(
+          String.valueOf(file.getFileName()),
+          Files.newInputStream(file),
+          Files.size(file),
+          terminal::beforeWaiting);
+    } catch (IOException unreadable) {
+      throw new ConfigFault(name + " cannot be read. Check its permissions");
+    }
+  }
+
+  private static Kind guess(String name, Hints hints, Lines lines) {
+    String lower = name.toLowerCase(Locale.ROOT);
+    if (lower.matches(".*\\.(xlsx?|ods|gz|zip|parquet|avro)")) {
+      throw new ConfigFault(name + " is not text. Save or unpack it as CSV or JSON Lines");
+    }
+    if (lower.matches(".*\\.[ct]sv") || hints.separator() != null || hints.headerLine() > 0) {
+      return Kind.CSV;
+    }
+    Predicate<Lines.Line> isJson =
+        line ->
+            line.text().stripLeading().startsWith("{")
+                || line.text().matches("(?s)\\s*(null|\\[\\s*(\\{.*)?)\\s*");
+    return lower.matches(".*\\.(jsonl?|ndjson)") || lines.peek(20, isJson).stream().anyMatch(isJson)
+        ? Kind.JSONL
+        : Kind.CSV;
+  }
+}

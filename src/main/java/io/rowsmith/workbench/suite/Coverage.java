@@ -1,0 +1,115 @@
+package io.rowsmith.workbench.suite;
+
+import static java.util.stream.Collectors.joining;
+
+import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.workbench.run.BoundRule;
+import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.run.Lineage;
+import io.rowsmith.workbench.run.Result;
+import io.rowsmith.workbench.run.WrittenRule;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Which categories of case each rule of one configuration has. A case counts for the rule that
+ * drops or fails its record or, if the record is kept, for each rule that reads a column that its
+ * input names or leads to one that its expectation names.
+ */
+public final class Coverage {
+  private final Map<String, Set<Category>> byRule = new LinkedHashMap<>();
+  private final Set<String> tested = new HashSet<>();
+
+  /** The verdicts are those of this chain. */
+  public void add(Chain chain, List<Verdict> verdicts) {
+    chain
+        .rules()
+        .forEach(
+            rule ->
+                rule.parts()
+                    .forEach(
+                        part ->
+                            byRule.putIfAbsent(rule.name(part), EnumSet.noneOf(Category.class))));
+    for (Verdict verdict : verdicts) {
+      for (String rule : rulesOf(verdict)) {
+        tested.add(rule);
+        Category category = verdict.testCase().category();
+        if (category != null && byRule.containsKey(rule)) {
+          byRule.get(rule).add(category);
+        }
+      }
+    }
+  }
+
+  /** The names of the rules that a case counts for. */
+  public static Set<String> rulesOf(Verdict verdict) {
+    Result result = verdict.result();
+    Set<Rule> rules = Collections.newSetFromMap(new IdentityHashMap<>());
+    if (result.decider() != null) {
+      rules.add(result.decider());
+    } else {
+      Set<String> inputs = verdict.testCase().input().namedColumns(result.input());
+      Set<String> outputs = verdict.testCase().expectation().namedColumns();
+      Lineage lineage = new Lineage(result.steps());
+      for (BoundRule step : result.steps()) {
+        step.effects().stream()
+            .filter(
+                effect ->
+                    touches(lineage.readBy(effect).sources(), inputs)
+                        || (effect.action() == Effect.Action.DROP
+                            && touches(effect.sources(), outputs)))
+            .forEach(effect -> rules.add(effect.rule()));
+      }
+      lineage
+          .written()
+          .forEach(
+              (column, trail) -> {
+                if (touches(List.of(column), outputs)) {
+                  trail.effects().forEach(effect -> rules.add(effect.rule()));
+                }
+              });
+    }
+    Set<String> names = new LinkedHashSet<>();
+    for (BoundRule step : result.steps()) {
+      for (WrittenRule written : step.written()) {
+        boolean whole = BoundRule.entries(written.rule()).isEmpty();
+        written.parts().stream()
+            .filter(part -> rules.contains(whole ? step.rule() : part))
+            .forEach(part -> names.add(written.name(part)));
+      }
+    }
+    return names;
+  }
+
+  private static boolean touches(Collection<String> paths, Set<String> columns) {
+    return paths.stream()
+        .anyMatch(path -> columns.stream().anyMatch(column -> Lineage.isWithin(path, column)));
+  }
+
+  /** For each rule that lacks any category, what it lacks. */
+  public Map<String, String> gaps() {
+    Map<String, String> gaps = new LinkedHashMap<>();
+    byRule.forEach(
+        (rule, categories) -> {
+          String missing =
+              Arrays.stream(Category.values())
+                  .filter(category -> !categories.contains(category))
+                  .map(Category::words)
+                  .collect(joining(", "));
+          if (!missing.isEmpty()) {
+            gaps.put(rule, missing + (tested.contains(rule) ? "" : " (it has no case at all)"));
+          }
+        });
+    return gaps;
+  }
+}

@@ -1,0 +1,240 @@
+package io.rowsmith.workbench.suite;
+
+import static java.util.stream.Collectors.joining;
+
+import io.rowsmith.cli.preview.Diff;
+import io.rowsmith.cli.terminal.Terminal.Style;
+import io.rowsmith.cli.terminal.Terminal.Styled;
+import io.rowsmith.document.Document;
+import io.rowsmith.rule.ColumnList;
+import io.rowsmith.type.Numbers;
+import io.rowsmith.workbench.run.RecordView;
+import io.rowsmith.workbench.run.Result;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.kafka.connect.connector.ConnectRecord;
+import org.jspecify.annotations.Nullable;
+
+/** What a case expects: a drop, an error, or a record of which some parts are given. */
+public final class Expectation {
+  private static final List<String> KEYS =
+      List.of("row", "columns", "absent", "types", "key", "before", "op", "topic", "error");
+
+  private final Result.Fate fate;
+  private final Map<String, Document> parts;
+  private final String description;
+
+  private Expectation(Result.Fate fate, Map<String, Document> parts, String description) {
+    this.fate = fate;
+    this.parts = parts;
+    this.description = description;
+  }
+
+  static Expectation read(Document expect) {
+    if (!expect.isObject()) {
+      Result.Fate fate =
+          switch (expect.isList() ? "" : expect.text().toLowerCase(Locale.ROOT)) {
+            case "keep", "kept" -> Result.Fate.KEPT;
+            case "drop", "dropped" -> Result.Fate.DROPPED;
+            case "error" -> Result.Fate.FAILED;
+            default ->
+                throw expect.fault(
+                    "expected keep, drop, error, or an object with any of "
+                        + String.join(", ", KEYS));
+          };
+      return new Expectation(fate, Map.of(), fate == Result.Fate.FAILED ? "an error" : fate.word());
+    }
+    for (String name : expect.entries().keySet()) {
+      if (!KEYS.contains(name)) {
+        throw expect.fault(
+            "unknown key '"
+                + name
+                + "'. Expected values go under 'row' or 'columns'; the other keys are "
+                + String.join(", ", KEYS.subList(2, KEYS.size())));
+      }
+    }
+    Map<String, Document> parts = expect.entries();
+    if (parts.isEmpty()
+        || (parts.containsKey("error") && !Set.of("error", "topic").containsAll(parts.keySet()))) {
+      throw expect.fault("give either 'error' or what the record should hold");
+    }
+    return new Expectation(
+        parts.containsKey("error") ? Result.Fate.FAILED : Result.Fate.KEPT,
+        parts,
+        parts.entrySet().stream()
+            .map(part -> part.getKey() + " " + part.getValue().toJson())
+            .collect(joining(", ")));
+  }
+
+  /** As the case gives it, on one line. */
+  public String describe() {
+    return description;
+  }
+
+  /** The output's columns that it singles out. */
+  Set<String> namedColumns() {
+    Set<String> names = new HashSet<>();
+    parts.forEach(
+        (part, given) -> {
+          if (part.equals("absent")) {
+            names.addAll(names(given));
+          } else if (given.isObject()) {
+            names.addAll(given.entries().keySet());
+          }
+        });
+    return names;
+  }
+
+  private static List<String> names(Document given) {
+    return given.isList()
+        ? given.items().stream().map(Document::text).toList()
+        : ColumnList.split(given.text(), ',');
+  }
+
+  /** How the result differs from this; empty if it does not. */
+  List<Styled> differences(Result result) {
+    List<Styled> lines = new ArrayList<>();
+    ConnectRecord<?> output = result.output();
+    if (fate != (result.isError() ? Result.Fate.FAILED : result.fate())) {
+      lines.add(
+          new Styled(Style.RED, "  - " + (fate == Result.Fate.FAILED ? "an error" : fate.word())));
+      lines.add(
+          new Styled(
+              Style.GREEN,
+              "  + "
+                  + result.fate().word()
+                  + ": "
+                  + (output != null && !result.isError()
+                      ? RecordView.json(RecordView.of(output).row())
+                      : result.reason())));
+      return lines;
+    }
+    RecordView view = output == null ? null : RecordView.of(output);
+    parts.forEach(
+        (part, given) -> {
+          List<Styled> diff;
+          if (part.equals("error")) {
+            diff =
+                result.reason().contains(given.text())
+                    ? List.of()
+                    : single(given.text(), result.reason());
+          } else {
+            diff =
+                output == null || view == null
+                    ? single(given.toJson(), "no record")
+                    : compare(part, given, output, view);
+          }
+          if (diff.stream().anyMatch(line -> line.style() != Style.DIM)) {
+            lines.add(new Styled(Style.CYAN, "  " + part));
+            lines.addAll(diff);
+          }
+        });
+    return lines;
+  }
+
+  private static List<Styled> compare(
+      String part, Document given, ConnectRecord<?> output, RecordView view) {
+    return switch (part) {
+      case "row" -> columns(given, view.row(), true);
+      case "columns" -> columns(given, view.row(), false);
+      case "before" ->
+          columns(
+              given,
+              view.before() == null ? new HashMap<String, @Nullable Object>() : view.before(),
+              given.isNull());
+      case "key" ->
+          given.isObject() || given.isNull()
+              ? columns(given, view.key(), true)
+              : values(Map.of("", given), view.key(), true);
+      case "topic" -> single(given.text(), view.topic());
+      case "op" ->
+          single(
+              CaseInput.op(given),
+              view.op() != null
+                  ? view.op()
+                  : view.after() == null ? "tombstone" : "none, since it is a plain row");
+      case "types" -> types(given, RecordView.types(RecordView.rowSchema(output)));
+      default -> {
+        Map<String, String> present = new LinkedHashMap<>();
+        present.putAll(Diff.texts(view.key()));
+        present.putAll(Diff.texts(view.before()));
+        present.putAll(Diff.texts(view.after()));
+        present.keySet().retainAll(names(given));
+        yield Diff.lines(Map.of(), present, true);
+      }
+    };
+  }
+
+  private static List<Styled> single(String expected, String actual) {
+    return Diff.lines(Map.of("", expected), Map.of("", actual), true);
+  }
+
+  private static List<Styled> types(Document given, Map<String, String> actual) {
+    Map<String, String> expected = new LinkedHashMap<>();
+    given.entries().forEach((name, type) -> expected.put(name, type.text().replace(", ", ",")));
+    actual.keySet().retainAll(expected.keySet());
+    actual.replaceAll(
+        (name, type) -> type.equals(expected.get(name)) ? type : type.replace(" not null", ""));
+    return Diff.lines(expected, actual, true);
+  }
+
+  private static List<Styled> columns(
+      Document given, Map<String, @Nullable Object> actual, boolean whole) {
+    return values(given.entries(), actual, whole);
+  }
+
+  private static List<Styled> values(
+      Map<String, Document> given, Map<String, @Nullable Object> row, boolean whole) {
+    Map<String, String> actual = Diff.texts(row);
+    if (!whole) {
+      actual.keySet().retainAll(given.keySet());
+    }
+    Map<String, String> expected = new LinkedHashMap<>();
+    given.forEach(
+        (name, value) ->
+            expected.put(
+                name,
+                row.containsKey(name) && matches(value, row.get(name))
+                    ? RecordView.json(row.get(name))
+                    : value.toJson()));
+    return Diff.lines(expected, actual, true);
+  }
+
+  /** Numbers match by value and never match text. Other types match their canonical text. */
+  private static boolean matches(Document expected, @Nullable Object actual) {
+    if (expected.isNull() || actual == null) {
+      return expected.isNull() && actual == null;
+    }
+    if (expected.isObject()) {
+      return actual instanceof Map<?, ?> map
+          && map.size() == expected.entries().size()
+          && map.entrySet().stream()
+              .allMatch(
+                  entry -> {
+                    Document member = expected.entries().get(String.valueOf(entry.getKey()));
+                    return member != null && matches(member, entry.getValue());
+                  });
+    }
+    if (expected.isList()) {
+      return actual instanceof List<?> items
+          && items.size() == expected.items().size()
+          && IntStream.range(0, items.size())
+              .allMatch(i -> matches(expected.items().get(i), items.get(i)));
+    }
+    // FALSE may stand for the boolean or for text of that spelling.
+    Object value = actual instanceof Boolean ? expected.data() : expected.value();
+    if (value instanceof Number number
+        && actual instanceof Number found
+        && Numbers.isFinite(found)) {
+      return Numbers.decimal(number).compareTo(Numbers.decimal(found)) == 0;
+    }
+    return RecordView.json(value).equals(RecordView.json(actual));
+  }
+}

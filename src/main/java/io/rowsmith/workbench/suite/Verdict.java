@@ -1,0 +1,56 @@
+package io.rowsmith.workbench.suite;
+
+import io.rowsmith.cli.terminal.Terminal;
+import io.rowsmith.cli.terminal.Terminal.Styled;
+import io.rowsmith.error.ConfigFault;
+import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.run.Result;
+import io.rowsmith.workbench.sample.JsonRecords;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * How one case fared under one configuration.
+ *
+ * @param differences empty if it passed
+ */
+public record Verdict(TestCase testCase, Result result, List<Styled> differences, long nanos) {
+  /** Runs a file's cases in order through one chain, as one task would see them. */
+  public static List<Verdict> run(TestFile file, Chain chain, Terminal terminal) {
+    JsonRecords json =
+        new JsonRecords(chain.configuration(), loss -> terminal.warning(file.path() + ", " + loss));
+    if (chain.stages().stream().anyMatch(stage -> stage.standIn() != null)) {
+      terminal.note(
+          file.path()
+              + " gives no secret, so its hashes use a stand-in. To test their values, add set: {secret: test-secret}");
+    }
+    List<Verdict> verdicts = new ArrayList<>();
+    try {
+      for (TestCase testCase : file.cases()) {
+        long start = System.nanoTime();
+        Result result = chain.apply(testCase.input().record(chain, json));
+        verdicts.add(
+            new Verdict(
+                testCase,
+                result,
+                testCase.expectation().differences(result),
+                System.nanoTime() - start));
+      }
+    } catch (ConfigFault malformed) {
+      throw new ConfigFault(file.path() + ": " + malformed.getMessage());
+    }
+    if (chain.namedTables().size() == 1
+        && !file.cases().stream().allMatch(one -> one.input().namesTopic())) {
+      terminal.note(
+          file.path()
+              + " has no 'topic', so its rows get the name in the rules, "
+              + CaseInput.defaultTopic(chain)
+              + ", even if that is misspelt. Add 'topic' with the name that it has in Kafka");
+    }
+    return verdicts;
+  }
+
+  public boolean passed() {
+    return differences.isEmpty();
+  }
+}

@@ -1,0 +1,178 @@
+package io.rowsmith.dev.bench;
+
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.kafka.connect.data.Decimal;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.SchemaBuilder;
+import org.apache.kafka.connect.data.Struct;
+import org.apache.kafka.connect.data.Timestamp;
+import org.apache.kafka.connect.source.SourceRecord;
+
+/**
+ * The records that the benchmarks run on. Columns repeat int32, string, int64, timestamp and
+ * decimal.
+ */
+final class Rows {
+  static final int COUNT = 400;
+
+  private static final Schema[] KINDS = {
+    Schema.INT32_SCHEMA,
+    Schema.OPTIONAL_STRING_SCHEMA,
+    Schema.INT64_SCHEMA,
+    Timestamp.SCHEMA,
+    Decimal.schema(2)
+  };
+  private static final Schema SOURCE =
+      SchemaBuilder.struct()
+          .name("io.debezium.connector.postgresql.Source")
+          .field("connector", Schema.STRING_SCHEMA)
+          .field("db", Schema.STRING_SCHEMA)
+          .field("table", Schema.STRING_SCHEMA)
+          .field("ts_ms", Schema.INT64_SCHEMA)
+          .field("lsn", Schema.OPTIONAL_INT64_SCHEMA)
+          .build();
+
+  private Rows() {}
+
+  private static SourceRecord[] generate(IntFunction<SourceRecord> record) {
+    return IntStream.range(0, COUNT).mapToObj(record).toArray(SourceRecord[]::new);
+  }
+
+  private static Schema schema(String topic, int width) {
+    SchemaBuilder builder = SchemaBuilder.struct().name(topic + ".Value").optional();
+    IntStream.range(0, width).forEach(i -> builder.field("c" + i, KINDS[i % KINDS.length]));
+    return builder.build();
+  }
+
+  private static Struct row(Schema schema, int n) {
+    Object[] values = {
+      n,
+      "text" + n,
+      n * 1000L,
+      new java.util.Date(1_700_000_000_000L + n * 86_400_000L),
+      BigDecimal.valueOf(n * 100L + 5, 2)
+    };
+    Struct row = new Struct(schema);
+    schema.fields().forEach(field -> row.put(field, values[field.index() % values.length]));
+    return row;
+  }
+
+  /** Plain rows of some tables in turn. */
+  static SourceRecord[] plain(int tables, int width) {
+    List<String> topics =
+        IntStream.range(0, tables).mapToObj(table -> "db.public.t" + table).toList();
+    List<Schema> schemas = topics.stream().map(topic -> schema(topic, width)).toList();
+    return generate(
+        n ->
+            new SourceRecord(
+                null,
+                null,
+                topics.get(n % tables),
+                schemas.get(n % tables),
+                row(schemas.get(n % tables), n)));
+  }
+
+  /** Debezium's updates, with both images and {@code c0} as the key. */
+  static SourceRecord[] updates(int width) {
+    String topic = "db.public.t0";
+    Schema row = schema(topic, width);
+    Schema key =
+        SchemaBuilder.struct().name(topic + ".Key").field("c0", Schema.INT32_SCHEMA).build();
+    Schema envelope =
+        SchemaBuilder.struct()
+            .name(topic + ".Envelope")
+            .field("before", row)
+            .field("after", row)
+            .field("source", SOURCE)
+            .field("op", Schema.STRING_SCHEMA)
+            .field("ts_ms", Schema.OPTIONAL_INT64_SCHEMA)
+            .build();
+    return generate(
+        n -> {
+          Struct source =
+              new Struct(SOURCE)
+                  .put("connector", "postgresql")
+                  .put("db", "db")
+                  .put("table", "t0")
+                  .put("ts_ms", 1L + n)
+                  .put("lsn", 7L + n);
+          Struct value =
+              new Struct(envelope)
+                  .put("before", row(row, n + 1).put("c0", n))
+                  .put("after", row(row, n))
+                  .put("source", source)
+                  .put("op", "u")
+                  .put("ts_ms", 2L + n);
+          return new SourceRecord(
+              null, null, topic, key, new Struct(key).put("c0", n), envelope, value);
+        });
+  }
+
+  /** Maps as JsonConverter reads them, where each value is null one time in five. */
+  static SourceRecord[] schemaless(int width) {
+    Random random = new Random(1);
+    return generate(
+        n -> {
+          Object[] values = {
+            (long) n, "text" + n, n * 1000L, 1_700_000_000_000L + n * 86_400_000L, n + 0.05
+          };
+          Map<String, Object> row = new HashMap<>();
+          IntStream.range(0, width)
+              .forEach(
+                  i ->
+                      row.put(
+                          ("c" + i).intern(),
+                          random.nextInt(5) == 0 ? null : values[i % values.length]));
+          return new SourceRecord(null, null, "db.public.t0", null, row);
+        });
+  }
+
+  /** Rows of an id and a nested Struct of ten columns. */
+  static SourceRecord[] nested() {
+    Schema inner = schema("db.public.inner", 10);
+    Schema outer =
+        SchemaBuilder.struct().field("id", Schema.INT32_SCHEMA).field("details", inner).build();
+    return generate(
+        n ->
+            new SourceRecord(
+                null,
+                null,
+                "db.public.t0",
+                outer,
+                new Struct(outer).put("id", n).put("details", row(inner, n))));
+  }
+
+  /**
+   * Twenty columns, of which {@code status} is active in two rows of three and {@code amount} a
+   * decimal.
+   */
+  static SourceRecord[] orders() {
+    Schema others = schema("db.public.orders", 18);
+    SchemaBuilder builder =
+        SchemaBuilder.struct()
+            .field("status", Schema.STRING_SCHEMA)
+            .field("amount", Decimal.schema(2));
+    others.fields().forEach(field -> builder.field(field.name(), field.schema()));
+    Schema schema = builder.build();
+    Random random = new Random(1);
+    return generate(
+        n -> {
+          // A connector decodes each value anew, so none is the same object as a constant.
+          String status =
+              new StringBuilder(random.nextInt(3) == 0 ? "closed" : "active").toString();
+          Struct order =
+              new Struct(schema)
+                  .put("status", status)
+                  .put("amount", BigDecimal.valueOf(random.nextInt(30_000), 2));
+          Struct rest = row(others, n);
+          others.fields().forEach(field -> order.put(field.name(), rest.get(field)));
+          return new SourceRecord(null, null, "db.public.orders", schema, order);
+        });
+  }
+}

@@ -1,0 +1,141 @@
+package io.rowsmith.dev.bench;
+
+import io.rowsmith.converters.JsonConverter;
+import io.rowsmith.dev.stack.Connector;
+import io.rowsmith.dev.stack.Database;
+import io.rowsmith.dev.stack.Stack;
+import io.rowsmith.dev.stack.Worker;
+import io.rowsmith.dev.stack.WorkerOptions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** A snapshot through a real worker, in each {@link Setup} by turns. */
+final class SnapshotBenchmark {
+  private static final int ROWS = 200_000;
+  private static final int ROUNDS = 3;
+
+  private static final String TABLE =
+      """
+      create table policies (id int primary key, email text, ssn text, holder text, status text, smoker text,
+        premium numeric(18,2), seats int, effective date, updated_at timestamp, region text, notes text);
+      insert into policies select n, 'user' || n || '@example.com', lpad(n::text, 9, '0'), '  holder ' || n,
+        (array['A', 'C', 'P'])[1 + n %% 3], (array['Y', 'N'])[1 + n %% 2], n %% 5000 + 0.25, n %% 40,
+        date '2020-01-01' + n %% 2000, timestamp '2025-01-01' + n * interval '1 second', 'east', 'note ' || n
+      from generate_series(1, %d) n"""
+          .formatted(ROWS);
+
+  /**
+   * The filter keeps every row, and as many columns are added as dropped: both sides write as much.
+   */
+  private static final String TEN_STEPS =
+      """
+      {"tables": {"policies": {"steps": [
+        {"type": "FilterRows", "where": "premium > 0 and status != 'X'"},
+        {"type": "DropColumns", "columns": "ssn"},
+        {"type": "HashColumns", "columns": "email", "algorithm": "SHA-256"},
+        {"type": "CastColumns", "casts": "id:int64,seats:int64"},
+        {"type": "RenameColumns", "renames": "id:policy_id"},
+        {"type": "CleanseText", "columns": "holder"},
+        {"type": "ToBoolean", "columns": "smoker", "truthy": ["y"]},
+        {"type": "MapValues", "columns": "status", "mapping": {"A": "Active", "C": "Cancelled", "P": "Pending"}},
+        {"type": "ConvertDate", "columns": "effective", "to": "MM/DD/YYYY"},
+        {"type": "ComputeColumns", "expressions": "yearly = premium * 12"}]}}}
+      """;
+
+  private enum Setup {
+    STOCK("No transform, Kafka's converter", ""),
+    STEPS("Ten steps, Kafka's converter", "90%"),
+    CONVERTER("Ten steps, Rowsmith's converter", "120%");
+
+    private final String description;
+    private final String goal;
+
+    Setup(String description, String goal) {
+      this.description = description;
+      this.goal = goal;
+    }
+
+    Connector apply(Connector source) {
+      String converter = JsonConverter.class.getName();
+      return switch (this) {
+        case STOCK -> source;
+        case STEPS -> source.withTransform("rules", "Pipeline", "pipeline", TEN_STEPS);
+        case CONVERTER ->
+            STEPS.apply(source).with("key.converter", converter).with("value.converter", converter);
+      };
+    }
+  }
+
+  private SnapshotBenchmark() {}
+
+  static void run() throws InterruptedException {
+    Stack stack = Stack.shared();
+    Database database = stack.postgres().createDatabase("snapshot");
+    database.execute(TABLE);
+    Map<Setup, List<Double>> rounds = new EnumMap<>(Setup.class);
+    try (Worker worker =
+        stack.startWorker(
+            WorkerOptions.defaults().withJvmOptions("-Xms1g", "-Xmx1g", "-XX:+UseG1GC"))) {
+      // Round 0 warms the worker up.
+      for (int round = 0; round <= ROUNDS; round++) {
+        for (Setup setup : Setup.values()) {
+          String name = setup.name().toLowerCase(Locale.ROOT) + round;
+          rounds
+              .computeIfAbsent(setup, first -> new ArrayList<>())
+              .add(recordsPerSecond(stack, worker, database, name, setup));
+        }
+      }
+    }
+    System.out.printf(
+        Locale.ROOT,
+        "%n| Snapshot of %,d rows | Records a second | Share | Goal |%n|---|--:|--:|--:|%n",
+        ROWS);
+    double stock = median(rounds.get(Setup.STOCK));
+    rounds.forEach(
+        (setup, rates) ->
+            System.out.printf(
+                Locale.ROOT,
+                "| %s | %,.0f | %.0f%% | %s |%n",
+                setup.description,
+                median(rates),
+                100 * median(rates) / stock,
+                setup.goal));
+  }
+
+  private static double median(List<Double> rounds) {
+    return rounds.stream().skip(1).sorted().toList().get(ROUNDS / 2);
+  }
+
+  /**
+   * Timed from the first records in the topic to the last, which leaves out the connector's start.
+   */
+  private static double recordsPerSecond(
+      Stack stack, Worker worker, Database database, String name, Setup setup)
+      throws InterruptedException {
+    Connector source =
+        Connector.source(database)
+            .withName(name)
+            .with("topic.prefix", name)
+            .with("slot.name", name)
+            .with("slot.drop.on.stop", "true");
+    Connector connector = setup.apply(source);
+    String topic = name + ".public.policies";
+    worker.client().start(connector);
+    while (!stack.topics().names().contains(topic) || stack.topics().size(topic) < ROWS) {
+      worker.client().requireHealthy(connector);
+      // Asking often would take CPU from the worker.
+      Thread.sleep(3_000);
+    }
+    worker.client().delete(connector);
+    int first = ROWS / 100;
+    return (ROWS - 1 - first)
+        * 1000.0
+        / Duration.between(
+                stack.topics().sentAt(topic, first), stack.topics().sentAt(topic, ROWS - 1))
+            .toMillis();
+  }
+}
