@@ -1,6 +1,7 @@
 package io.rowsmith.connect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import io.rowsmith.plan.Plan;
 import io.rowsmith.rule.Rule;
@@ -8,6 +9,7 @@ import io.rowsmith.type.Limits;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +42,8 @@ record HiddenColumns(
   }
 
   private boolean resemblesHidden(String name) {
-    return latest.stream().anyMatch(rule -> rule.step().hides().resembles(name));
+    return Stream.of(name, requireNonNullElse(plan.outputName(name), name))
+        .anyMatch(each -> latest.stream().anyMatch(rule -> rule.step().hides().resembles(each)));
   }
 
   private boolean holdsHidden(@Nullable Object value, int depth) {
@@ -54,12 +57,12 @@ record HiddenColumns(
 
   /** Whether the key or the headers may hold a hidden value where no rule is sure to reach it. */
   boolean showsIn(@Nullable Object key, Map<String, List<Object>> removed) {
-    if (plan.failure() != null && plan.hidesAnything()) {
+    if ((plan.failure() != null && plan.hidesAnything())
+        || removed.keySet().stream().anyMatch(name -> !plan.hides(name))) {
       return true;
     }
     if (key == null || key instanceof Struct || key instanceof Map) {
-      return names(key).stream().anyMatch(this::isDoubtful)
-          || removed.keySet().stream().anyMatch(name -> !plan.hides(name));
+      return names(key).stream().anyMatch(this::isDoubtful);
     }
     String text = key instanceof byte[] bytes ? new String(bytes, UTF_8) : key.toString();
     return latest.stream().allMatch(rule -> rule.policy().keyColumn() == null)
