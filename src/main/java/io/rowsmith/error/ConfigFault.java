@@ -1,10 +1,32 @@
 package io.rowsmith.error;
 
-/** A fault that the configuration alone shows. Its message may quote the configuration. */
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * One or more problems that the configuration alone shows. Its message has a line for each, and may
+ * quote the configuration.
+ */
 public final class ConfigFault extends Fault {
   private static final long serialVersionUID = 1L;
 
+  private final transient List<Problem> problems;
+
   public ConfigFault(String message) {
-    super(message);
+    this(Location.UNKNOWN, message);
+  }
+
+  public ConfigFault(Location location, String message) {
+    this(List.of(new Problem(location, message)));
+  }
+
+  public ConfigFault(List<Problem> problems) {
+    super(problems.stream().map(Problem::inWords).collect(Collectors.joining("\n")));
+    this.problems = List.copyOf(problems);
+  }
+
+  @Override
+  public List<Problem> problems() {
+    return problems;
   }
 }
