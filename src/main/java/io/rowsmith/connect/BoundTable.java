@@ -213,7 +213,7 @@ final class BoundTable {
         sameImages || read == null
             ? read
             : codec.write(
-                read, images.schema(), event.envelopeOp(), images.before(), images.after());
+                read, images.schema(), event.envelopeLetter(), images.before(), images.after());
     if (value != null && current.statements() != null) {
       value = current.statements().removeFrom(value);
     }

@@ -7,6 +7,7 @@ import io.rowsmith.error.BindFault;
 import io.rowsmith.error.UnavailableFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.expression.Expression;
+import io.rowsmith.function.Op;
 import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Rule;
@@ -119,7 +120,7 @@ public final class RowFilter implements Operation {
       if (before != null) {
         delete(event, before);
       }
-    } else if ("u".equals(event.envelopeOp())) {
+    } else if (event.envelopeOp() == Op.UPDATE) {
       update(event, before, after);
     } else if (!condition.holds(after)) {
       event.drop(rule);
@@ -133,20 +134,22 @@ public final class RowFilter implements Operation {
             ? condition.tryHolds(before)
             : null;
     if (matched == null && !matches) {
-      deleteByKey(event, "d", after);
+      if (keepsOnlyKey(event, after)) {
+        event.becomeDelete(rule, after);
+      }
     } else if (matched == null) {
       if (rule.policy().unavailableValues() == CommonOptions.UnavailableValues.OMIT
           || (before != null && Boolean.FALSE.equals(condition.tryHolds(before)))) {
         requireWhole(after, "may enter the filter, and then the sink never had that value");
       }
       if (before != null) {
-        event.rewrite(rule, "u", null, after);
+        event.forgetBefore(rule);
       }
     } else if (matches && !matched) {
       requireWhole(after, "enters the filter, so the sink never had that value");
-      event.rewrite(rule, "c", null, after);
-    } else if (!matches && matched) {
-      event.rewrite(rule, "d", before, null);
+      event.becomeCreate(rule);
+    } else if (!matches && matched && before != null) {
+      event.becomeDelete(rule, before);
     } else if (!matches) {
       event.drop(rule);
     }
@@ -170,17 +173,18 @@ public final class RowFilter implements Operation {
     Boolean matched = condition.tryHolds(before);
     if (Boolean.FALSE.equals(matched) && fullBeforeImages) {
       event.drop(rule);
-    } else if (!Boolean.TRUE.equals(matched)) {
-      deleteByKey(event, event.envelopeOp(), before);
+    } else if (!Boolean.TRUE.equals(matched) && keepsOnlyKey(event, before)) {
+      event.noteRewrite(rule);
     }
   }
 
-  private void deleteByKey(Event event, @Nullable String op, Frame image) {
+  /** Leaves only the key in an image. Without a key, it drops the record and gives false. */
+  private boolean keepsOnlyKey(Event event, Frame image) {
     if (blanking == null) {
       event.drop(rule);
-    } else {
-      blanking.apply(image);
-      event.rewrite(rule, op, image, null);
+      return false;
     }
+    blanking.apply(image);
+    return true;
   }
 }

@@ -4,13 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.connect.schema.SchemalessStorage;
+import io.rowsmith.function.Op;
 import io.rowsmith.plan.Event;
 import io.rowsmith.plan.TableListener;
 import io.rowsmith.type.Text;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.header.Header;
@@ -24,16 +23,18 @@ public final class ChangeEvent extends Event {
   private static final String UNWRAPPED_OP = "__op";
 
   private final ConnectRecord<?> record;
-  private @Nullable Set<String> unavailable;
+  private final @Nullable String letter;
 
   public ChangeEvent(ConnectRecord<?> record, @Nullable String op, TableListener tally) {
-    super(op, tally);
+    super(
+        Objects.requireNonNullElse(record.topic(), ""), op == null ? null : Op.ofLetter(op), tally);
+    this.letter = op;
     this.record = record;
   }
 
   @Override
   public String op() {
-    String op = envelopeOp();
+    String op = envelopeLetter();
     if (op == null) {
       op =
           member(record.value(), UNWRAPPED_OP) instanceof String field
@@ -50,9 +51,10 @@ public final class ChangeEvent extends Event {
     return "D".equals(op) ? "d" : "U".equals(op) ? "u" : null;
   }
 
-  @Override
-  public String topic() {
-    return Objects.requireNonNullElse(record.topic(), "");
+  /** The envelope's operation as it is to be written, or null. */
+  public @Nullable String envelopeLetter() {
+    Op op = envelopeOp();
+    return op == null || op == Op.OTHER ? letter : op.letter();
   }
 
   @Override
@@ -76,18 +78,6 @@ public final class ChangeEvent extends Event {
   @Override
   public @Nullable Long timestamp() {
     return record.timestamp();
-  }
-
-  /** Notes an output column whose result is unavailable, but whose type cannot hold the marker. */
-  public void noteUnavailable(String column) {
-    if (unavailable == null) {
-      unavailable = new HashSet<>();
-    }
-    unavailable.add(column);
-  }
-
-  Set<String> unavailable() {
-    return unavailable == null ? Set.of() : unavailable;
   }
 
   /** Whether this is the create that Debezium sends when an update changes a row's key. */

@@ -1,6 +1,5 @@
 package io.rowsmith.connect.schema;
 
-import io.rowsmith.connect.envelope.ChangeEvent;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.Storage;
@@ -59,8 +58,7 @@ final class StructAssembly implements Accessor {
     for (int i = 0; i < computed.length; i++) {
       Object value = computed[i].get(frame);
       if (value == Frame.UNAVAILABLE) {
-        ((ChangeEvent) frame.event())
-            .noteUnavailable(schema.fields().get(computedTo[i].index()).name());
+        frame.event.noteUnavailable(schema.fields().get(computedTo[i].index()).name());
       } else if (value != null && !Frame.isAbsent(value)) {
         output.put(computedTo[i], value);
       }
