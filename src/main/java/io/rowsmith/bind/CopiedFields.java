@@ -2,12 +2,16 @@ package io.rowsmith.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.Columns;
+import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.plan.Accessor;
-import io.rowsmith.plan.Column;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.Operation;
 import io.rowsmith.plan.schemaless.PresenceCheck;
 import io.rowsmith.plan.schemaless.SeenFields;
+import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Effect.Action;
 import java.util.ArrayList;
@@ -25,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param earlier the row as the rule found it
  * @param effects what the rule did to the row
  */
-record CopiedFields(RuleScope binding, Columns earlier, List<Effect> effects) {
+public record CopiedFields(RuleScope binding, Columns earlier, List<Effect> effects) {
   private static final String BEFORE = "__before_";
   private static final List<String> PREFIXES = List.of(BEFORE, "__after_");
   private static final String SCOPE = "copies of columns";
@@ -56,7 +60,7 @@ record CopiedFields(RuleScope binding, Columns earlier, List<Effect> effects) {
   }
 
   /** The column that a field is a copy of, or null. */
-  static @Nullable String original(String name) {
+  public static @Nullable String original(String name) {
     for (int i = 0; name.startsWith("__") && i < PREFIXES.size(); i++) {
       if (name.startsWith(PREFIXES.get(i))) {
         return name.substring(PREFIXES.get(i).length());

@@ -2,6 +2,10 @@ package io.rowsmith.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.Columns;
+import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.rule.Effect.Action;
 import java.util.HashMap;
 import java.util.List;

@@ -1,16 +1,18 @@
 package io.rowsmith.bind;
 
+import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.UnavailableFault;
 import io.rowsmith.plan.Accessor;
-import io.rowsmith.plan.Column;
 import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.ErrorSite;
 import io.rowsmith.plan.Frame;
-import io.rowsmith.plan.StalePlan;
 import io.rowsmith.plan.Storage;
 import io.rowsmith.plan.schemaless.MapAssembly;
 import io.rowsmith.plan.schemaless.SeenFields;
+import io.rowsmith.plan.schemaless.StalePlan;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Storable;
@@ -73,7 +75,7 @@ public final class Expansion {
 
   private void lift(
       Column column, List<String> path, int depth, Function<List<String>, String> naming) {
-    List<Storage.Member> fields =
+    List<Storage.Part> fields =
         path.size() < depth && column.type().kind() == Kind.STRUCT
             ? column.format().fields(column.storedCell())
             : null;
@@ -85,7 +87,7 @@ public final class Expansion {
           source.path() + "." + String.join(".", path));
       return;
     }
-    for (Storage.Member field : fields) {
+    for (Storage.Part field : fields) {
       List<String> longer = Stream.concat(path.stream(), Stream.of(field.name())).toList();
       lift(
           new Column(

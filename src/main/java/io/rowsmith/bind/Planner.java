@@ -2,20 +2,26 @@ package io.rowsmith.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowsmith.bind.guard.HiddenPaths;
+import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.Columns;
+import io.rowsmith.bind.scope.NearMisses;
+import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.plan.Accessor;
-import io.rowsmith.plan.Column;
 import io.rowsmith.plan.Operation;
 import io.rowsmith.plan.PlainKeyCheck;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.Storage;
+import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.TableListener;
 import io.rowsmith.plan.UnparsedKeyCheck;
 import io.rowsmith.plan.schemaless.CaseVariants;
 import io.rowsmith.plan.schemaless.NewFieldCheck;
 import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
@@ -67,7 +73,7 @@ public final class Planner {
     this.trail =
         new ColumnTrail(
             rules,
-            layout.kind() == TableInput.Kind.ENVELOPE,
+            layout.kind() == TableInput.Wrapping.ENVELOPE,
             row == null || row.isOpen() ? null : row.inputNames());
     Storage format = layout.key();
     this.keyIsValue =
@@ -173,7 +179,7 @@ public final class Planner {
     Rule rule = binding.rule();
     Columns shape = binding.shape();
     boolean hides = !rule.step().hides().isEmpty();
-    boolean mayHaveCopies = layout.kind() != TableInput.Kind.ENVELOPE;
+    boolean mayHaveCopies = layout.kind() != TableInput.Wrapping.ENVELOPE;
     boolean hasCopies = mayHaveCopies && CopiedFields.declare(shape, sightings);
     Columns earlier = hasCopies || (hides && hasUnnamedKey) ? shape.copy() : shape;
     int start = effects.size();
@@ -223,10 +229,9 @@ public final class Planner {
   /** Names are settled after each rule, so that a pipeline gives the same ones as a chain. */
   private static void bind(RuleScope binding) {
     Columns shape = binding.shape();
-    List<Storage.Member> earlier = shape.nestedColumns();
+    List<Storage.Part> earlier = shape.nestedColumns();
     binding.rule().step().bind(new TableEditor(binding));
-    for (Storage.Member renamed :
-        shape.format().withDistinctNames(earlier, shape.nestedColumns())) {
+    for (Storage.Part renamed : shape.format().withDistinctNames(earlier, shape.nestedColumns())) {
       Column.Position position = requireNonNull(shape.get(renamed.name())).position();
       Storage stored = renamed.format();
       shape.put(
@@ -269,7 +274,7 @@ public final class Planner {
     return headings;
   }
 
-  public TableInput.Kind kind() {
+  public TableInput.Wrapping kind() {
     return layout.kind();
   }
 
@@ -281,7 +286,7 @@ public final class Planner {
     return layout.table();
   }
 
-  SeenFields sightings() {
+  public SeenFields sightings() {
     return sightings;
   }
 
@@ -303,7 +308,7 @@ public final class Planner {
     return detached;
   }
 
-  ColumnTrail trail() {
+  public ColumnTrail trail() {
     return trail;
   }
 
@@ -326,11 +331,11 @@ public final class Planner {
     return spellings;
   }
 
-  Accessor.Slot newSlot(boolean forKey) {
+  public Accessor.Slot newSlot(boolean forKey) {
     return new Accessor.Slot((forKey ? keySlots : rowSlots).count++);
   }
 
-  void add(Operation operation) {
+  public void add(Operation operation) {
     operations.add(operation);
     if (operation instanceof Operation.PerImage perImage && perImage.isOnKey()) {
       keyOperations.add(operation);
@@ -338,7 +343,7 @@ public final class Planner {
   }
 
   /** The watch at the end of the plan so far, to which the caller adds a map of this scope. */
-  NewFieldCheck keyWatch(boolean onKey, String scope) {
+  public NewFieldCheck keyWatch(boolean onKey, String scope) {
     scopes.add(scope);
     if (!operations.isEmpty()
         && operations.get(operations.size() - 1) instanceof NewFieldCheck last

@@ -1,8 +1,12 @@
 package io.rowsmith.bind;
 
+import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.Columns;
+import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.expression.ColumnPath;
-import io.rowsmith.plan.Column;
 import io.rowsmith.plan.Storage;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Rule;

@@ -1,5 +1,8 @@
 package io.rowsmith.bind;
 
+import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.expression.Expression;
 

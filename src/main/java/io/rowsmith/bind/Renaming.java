@@ -1,7 +1,10 @@
 package io.rowsmith.bind;
 
+import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.expression.ColumnPath;
-import io.rowsmith.plan.Column;
 import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.rule.Effect.Action;
 import java.util.ArrayList;

@@ -1,5 +1,11 @@
 package io.rowsmith.bind;
 
+import io.rowsmith.bind.guard.HashedColumns;
+import io.rowsmith.bind.guard.HexText;
+import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.expression.Expression;
@@ -7,7 +13,6 @@ import io.rowsmith.function.BoundExpression;
 import io.rowsmith.function.Evaluator;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.ChangeFilter;
-import io.rowsmith.plan.Column;
 import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.Plan;
@@ -36,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  * without: the binder skips what does not concern the key, and refuses what would harm it.
  */
 public final class TableEditor {
-  static final String FLATTENED = "flattened";
+  public static final String FLATTENED = "flattened";
 
   private final RuleScope binding;
   private final ColumnResolver lookup;

@@ -1,7 +1,6 @@
 package io.rowsmith.connect;
 
 import io.rowsmith.bind.Planner;
-import io.rowsmith.bind.TableInput;
 import io.rowsmith.connect.envelope.ChangeEvent;
 import io.rowsmith.connect.envelope.ColumnCopies;
 import io.rowsmith.connect.envelope.KeyHeaders;
@@ -18,11 +17,12 @@ import io.rowsmith.connect.schema.SchemaVariants;
 import io.rowsmith.connect.schema.SchemalessStorage;
 import io.rowsmith.connect.schema.TableDefaults;
 import io.rowsmith.plan.Plan;
-import io.rowsmith.plan.StalePlan;
 import io.rowsmith.plan.Storage;
+import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.TableListener;
 import io.rowsmith.plan.TableListener.Outcome;
 import io.rowsmith.plan.schemaless.SeenFields;
+import io.rowsmith.plan.schemaless.StalePlan;
 import io.rowsmith.rule.CommonOptions.ColumnDefaults;
 import io.rowsmith.rule.CommonOptions.UnavailableValues;
 import io.rowsmith.rule.Rule;

@@ -1,7 +1,6 @@
 package io.rowsmith.connect;
 
 import io.rowsmith.bind.Planner;
-import io.rowsmith.bind.TableInput;
 import io.rowsmith.connect.TombstoneTables.Certainty;
 import io.rowsmith.connect.envelope.RecordKind;
 import io.rowsmith.connect.envelope.SourceTable;
@@ -11,6 +10,7 @@ import io.rowsmith.connect.schema.SchemalessStorage;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.Storage;
+import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.TableListener;
 import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.rule.Rule;

@@ -1,7 +1,7 @@
 package io.rowsmith.plan;
 
 import io.rowsmith.bind.Planner;
-import io.rowsmith.bind.RuleScope;
+import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.expression.Expression;
 import io.rowsmith.rule.Effect;
 

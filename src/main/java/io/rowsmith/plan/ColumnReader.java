@@ -1,5 +1,6 @@
 package io.rowsmith.plan;
 
+import io.rowsmith.bind.scope.Column;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.error.UnavailableFault;
 import io.rowsmith.function.Context;

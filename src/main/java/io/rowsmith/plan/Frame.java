@@ -45,7 +45,7 @@ public final class Frame implements Context {
   }
 
   /** Whether a cell gave neither {@link #ABSENT} nor {@link #UNAVAILABLE}. */
-  static boolean isValue(Object given) {
+  public static boolean isValue(Object given) {
     return given != ABSENT && given != UNAVAILABLE;
   }
 

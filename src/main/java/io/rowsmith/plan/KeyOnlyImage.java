@@ -2,10 +2,10 @@ package io.rowsmith.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rowsmith.bind.ColumnResolver;
-import io.rowsmith.bind.Columns;
-import io.rowsmith.bind.RuleScope;
-import io.rowsmith.bind.TableInput;
+import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.Columns;
+import io.rowsmith.bind.scope.RuleScope;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -35,7 +35,7 @@ record KeyOnlyImage(
       }
     }
     Set<String> keyNames = binding.keyNames();
-    boolean hasAddedFields = binding.planner().kind() != TableInput.Kind.ENVELOPE;
+    boolean hasAddedFields = binding.planner().kind() != TableInput.Wrapping.ENVELOPE;
     return new KeyOnlyImage(
         shape.format(),
         name ->

@@ -1,8 +1,8 @@
 package io.rowsmith.plan;
 
-import io.rowsmith.bind.Columns;
-import io.rowsmith.bind.RuleScope;
-import io.rowsmith.bind.SelectedColumn;
+import io.rowsmith.bind.scope.Columns;
+import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.rule.UnavailableValue;
 import java.util.List;
 import java.util.Map;

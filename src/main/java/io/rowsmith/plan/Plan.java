@@ -1,8 +1,7 @@
 package io.rowsmith.plan;
 
-import io.rowsmith.bind.ColumnTrail;
-import io.rowsmith.bind.TableInput;
 import io.rowsmith.plan.schemaless.PresenceCheck;
+import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;

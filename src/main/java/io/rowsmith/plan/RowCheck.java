@@ -1,8 +1,8 @@
 package io.rowsmith.plan;
 
-import io.rowsmith.bind.ColumnResolver;
-import io.rowsmith.bind.RuleScope;
-import io.rowsmith.bind.SelectedColumn;
+import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.expression.Expression;
 import io.rowsmith.rule.ColumnList;

@@ -1,8 +1,7 @@
 package io.rowsmith.plan;
 
 import io.rowsmith.bind.QuotedNames;
-import io.rowsmith.bind.RuleScope;
-import io.rowsmith.bind.TableInput;
+import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.UnavailableFault;
 import io.rowsmith.expression.ColumnPath;
@@ -80,11 +79,11 @@ public final class RowFilter implements Operation {
         new BindFault(
             "these rows were unwrapped from change events, so a row that stops matching could not be deleted and would stay in the sink."
                 + " Put the filter before ExtractNewRecordState or whatever unwraps them or, if no copy of the table is kept, write the condition in event.where");
-    TableInput.Kind kind = binding.planner().kind();
-    if (kind == TableInput.Kind.UNWRAPPED) {
+    TableInput.Wrapping kind = binding.planner().kind();
+    if (kind == TableInput.Wrapping.UNWRAPPED) {
       throw unwrapped;
     }
-    if (kind == TableInput.Kind.PLAIN && !binding.shape().format().hasSchema()) {
+    if (kind == TableInput.Wrapping.PLAIN && !binding.shape().format().hasSchema()) {
       // With no schema names, a header may be the only sign.
       binding.add(
           event -> {

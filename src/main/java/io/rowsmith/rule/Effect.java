@@ -1,6 +1,5 @@
 package io.rowsmith.rule;
 
-import io.rowsmith.bind.ColumnTrail;
 import java.util.ArrayList;
 import java.util.List;
 

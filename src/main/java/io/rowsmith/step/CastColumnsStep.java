@@ -1,9 +1,9 @@
 package io.rowsmith.step;
 
 import io.rowsmith.bind.Conversion;
-import io.rowsmith.bind.SelectedColumn;
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
+import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;

@@ -3,17 +3,17 @@ package io.rowsmith.connect.envelope;
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.bind.Planner;
-import io.rowsmith.bind.TableInput;
 import io.rowsmith.connect.schema.Memo;
 import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.connect.schema.SchemalessStorage;
 import io.rowsmith.connect.schema.Schemas;
 import io.rowsmith.plan.Event;
 import io.rowsmith.plan.Plan;
-import io.rowsmith.plan.StalePlan;
 import io.rowsmith.plan.Storage;
+import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.TableListener;
 import io.rowsmith.plan.schemaless.SeenFields;
+import io.rowsmith.plan.schemaless.StalePlan;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.TableName;
 import java.util.List;
@@ -89,7 +89,8 @@ final class KeyPlans {
   private Plan bind(Columns columns, SeenFields sightings) {
     Storage key =
         columns.struct() == null ? SchemalessStorage.FORMAT : new SchemaStorage(columns.struct());
-    TableInput layout = new TableInput(table, TableInput.Kind.PLAIN, null, key, columns.names());
+    TableInput layout =
+        new TableInput(table, TableInput.Wrapping.PLAIN, null, key, columns.names());
     // This is not the table's own plan, so no listener must hear of it.
     return Planner.plan(rules, layout, sightings, TableListener.UNHEARD);
   }

@@ -1,7 +1,7 @@
 package io.rowsmith.connect.envelope;
 
-import io.rowsmith.bind.TableInput;
 import io.rowsmith.error.BindFault;
+import io.rowsmith.plan.TableInput;
 import io.rowsmith.type.Limits;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -28,10 +28,10 @@ public enum RecordKind {
 
   private static final List<String> UNWRAPPED_FIELDS = List.of("__deleted", "__op", "_cdc");
 
-  public TableInput.Kind layout() {
+  public TableInput.Wrapping layout() {
     return this == ENVELOPE
-        ? TableInput.Kind.ENVELOPE
-        : this == UNWRAPPED ? TableInput.Kind.UNWRAPPED : TableInput.Kind.PLAIN;
+        ? TableInput.Wrapping.ENVELOPE
+        : this == UNWRAPPED ? TableInput.Wrapping.UNWRAPPED : TableInput.Wrapping.PLAIN;
   }
 
   /** This form, once the key's schema is known too. */

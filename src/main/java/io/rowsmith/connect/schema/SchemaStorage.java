@@ -246,14 +246,14 @@ public final class SchemaStorage implements Storage {
   }
 
   @Override
-  public @Nullable List<Member> fields(Accessor struct) {
+  public @Nullable List<Part> fields(Accessor struct) {
     if (encoding != Encoding.STRUCT) {
       return null;
     }
     return schema.fields().stream()
         .map(
             field ->
-                new Member(
+                new Part(
                     field.name(),
                     parts.get(field.index()),
                     FieldAccessor.of(struct, Schemas.withoutDefault(field))))
@@ -266,8 +266,8 @@ public final class SchemaStorage implements Storage {
   }
 
   @Override
-  public Stored withFields(Accessor original, List<Member> fields) {
-    List<Member> members = ProtobufTags.unique(schema, fields);
+  public Stored withFields(Accessor original, List<Part> fields) {
+    List<Part> members = ProtobufTags.unique(schema, fields);
     SchemaBuilder builder = Schemas.shell(schema, name -> true);
     members.forEach(member -> builder.field(member.name(), schemaOf(member.format())));
     Schema built = builder.build();
@@ -275,7 +275,7 @@ public final class SchemaStorage implements Storage {
   }
 
   @Override
-  public List<Member> withDistinctNames(List<Member> earlier, List<Member> fields) {
+  public List<Part> withDistinctNames(List<Part> earlier, List<Part> fields) {
     return StructNames.distinguish(earlier, fields);
   }
 

@@ -19,14 +19,14 @@ final class StructAssembly implements Accessor {
   private final Accessor[] computed;
   private final Field[] computedTo;
 
-  StructAssembly(Schema schema, Accessor original, List<Storage.Member> members) {
+  StructAssembly(Schema schema, Accessor original, List<Storage.Part> members) {
     this.schema = schema;
     this.original = original;
     List<Field> from = new ArrayList<>();
     List<Field> to = new ArrayList<>();
     List<Accessor> cells = new ArrayList<>();
     List<Field> targets = new ArrayList<>();
-    for (Storage.Member member : members) {
+    for (Storage.Part member : members) {
       Accessor cell = ((SchemaStorage) member.format()).restamped(member.cell());
       if (cell instanceof FieldAccessor input && input.struct().equals(original)) {
         from.add(input.field());

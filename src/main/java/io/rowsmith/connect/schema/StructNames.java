@@ -37,19 +37,18 @@ final class StructNames {
   private StructNames() {}
 
   /** The columns whose Structs need other names, each with its new format and cell. */
-  static List<Storage.Member> distinguish(
-      List<Storage.Member> earlier, List<Storage.Member> columns) {
+  static List<Storage.Part> distinguish(List<Storage.Part> earlier, List<Storage.Part> columns) {
     StructNames names = new StructNames();
     earlier.forEach(
         column -> eachStruct(SchemaStorage.schemaOf(column.format()), names.untouched::add));
     columns.forEach(column -> eachStruct(SchemaStorage.schemaOf(column.format()), names::reserve));
-    List<Storage.Member> renamed = new ArrayList<>();
-    for (Storage.Member column : columns) {
+    List<Storage.Part> renamed = new ArrayList<>();
+    for (Storage.Part column : columns) {
       Schema schema = SchemaStorage.schemaOf(column.format());
       Schema named = names.named(schema, legal(column.name()));
       if (!named.equals(schema)) {
         renamed.add(
-            new Storage.Member(
+            new Storage.Part(
                 column.name(),
                 new SchemaStorage(named),
                 column.cell().map(Reshaping.of(schema, named))));

@@ -1,6 +1,6 @@
 package io.rowsmith.plan.schemaless;
 
-import io.rowsmith.bind.ColumnResolver;
+import io.rowsmith.bind.scope.ColumnResolver;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;

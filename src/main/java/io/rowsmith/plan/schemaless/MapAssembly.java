@@ -1,7 +1,7 @@
 package io.rowsmith.plan.schemaless;
 
+import io.rowsmith.bind.scope.Column;
 import io.rowsmith.plan.Accessor;
-import io.rowsmith.plan.Column;
 import io.rowsmith.plan.Frame;
 import java.util.ArrayList;
 import java.util.HashMap;

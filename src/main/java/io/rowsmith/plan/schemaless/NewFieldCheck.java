@@ -3,7 +3,6 @@ package io.rowsmith.plan.schemaless;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.Operation;
-import io.rowsmith.plan.StalePlan;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,12 +1,12 @@
 package io.rowsmith.plan.schemaless;
 
-import io.rowsmith.bind.ColumnResolver;
-import io.rowsmith.bind.HiddenPaths;
-import io.rowsmith.bind.RuleScope;
-import io.rowsmith.bind.SelectedColumn;
+import io.rowsmith.bind.guard.HiddenPaths;
+import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Accessor;
-import io.rowsmith.plan.Column;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.rule.ColumnList;
 import java.util.List;

@@ -2,10 +2,10 @@ package io.rowsmith.plan.schemaless;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rowsmith.bind.ColumnResolver;
-import io.rowsmith.bind.NearMisses;
-import io.rowsmith.bind.RuleScope;
-import io.rowsmith.bind.SelectedColumn;
+import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.NearMisses;
+import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Accessor;

@@ -1,6 +1,8 @@
-package io.rowsmith.plan;
+package io.rowsmith.bind.scope;
 
-import io.rowsmith.bind.Columns;
+import io.rowsmith.plan.Accessor;
+import io.rowsmith.plan.Frame;
+import io.rowsmith.plan.Storage;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.Types;
 import java.util.List;

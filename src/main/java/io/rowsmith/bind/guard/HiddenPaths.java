@@ -1,8 +1,13 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.guard;
 
+import io.rowsmith.bind.AroundFlatten;
+import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.Columns;
+import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.expression.ColumnPath;
-import io.rowsmith.plan.Column;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.schemaless.NullUnreachableBefore;
 import io.rowsmith.rule.ColumnList;
@@ -29,7 +34,7 @@ public record HiddenPaths(
     ColumnPath parts,
     boolean isGlob,
     Predicate<Frame> applies) {
-  static void check(RuleScope binding) {
+  public static void check(RuleScope binding) {
     for (ColumnList.Selector selector : binding.rule().step().hides().selectors()) {
       if (selector instanceof ColumnList.Named named) {
         check(binding, named.path(), false);

@@ -1,11 +1,14 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.guard;
 
+import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.expression.Syntax;
 import io.rowsmith.expression.Syntax.Application;
 import io.rowsmith.expression.Syntax.Literal;
 import io.rowsmith.expression.Syntax.Reference;
-import io.rowsmith.plan.Column;
 import io.rowsmith.rule.ColumnList;
 import java.util.List;
 import java.util.Set;
@@ -13,28 +16,28 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses the uses of a hashed column that can only have been meant for its raw values. */
-record HashedColumns(RuleScope binding) {
+public record HashedColumns(RuleScope binding) {
   private static final Set<String> HASH_FUNCTIONS =
       Set.of("sha256", "sha512", "sha1", "md5", "hmac_sha256");
   private static final Set<String> KEEPING =
       Set.of("lower", "upper", "trim", "ltrim", "rtrim", "normalize_space");
   private static final Set<String> SHORTENING = Set.of("left", "right", "substring");
 
-  static BindFault hashedTwice(String column) {
+  public static BindFault hashedTwice(String column) {
     return new BindFault(
         "'"
             + column
             + "' is a hash already, and hashed twice it would join to nothing. Leave it out of one of the two rules");
   }
 
-  static BindFault neverMatches(String column) {
+  public static BindFault neverMatches(String column) {
     return new BindFault(
         "'"
             + column
             + "' is a hash by now, and no hash can match what this rule looks for. Put this rule first, ahead of the hash");
   }
 
-  void refuse(ColumnList columns, Function<String, BindFault> fault) {
+  public void refuse(ColumnList columns, Function<String, BindFault> fault) {
     for (SelectedColumn place :
         binding.isKey()
             ? List.<SelectedColumn>of()
@@ -46,7 +49,7 @@ record HashedColumns(RuleScope binding) {
   }
 
   /** A key's schema is left alone, since it is part of the bytes that choose a partition. */
-  void mark(SelectedColumn place) {
+  public void mark(SelectedColumn place) {
     Column column = place.shape.get(place.name);
     if (column != null && !binding.isKey()) {
       place.shape.put(place.name, column.in(column.format().hashed(true)));
@@ -54,13 +57,13 @@ record HashedColumns(RuleScope binding) {
   }
 
   /** Whether an expression gives the whole of a hash. */
-  boolean givesHash(Syntax syntax) {
+  public boolean givesHash(Syntax syntax) {
     return syntax instanceof Application call
         ? HASH_FUNCTIONS.contains(call.function().name())
         : hashed(syntax, false) != null;
   }
 
-  void check(Syntax syntax) {
+  public void check(Syntax syntax) {
     if (!(syntax instanceof Application call) || call.arguments().isEmpty()) {
       return;
     }

@@ -1,9 +1,8 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.scope;
 
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.plan.Accessor;
-import io.rowsmith.plan.Column;
 import io.rowsmith.plan.Frame;
 import java.util.List;
 import java.util.function.Predicate;
@@ -15,7 +14,7 @@ public final class SelectedColumn {
   public final String name;
 
   /** For a row without a schema, whether the rule means this column in it; null if always. */
-  final @Nullable Predicate<Frame> guard;
+  public final @Nullable Predicate<Frame> guard;
 
   public SelectedColumn(Columns shape, String name, @Nullable Predicate<Frame> guard) {
     this.shape = shape;
@@ -43,13 +42,13 @@ public final class SelectedColumn {
     return guard != null;
   }
 
-  boolean isHashed() {
+  public boolean isHashed() {
     Column column = shape.get(name);
     return column != null && column.format().isHashed();
   }
 
   /** The column as one value, which is absent from the rows that the guard excludes. */
-  Column column() {
+  public Column column() {
     Column column = requireNonNull(shape.get(name)).closed();
     Predicate<Frame> selected = guard;
     return selected == null

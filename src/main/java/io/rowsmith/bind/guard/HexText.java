@@ -1,4 +1,4 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.guard;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,7 +8,7 @@ import java.util.Deque;
 import java.util.Set;
 
 /** What the hex digits of a hash can match, in either letter case. */
-final class HexText {
+public final class HexText {
   private static final String DIGITS = "0123456789abcdefABCDEF";
   private static final Set<Integer> HASH_LENGTHS = Set.of(32, 40, 56, 64, 96, 128);
 
@@ -25,7 +25,7 @@ final class HexText {
     return text.chars().allMatch(character -> DIGITS.indexOf(character) >= 0);
   }
 
-  static boolean isHash(String text) {
+  public static boolean isHash(String text) {
     return HASH_LENGTHS.contains(text.length()) && isHex(text);
   }
 

@@ -1,4 +1,4 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.scope;
 
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.Suggestions;
@@ -31,13 +31,13 @@ public final class NearMisses {
   private boolean filters;
   private @Nullable DeeperSearch deeperSearch;
 
-  NearMisses(ColumnList hidden) {
+  public NearMisses(ColumnList hidden) {
     this.hidden = hidden;
     this.hiddenByName =
         hidden.named().stream().map(ColumnPath::toString).collect(Collectors.toSet());
   }
 
-  void markFilter() {
+  public void markFilter() {
     filters = true;
   }
 
@@ -99,7 +99,8 @@ public final class NearMisses {
    *
    * @param skipped tells the rows that lack all that the formula reads; null if the table does
    */
-  void checkSkipped(RuleScope binding, ColumnPath target, @Nullable Predicate<Frame> skipped) {
+  public void checkSkipped(
+      RuleScope binding, ColumnPath target, @Nullable Predicate<Frame> skipped) {
     String name = target.toString();
     for (String read : listed) {
       if (Suggestions.isNearMiss(read, name)) {
@@ -113,7 +114,7 @@ public final class NearMisses {
   }
 
   /** Runs the checks that had to wait until the rule had listed all of its names. */
-  void finish() {
+  public void finish() {
     checks.forEach(Runnable::run);
   }
 

@@ -1,9 +1,9 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.scope;
 
+import io.rowsmith.bind.Planner;
+import io.rowsmith.bind.scope.Column.Position;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.plan.Accessor;
-import io.rowsmith.plan.Column;
-import io.rowsmith.plan.Column.Position;
 import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.Compute;
 import io.rowsmith.plan.ErrorSite;
@@ -11,6 +11,7 @@ import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.NestedAccessor;
 import io.rowsmith.plan.Operation;
 import io.rowsmith.plan.Storage;
+import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.rule.Effect;
@@ -51,7 +52,7 @@ public record RuleScope(
     }
   }
 
-  boolean isKeyColumn(SelectedColumn place) {
+  public boolean isKeyColumn(SelectedColumn place) {
     String prefix = place.shape.prefix();
     return isKey
         || (prefix.isEmpty()
@@ -67,7 +68,7 @@ public record RuleScope(
   public boolean belongsToConnector(String name) {
     return isKey
         ? name.startsWith("__dbz")
-        : planner.kind() != TableInput.Kind.ENVELOPE && ColumnResolver.belongsToConnector(name);
+        : planner.kind() != TableInput.Wrapping.ENVELOPE && ColumnResolver.belongsToConnector(name);
   }
 
   public ColumnReader reader(SelectedColumn place) {
@@ -130,7 +131,7 @@ public record RuleScope(
   }
 
   /** Evaluates a cell once for each image. A bad value gives null where that is allowed. */
-  Accessor.Slot compute(
+  public Accessor.Slot compute(
       ErrorSite site, Accessor value, Type type, boolean mayBeNulled, @Nullable Object standIn) {
     return compute(site, value, new Compute.Result(type, mayBeNulled, true, standIn));
   }
@@ -147,7 +148,7 @@ public record RuleScope(
   }
 
   /** Computes a column for a place, as a change of the one that is there or as a new one. */
-  Column computed(
+  public Column computed(
       SelectedColumn place,
       boolean isNew,
       List<ColumnReader> reads,
@@ -186,7 +187,7 @@ public record RuleScope(
   }
 
   /** Puts a column in a place. Rows that the place's guard excludes keep what they had. */
-  void replace(SelectedColumn place, Column column) {
+  public void replace(SelectedColumn place, Column column) {
     Column old = place.shape.get(place.name);
     if (old == null || place.guard == null) {
       place.shape.put(place.name, column);
@@ -198,7 +199,7 @@ public record RuleScope(
   }
 
   /** The column in the rows that have it, and what the place holds now in the others. */
-  Column orElseOld(Column column, SelectedColumn place) {
+  public Column orElseOld(Column column, SelectedColumn place) {
     Column old = place.shape.get(place.name);
     return old == null || place.guard != null
         ? column
@@ -206,7 +207,7 @@ public record RuleScope(
   }
 
   /** Puts a column under a name that must be free. */
-  void insert(Columns into, String name, Column column, String source) {
+  public void insert(Columns into, String name, Column column, String source) {
     Column old = into.get(name);
     if (old == null) {
       into.put(name, column);
@@ -237,7 +238,7 @@ public record RuleScope(
   }
 
   /** Takes a column out, and remembers why for the rules that still ask for it. */
-  void remove(SelectedColumn place, String fate) {
+  public void remove(SelectedColumn place, String fate) {
     Column old = place.shape.get(place.name);
     Predicate<Frame> guard = place.guard;
     if (old == null || guard == null) {
@@ -255,14 +256,14 @@ public record RuleScope(
    *
    * @param known given the keys seen so far, returns all that the plan now knows
    */
-  void sighted(String name, Accessor map, Function<List<String>, Set<String>> known) {
+  public void sighted(String name, Accessor map, Function<List<String>, Set<String>> known) {
     String scope = SeenFields.scope(rule, isKey, name);
     Set<String> keys = known.apply(planner.sightings().keys(scope));
     planner.keyWatch(isKey, scope).add(scope, map, keys);
   }
 
   /** Refuses a change that could give two rows one key, unless the user allows it. */
-  void checkKeyChange(SelectedColumn place) {
+  public void checkKeyChange(SelectedColumn place) {
     if (isKey && !policy().allowKeyChanges()) {
       refuse(
           place,
@@ -276,7 +277,7 @@ public record RuleScope(
   /**
    * Fails at once or, if only a record can tell whether the rule means this column, when it does.
    */
-  void refuse(SelectedColumn place, String reason) {
+  public void refuse(SelectedColumn place, String reason) {
     if (place.guard == null && !place.shape.isOpen()) {
       throw new BindFault(reason);
     }
@@ -294,7 +295,7 @@ public record RuleScope(
         null);
   }
 
-  static BindFault notFromKey(String source) {
+  public static BindFault notFromKey(String source) {
     return new BindFault(
         "a key column can be computed from key columns alone, even with key.changes=allow, because a tombstone holds nothing else. This reads '"
             + source

@@ -1,6 +1,4 @@
-package io.rowsmith.plan;
-
-import io.rowsmith.plan.schemaless.SeenFields;
+package io.rowsmith.plan.schemaless;
 
 /**
  * A record has columns that its plan does not know. Bind again with these sightings and start over.

@@ -1,11 +1,10 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.scope;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowsmith.bind.scope.Column.Position;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.plan.Accessor;
-import io.rowsmith.plan.Column;
-import io.rowsmith.plan.Column.Position;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.Storage;
 import io.rowsmith.plan.schemaless.EntryAccessor;
@@ -55,8 +54,8 @@ public final class Columns {
   }
 
   /** The members of the struct or map that a cell gives, or null if the format has none. */
-  static @Nullable Columns of(Storage format, Accessor container, String prefix) {
-    List<Storage.Member> fields = format.fields(container);
+  public static @Nullable Columns of(Storage format, Accessor container, String prefix) {
+    List<Storage.Part> fields = format.fields(container);
     if (fields == null) {
       return format.entry() == null ? null : new Columns(format, container, prefix, true);
     }
@@ -66,14 +65,14 @@ public final class Columns {
   }
 
   /** A key that is a map of exactly these names. */
-  static Columns ofKeys(Storage format, List<String> names) {
+  public static Columns ofKeys(Storage format, List<String> names) {
     Columns shape = new Columns(format, Accessor.ROW, "", false);
     names.forEach(shape::entry);
     return shape;
   }
 
   /** A key that is a single value. */
-  static Columns ofValue(Storage format, String name) {
+  public static Columns ofValue(Storage format, String name) {
     Columns shape = new Columns(format, Accessor.ROW, "", false);
     shape.input(name, format, Accessor.ROW);
     return shape;
@@ -109,7 +108,7 @@ public final class Columns {
   }
 
   /** A shape that can be edited without changing this one. */
-  Columns copy() {
+  public Columns copy() {
     Columns copy = new Columns(format, container, prefix, open);
     columns.forEach(
         (name, column) ->
@@ -166,12 +165,12 @@ public final class Columns {
   }
 
   /** The struct, array and map columns as they are now; none if this is a map itself. */
-  List<Storage.Member> nestedColumns() {
-    List<Storage.Member> nested = new ArrayList<>();
+  public List<Storage.Part> nestedColumns() {
+    List<Storage.Part> nested = new ArrayList<>();
     for (String name :
         open ? List.<String>of() : names(column -> !column.type().members().isEmpty())) {
       Column whole = requireNonNull(columns.get(name)).closed();
-      nested.add(new Storage.Member(name, whole.format(), whole.storedCell()));
+      nested.add(new Storage.Part(name, whole.format(), whole.storedCell()));
     }
     return nested;
   }
@@ -185,7 +184,7 @@ public final class Columns {
     return !column.hasEditedMembers() && column.cell().equals(inputs.get(column.origin()));
   }
 
-  boolean wasVacated(String name) {
+  public boolean wasVacated(String name) {
     return vacated.contains(name);
   }
 
@@ -194,7 +193,7 @@ public final class Columns {
   }
 
   /** The members of a column, or null if it can have none. */
-  @Nullable Columns members(String name) {
+  public @Nullable Columns members(String name) {
     Column column = get(name);
     if (column == null || column.members() != null) {
       return column == null ? null : column.members();
@@ -211,7 +210,7 @@ public final class Columns {
   }
 
   /** The place after every column so far. */
-  Position end() {
+  public Position end() {
     return new Position(nextOrder++, List.of(), true);
   }
 
@@ -248,7 +247,7 @@ public final class Columns {
   }
 
   /** Gives a column another name without counting that as an edit. */
-  void relabel(String from, String to) {
+  public void relabel(String from, String to) {
     Column column = requireNonNull(columns.remove(from));
     columns.put(to, column.origin() == null ? column : column.knownAs(to));
   }
@@ -261,7 +260,7 @@ public final class Columns {
   }
 
   /** Tells which names a struct has now, whatever later rules do to it. A map has none for sure. */
-  Predicate<String> takenNames() {
+  public Predicate<String> takenNames() {
     NameHistory now = edits;
     return name -> !open && now.has(name, inputs.containsKey(name));
   }
@@ -286,13 +285,13 @@ public final class Columns {
   /** The struct or map as it is now, given the format of the column that holds it. */
   public Storage.Stored assemble(Storage holder) {
     Storage entry = format.entry();
-    List<Storage.Member> members = new ArrayList<>();
+    List<Storage.Part> members = new ArrayList<>();
     MapAssembly.Builder map = new MapAssembly.Builder(inputs.keySet());
     boolean nullable = false;
     for (String name : names()) {
       Column column = requireNonNull(columns.get(name)).closed();
       if (entry == null) {
-        members.add(new Storage.Member(name, column.format(), column.storedCell()));
+        members.add(new Storage.Part(name, column.format(), column.storedCell()));
       } else if (entry.hasSchema() && !column.type().equals(entry.type())) {
         throw notAnEntry(name);
       } else if (column.cell().equals(inputs.get(name))) {

@@ -1,6 +1,5 @@
-package io.rowsmith.bind;
+package io.rowsmith.plan;
 
-import io.rowsmith.plan.Storage;
 import io.rowsmith.rule.TableName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record TableInput(
     TableName table,
-    Kind kind,
+    Wrapping kind,
     @Nullable Storage row,
     @Nullable Storage key,
     @Nullable List<String> keyNames) {
@@ -23,7 +22,7 @@ public record TableInput(
   }
 
   /** What holds the row. */
-  public enum Kind {
+  public enum Wrapping {
     /** A change event, whose images hold nothing but the table's columns. */
     ENVELOPE,
     /** What Debezium's or Iceberg's transform left of a change event. */

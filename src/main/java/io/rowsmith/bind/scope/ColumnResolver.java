@@ -1,10 +1,11 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.scope;
 
+import io.rowsmith.bind.AroundFlatten;
+import io.rowsmith.bind.TableEditor;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Accessor;
-import io.rowsmith.plan.Column;
 import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.schemaless.PresenceCheck;
@@ -122,7 +123,7 @@ public final class ColumnResolver {
   }
 
   /** Every column of a shape but the connector's own fields, and the marker in a map. */
-  List<SelectedColumn> all(Columns shape) {
+  public List<SelectedColumn> all(Columns shape) {
     return everything(shape).stream()
         .filter(
             place ->
@@ -132,7 +133,7 @@ public final class ColumnResolver {
         .toList();
   }
 
-  List<SelectedColumn> everything(Columns shape) {
+  public List<SelectedColumn> everything(Columns shape) {
     if (shape.isOpen()) {
       Accessor container = shape.container();
       binding.sighted(
@@ -147,7 +148,7 @@ public final class ColumnResolver {
   }
 
   /** As {@link #find}, but a missing column is a fault unless the rule may ignore it. */
-  List<SelectedColumn> required(ColumnPath path) {
+  public List<SelectedColumn> required(ColumnPath path) {
     List<SelectedColumn> places = find(path);
     if (binding.isKey()) {
       return places;
@@ -178,7 +179,7 @@ public final class ColumnResolver {
   /**
    * Where a rule writes: the column that the path names, or else a new one as deep as it reaches.
    */
-  List<SelectedColumn> target(ColumnPath path) {
+  public List<SelectedColumn> target(ColumnPath path) {
     List<SelectedColumn> all = candidates(path);
     List<SelectedColumn> places =
         all.stream()

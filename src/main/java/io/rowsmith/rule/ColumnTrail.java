@@ -1,10 +1,9 @@
-package io.rowsmith.bind;
+package io.rowsmith.rule;
 
+import io.rowsmith.bind.CopiedFields;
+import io.rowsmith.bind.scope.ColumnResolver;
 import io.rowsmith.expression.ColumnPath;
-import io.rowsmith.rule.ColumnList;
-import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Effect.Action;
-import io.rowsmith.rule.Rule;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -80,7 +79,7 @@ public final class ColumnTrail {
   }
 
   /** The names are null for rows that may have any. */
-  ColumnTrail(List<Rule> rules, boolean isEnvelope, @Nullable Set<String> inputNames) {
+  public ColumnTrail(List<Rule> rules, boolean isEnvelope, @Nullable Set<String> inputNames) {
     this.isEnvelope = isEnvelope;
     this.rules = rules;
     this.inputNames = inputNames;
@@ -97,7 +96,7 @@ public final class ColumnTrail {
   }
 
   /** Takes in the next rule, and returns the columns that it hides, by the names it finds. */
-  Set<String> follow(Rule rule, List<Effect> effects) {
+  public Set<String> follow(Rule rule, List<Effect> effects) {
     ColumnList list = rule.step().hides();
     Set<String> paths = new LinkedHashSet<>();
     list.named().forEach(path -> paths.add(path.toString()));
@@ -121,16 +120,16 @@ public final class ColumnTrail {
     return paths;
   }
 
-  void flattened(String path) {
+  public void flattened(String path) {
     flattened.add(path);
   }
 
-  void made(String path, String source) {
+  public void made(String path, String source) {
     made.put(path, source);
   }
 
   /** Whether a path lies in a column that flattening made, from a part that no rule had hidden. */
-  boolean isFlattenedAndRaw(String path) {
+  public boolean isFlattenedAndRaw(String path) {
     return made.entrySet().stream()
         .anyMatch(
             column ->
@@ -159,7 +158,7 @@ public final class ColumnTrail {
   }
 
   /** A rule does not fit the table, so nothing is known of where the later ones lead. */
-  void breakOff() {
+  public void breakOff() {
     isIncomplete = rules.stream().anyMatch(rule -> !rule.step().hides().isEmpty());
   }
 
