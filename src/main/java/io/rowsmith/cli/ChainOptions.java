@@ -1,5 +1,6 @@
 package io.rowsmith.cli;
 
+import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.config.Plugins;
 import io.rowsmith.workbench.run.Chain;
@@ -32,7 +33,12 @@ final class ChainOptions {
           "Jars or folders with other transforms, predicates, converters and client classes.")
   private List<Path> pluginPath = new ArrayList<>();
 
+  private final Terminal terminal;
   private @Nullable Plugins plugins;
+
+  ChainOptions(Terminal terminal) {
+    this.terminal = terminal;
+  }
 
   Plugins plugins() {
     if (plugins == null) {
@@ -43,7 +49,7 @@ final class ChainOptions {
   }
 
   Configuration read(Path config) {
-    return Configuration.read(config, overrides, System.getenv());
+    return Configuration.read(config, overrides, terminal.environment());
   }
 
   Chain open(Path config, Chain.Purpose purpose) {
@@ -54,7 +60,7 @@ final class ChainOptions {
   Chain open(Path config, TestFile file) {
     Map<String, String> all = new LinkedHashMap<>(file.overrides());
     all.putAll(overrides);
-    Map<String, String> environment = new HashMap<>(System.getenv());
+    Map<String, String> environment = new HashMap<>(terminal.environment());
     // A secret in the user's shell must not change what the tests see.
     environment.remove(Configuration.SECRET_VARIABLE);
     environment.putAll(file.environment());

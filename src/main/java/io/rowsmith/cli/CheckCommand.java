@@ -46,11 +46,12 @@ final class CheckCommand implements Action {
       description = "Leave out the findings of this kind.")
   private List<String> ignored = new ArrayList<>();
 
-  @Mixin private ChainOptions chains = new ChainOptions();
+  @Mixin private ChainOptions chains;
   @Mixin private InputOptions inputs = new InputOptions();
 
   CheckCommand(Terminal terminal) {
     this.terminal = terminal;
+    this.chains = new ChainOptions(terminal);
   }
 
   @Override

@@ -70,7 +70,7 @@ final class EvalCommand implements Action {
         new JsonRow(
             object("--row", row),
             before == null ? null : new JsonRow(object("--before", before), null));
-    String secret = System.getenv(Configuration.SECRET_VARIABLE);
+    String secret = terminal.environment().get(Configuration.SECRET_VARIABLE);
     Environment environment =
         new Environment(secret == null || secret.isBlank() ? null : secret.trim(), Instant.now());
     Expression parsed = Expression.parse(expression).check(Type.ANY, environment);

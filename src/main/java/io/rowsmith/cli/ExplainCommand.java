@@ -40,11 +40,12 @@ final class ExplainCommand implements Action {
       description = "Test files or folders, whose cases are run and listed.")
   private List<Path> tests = new ArrayList<>();
 
-  @Mixin private ChainOptions chains = new ChainOptions();
+  @Mixin private ChainOptions chains;
   @Mixin private InputOptions inputs = new InputOptions();
 
   ExplainCommand(Terminal terminal) {
     this.terminal = terminal;
+    this.chains = new ChainOptions(terminal);
   }
 
   @Override

@@ -37,10 +37,11 @@ final class ExportCommand implements Action {
       description = "Write the file even if it alone would not do what the chain does.")
   private boolean force;
 
-  @Mixin private ChainOptions chains = new ChainOptions();
+  @Mixin private ChainOptions chains;
 
   ExportCommand(Terminal terminal) {
     this.terminal = terminal;
+    this.chains = new ChainOptions(terminal);
   }
 
   @Override

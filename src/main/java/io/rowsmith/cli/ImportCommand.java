@@ -39,10 +39,11 @@ final class ImportCommand implements Action {
       description = "Write one Pipeline transform even where a chain would do.")
   private boolean asPipeline;
 
-  @Mixin private ChainOptions chains = new ChainOptions();
+  @Mixin private ChainOptions chains;
 
   ImportCommand(Terminal terminal) {
     this.terminal = terminal;
+    this.chains = new ChainOptions(terminal);
   }
 
   @Override

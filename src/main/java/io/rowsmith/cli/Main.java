@@ -7,6 +7,10 @@ import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Fault;
 import io.rowsmith.python.PythonFailure;
 import io.rowsmith.transforms.Pipeline;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.util.Arrays;
@@ -61,10 +65,22 @@ public final class Main {
   static final class Completion extends AutoComplete.GenerateCompletion {}
 
   public static void main(String[] arguments) {
-    Terminal terminal = new Terminal();
+    System.exit(
+        run(
+            new Terminal(
+                System.in,
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
+                System.getenv()),
+            arguments));
+  }
+
+  /** Runs one command in this process, and returns its exit status. */
+  static int run(Terminal terminal, String... arguments) {
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
     int status;
     try {
-      status = run(arguments, terminal);
+      status = dispatch(arguments, terminal);
       terminal.flush();
     } catch (ConfigFault | InvalidPathException bad) {
       terminal.fatal(String.valueOf(bad.getMessage()));
@@ -87,11 +103,13 @@ public final class Main {
                   .orElse("")
               + ". This is a fault in Rowsmith; please report it");
       status = FAILED;
+    } finally {
+      Thread.currentThread().setContextClassLoader(loader);
     }
-    System.exit(status);
+    return status;
   }
 
-  private static int run(String[] arguments, Terminal terminal) {
+  private static int dispatch(String[] arguments, Terminal terminal) {
     CommandLine line = new CommandLine(new Main());
     Stream.of(
             new PreviewCommand(terminal),
@@ -115,19 +133,23 @@ public final class Main {
     requireNonNull(line.getSubcommands().get("eval")).setUnmatchedOptionsArePositionalParams(true);
     try {
       CommandLine.ParseResult parsed = line.parseArgs(arguments);
-      if (CommandLine.printHelpIfRequested(parsed)) {
-        return SUCCESS;
+      StringWriter printed = new StringWriter();
+      line.setOut(new PrintWriter(printed));
+      if (!CommandLine.printHelpIfRequested(parsed)) {
+        if (!parsed.hasSubcommand()) {
+          terminal.message(
+              new Terminal.Styled(
+                  Terminal.Style.PLAIN, line.getUsageMessage(Help.Ansi.OFF).stripTrailing()));
+          return BAD_USAGE;
+        }
+        Object command = parsed.subcommand().commandSpec().userObject();
+        if (command instanceof Action action) {
+          return action.run();
+        }
+        ((Completion) command).run();
       }
-      if (!parsed.hasSubcommand()) {
-        line.usage(System.err, Help.Ansi.OFF);
-        return BAD_USAGE;
-      }
-      Object command = parsed.subcommand().commandSpec().userObject();
-      if (command instanceof Completion completion) {
-        completion.run();
-        return SUCCESS;
-      }
-      return ((Action) command).run();
+      printed.toString().lines().forEach(terminal::data);
+      return SUCCESS;
     } catch (ParameterException bad) {
       List<String> nearest =
           bad instanceof UnmatchedArgumentException unmatched

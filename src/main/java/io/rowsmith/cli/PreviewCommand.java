@@ -62,11 +62,12 @@ final class PreviewCommand implements Action {
   @Option(names = "--follow", description = "On a live topic, wait for new records.")
   private boolean follow;
 
-  @Mixin private ChainOptions chains = new ChainOptions();
+  @Mixin private ChainOptions chains;
   @Mixin private InputOptions inputs = new InputOptions();
 
   PreviewCommand(Terminal terminal) {
     this.terminal = terminal;
+    this.chains = new ChainOptions(terminal);
   }
 
   @Override

@@ -62,10 +62,11 @@ final class TestCommand implements Action {
       description = "List the cases that pass too.")
   private boolean verbose;
 
-  @Mixin private ChainOptions chains = new ChainOptions();
+  @Mixin private ChainOptions chains;
 
   TestCommand(Terminal terminal) {
     this.terminal = terminal;
+    this.chains = new ChainOptions(terminal);
   }
 
   @Override

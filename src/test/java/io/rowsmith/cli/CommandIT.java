@@ -1,10 +1,12 @@
 package io.rowsmith.cli;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowsmith.cli.Rowsmith.Run;
 import io.rowsmith.worker.Archive;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -24,7 +26,7 @@ class CommandIT {
     assertThat(launcher.toFile().setExecutable(true)).isTrue();
     Path link = Files.createSymbolicLink(folder.resolve("rowsmith"), folder.relativize(launcher));
 
-    assertThat(new Rowsmith(folder).launcher(link).run("--version").exits(0).out())
+    assertThat(new Rowsmith(folder).launcher(link).launch("--version").exits(0).out())
         .isEqualTo("rowsmith " + version + "\n");
   }
 
@@ -45,67 +47,6 @@ class CommandIT {
     }
   }
 
-  @Test
-  void explainsItsUse() {
-    Rowsmith rowsmith = new Rowsmith(folder);
-
-    assertThat(rowsmith.run("import", "--help").exits(0).out())
-        .contains("Examples:", "'secret=${env:HASH_SECRET}'");
-    assertThat(rowsmith.run("completion").exits(0).out())
-        .contains("complete -F", "--bootstrap-server");
-    Run bare = rowsmith.run().exits(2);
-    assertThat(bare.out()).isEmpty();
-    assertThat(bare.err()).contains("preview", "Examples:");
-    assertThat(rowsmith.run("prevew").exits(2).err()).contains("Did you mean 'preview'?");
-    assertThat(rowsmith.run("check", "absent.json").exits(2).err())
-        .isEqualTo("error: there is no file absent.json\n");
-  }
-
-  @Test
-  void evaluatesExpressions() {
-    Rowsmith rowsmith = new Rowsmith(folder);
-
-    assertThat(
-            rowsmith
-                .run(
-                    "eval",
-                    "-price * delta(count)",
-                    "--row",
-                    "{\"price\": 1.50, \"count\": 5}",
-                    "--before",
-                    "{\"count\": 2}")
-                .exits(0)
-                .out())
-        .isEqualTo("-4.50\n");
-    assertThat(
-            rowsmith
-                .run(
-                    "eval",
-                    "date_add(day, 1, 'month')",
-                    "--row",
-                    "{\"day\": 20484}",
-                    "--type",
-                    "day=date",
-                    "--show-type")
-                .exits(0)
-                .out())
-        .isEqualTo("2026-02-28\tdate\n");
-    assertThat(rowsmith.run("eval", "1 / n", "--row", "{\"n\": 0}").exits(1).err())
-        .contains("zero");
-    assertThat(rowsmith.run("eval", "uper('a')").exits(2).err())
-        .contains("Did you mean 'upper'?", "^");
-  }
-
-  @Test
-  void describesFunctions() {
-    Rowsmith rowsmith = new Rowsmith(folder);
-
-    assertThat(rowsmith.run("functions").exits(0).out()).contains("Regex\n", "  lpad(");
-    assertThat(rowsmith.run("functions", "DATE_ADD").exits(0).out())
-        .startsWith("date_add(")
-        .contains("Examples\n");
-  }
-
   /** A file in the cache's place stops root too, which a mode would not. */
   @Test
   void runsPythonWhereTheHomeFolderCannotBeWrittenAndLeavesNothingBehind() throws IOException {
@@ -121,10 +62,72 @@ class CommandIT {
                 "%s -Duser.home=%s -Djava.io.tmpdir=%s"
                     .formatted(Rowsmith.JAVA_OPTIONS, folder, temporary))
             .input("{}")
-            .run("preview", "p.yaml", "-", "-o", "jsonl")
+            .launch("preview", "p.yaml", "-", "-o", "jsonl")
             .exits(0);
 
     assertThat(run.out()).isEqualTo("{\"a\":\"1\"}\n");
     assertThat(temporary).isEmptyDirectory();
+  }
+
+  @Test
+  void usesColorOnlyOnATerminalAndLetsNoRecordSteerIt() {
+    Rowsmith rowsmith =
+        new Rowsmith(folder)
+            .file("rules.yaml", PreviewTest.RULES)
+            .variable("JAVA_OPTS", Rowsmith.JAVA_OPTIONS + " -Drowsmith.stdout.terminal=true")
+            .input("{\"id\":1,\"status\":\"paid\",\"card\":\"0\",\"\\u001b[2J\":1}\n");
+
+    assertThat(rowsmith.launch("preview", "rules.yaml", "-", "--topic", "public.orders").out())
+        .contains("\033[31m  - card: \"0\"\033[0m", "\\u001B[2J")
+        .doesNotContain("\033[2J");
+    assertThat(
+            rowsmith
+                .variable("NO_COLOR", "1")
+                .launch("preview", "rules.yaml", "-", "--topic", "public.orders")
+                .out())
+        .doesNotContain("\033");
+  }
+
+  @Test
+  void streamsAMillionLinesThroughASmallHeapWithoutPython() throws IOException {
+    try (Writer rows = Files.newBufferedWriter(folder.resolve("in.jsonl"))) {
+      for (int id = 0; id < 1_000_000; id++) {
+        rows.write(
+            "{\"id\":"
+                + id
+                + ",\"status\":\""
+                + (id % 4 == 0 ? "test" : "paid")
+                + "\",\"card\":\""
+                + id
+                + "\"}\n");
+      }
+    }
+    Process process =
+        new Rowsmith(folder)
+            .file("rules.yaml", PreviewTest.RULES)
+            .variable("JAVA_OPTS", "-Xmx256m -Xlog:class+load:file=classes.log")
+            .process(
+                "preview",
+                "rules.yaml",
+                "in.jsonl",
+                "--output",
+                "jsonl",
+                "--topic",
+                "public.orders")
+            .redirectOutput(folder.resolve("out.jsonl").toFile())
+            .redirectError(folder.resolve("err.txt").toFile())
+            .start();
+
+    assertThat(Rowsmith.await(process)).isZero();
+    assertThat(folder.resolve("err.txt"))
+        .content()
+        .contains("1,000,000 records: 750,000 kept, 250,000 dropped");
+    try (Stream<String> lines = Files.lines(folder.resolve("out.jsonl"))) {
+      assertThat(lines.skip(749_999)).containsExactly("{\"order_id\":999999,\"status\":\"paid\"}");
+    }
+    assertThat(folder.resolve("classes.log"))
+        .content()
+        .contains("io.rowsmith.cli.Main")
+        .doesNotContain("org.graalvm.polyglot.Engine");
   }
 }

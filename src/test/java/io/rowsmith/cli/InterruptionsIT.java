@@ -61,7 +61,7 @@ class InterruptionsIT {
                       - {type: RunPython, target: sum, script: 'retvalue = sum(range(10 ** record_value["n"]))'}
                 """)
             .input("{\"n\":14}\n{\"n\":1}\n")
-            .run("preview", "p.yaml", "-", "-o", "jsonl")
+            .launch("preview", "p.yaml", "-", "-o", "jsonl")
             .exits(1);
 
     assertThat(run.out()).isEqualTo("{\"n\":1,\"sum\":45}\n");
@@ -72,7 +72,7 @@ class InterruptionsIT {
   void aFolderThatLinksToItselfIsNamed() throws IOException {
     Files.createSymbolicLink(folder.resolve("again"), folder);
 
-    assertThat(rowsmith().run("test", ".").exits(2).err())
+    assertThat(rowsmith().launch("test", ".").exits(2).err())
         .contains("./again links to a folder above it");
   }
 }

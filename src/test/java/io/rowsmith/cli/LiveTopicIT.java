@@ -52,7 +52,7 @@ class LiveTopicIT {
         new Rowsmith(folder)
             .file("p.yaml", "tables: {people: {columns: [{source: id, dest: person_id}]}}")
             .file("client.properties", "group.id=preview-application\nenable.auto.commit=true\n")
-            .run(
+            .launch(
                 "preview",
                 "p.yaml",
                 "--bootstrap-server",
@@ -128,7 +128,7 @@ class LiveTopicIT {
     Run run =
         new Rowsmith(folder)
             .file("p.yaml", "tables: {}")
-            .run("preview", "p.yaml", "--bootstrap-server", servers, "--topic", "preview.absent")
+            .launch("preview", "p.yaml", "--bootstrap-server", servers, "--topic", "preview.absent")
             .exits(2);
 
     assertThat(run.err()).contains("there is no topic 'preview.absent'");

@@ -1,8 +1,14 @@
 package io.rowsmith.cli;
 
+
+
+
+
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowsmith.cli.Rowsmith.Run;
+import io.rowsmith.dev.stack.Jars;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.kafka.common.config.ConfigDef;
@@ -46,7 +52,7 @@ class PluginPathIT {
                 "transforms=s\ntransforms.s.type=%1$s\ntransforms.s.strategy=%1$s"
                     .formatted(Stamp.class.getName()))
             .input("{}\n")
-            .run(
+            .launch(
                 "preview",
                 "c.properties",
                 "-",
@@ -57,5 +63,29 @@ class PluginPathIT {
             .exits(0);
 
     assertThat(run.jsonLines().get(0).get("by").asText()).isEqualTo(Stamp.class.getName());
+  }
+
+  @Test
+  void loadsOtherPluginsFromThePluginPath() {
+    Rowsmith rowsmith =
+        new Rowsmith(folder)
+            .file(
+                "c.json",
+                "{\"transforms\": \"unwrap\", \"transforms.unwrap.type\": \"io.debezium.transforms.ExtractNewRecordState\"}")
+            .input(PreviewTest.event("c", "null", PreviewTest.PAID));
+
+    assertThat(rowsmith.launch("preview", "c.json", "-").exits(2).err()).contains("--plugin-path");
+    Run run =
+        rowsmith
+            .launch(
+                "preview",
+                "c.json",
+                "-",
+                "-o",
+                "jsonl",
+                "--plugin-path",
+                Jars.debeziumSource().toString())
+            .exits(0);
+    assertThat(run.jsonLines().get(0).at("/value/payload/status").asText()).isEqualTo("paid");
   }
 }

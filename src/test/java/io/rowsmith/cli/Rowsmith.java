@@ -1,9 +1,13 @@
 package io.rowsmith.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.rowsmith.cli.terminal.Terminal;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -14,7 +18,10 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** Runs the packaged command as a process, in a folder of the test's own. */
+/**
+ * Runs the command on files in a folder of the test's own, either in this process or through its
+ * launcher.
+ */
 final class Rowsmith {
   static final Path LAUNCHER = Path.of("target/cli/bin/rowsmith").toAbsolutePath();
   static final Path EXAMPLES = Path.of("config-examples").toAbsolutePath();
@@ -101,7 +108,31 @@ final class Rowsmith {
     return builder;
   }
 
+  /**
+   * Runs it in this process, which cannot change its working folder. So arguments that name a file
+   * of the folder get its whole path, and the output is given without it.
+   */
   Run run(String... arguments) {
+    String[] resolved = arguments.clone();
+    for (int i = 1; i < resolved.length; i++) {
+      if (resolved[i].matches("[\\w./-]+") && Files.exists(folder.resolve(resolved[i]))) {
+        resolved[i] = folder.resolve(resolved[i]).toString();
+      }
+    }
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    int status =
+        Main.run(
+            new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, environment),
+            resolved);
+    return new Run(
+        status,
+        out.toString(UTF_8).replace(folder + "/", ""),
+        err.toString(UTF_8).replace(folder + "/", ""));
+  }
+
+  /** Runs the packaged command as a process. */
+  Run launch(String... arguments) {
     file(".in", input);
     try {
       Process process =

@@ -37,7 +37,7 @@ class TranscriptsIT {
               .launcher(Path.of("sh"))
               .variable("ROOT", Path.of("").toAbsolutePath().toString())
               .variable("PATH", Rowsmith.LAUNCHER.getParent() + ":" + System.getenv("PATH"))
-              .run("-ec", script.toString())
+              .launch("-ec", script.toString())
               .exits(0)
               .out();
 

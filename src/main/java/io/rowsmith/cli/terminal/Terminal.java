@@ -1,31 +1,34 @@
 package io.rowsmith.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import java.io.BufferedWriter;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Data goes to standard output and messages to standard error, both as UTF-8. */
+/**
+ * The streams and the environment of one run. Data goes to standard output and messages to standard
+ * error, both as UTF-8.
+ */
 public final class Terminal {
   private static final Pattern CONTROL =
       Pattern.compile("[\\p{Cc}\\u2028\\u2029\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
 
-  private Writer out = writer(FileDescriptor.out);
-  private final PrintWriter err = new PrintWriter(writer(FileDescriptor.err));
+  private final InputStream in;
+  private Writer out;
+  private final PrintWriter err;
+  private final Map<String, String> environment;
   private final boolean outIsTerminal = isTerminal("stdout");
   private final boolean errIsTerminal = isTerminal("stderr");
-  private final boolean colorAllowed =
-      requireNonNullElse(System.getenv("NO_COLOR"), "").isEmpty()
-          && !"dumb".equals(System.getenv("TERM"));
+  private final boolean colorAllowed;
   private boolean statusShown;
   private boolean readerGone;
 
@@ -54,8 +57,27 @@ public final class Terminal {
     private static final long serialVersionUID = 1L;
   }
 
-  private static Writer writer(FileDescriptor stream) {
-    return new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8), 1 << 16);
+  public Terminal(
+      InputStream in, OutputStream out, OutputStream err, Map<String, String> environment) {
+    this.in = in;
+    this.out = writer(out);
+    this.err = new PrintWriter(writer(err));
+    this.environment = environment;
+    this.colorAllowed =
+        environment.getOrDefault("NO_COLOR", "").isEmpty()
+            && !"dumb".equals(environment.get("TERM"));
+  }
+
+  private static Writer writer(OutputStream stream) {
+    return new BufferedWriter(new OutputStreamWriter(stream, UTF_8), 1 << 16);
+  }
+
+  public InputStream in() {
+    return in;
+  }
+
+  public Map<String, String> environment() {
+    return environment;
   }
 
   /** Java cannot ask this of one stream, so the launcher does. */

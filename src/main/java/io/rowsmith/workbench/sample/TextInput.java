@@ -63,7 +63,7 @@ public final class TextInput {
 
   private static Lines lines(String name, Terminal terminal) {
     if (name.equals("-")) {
-      return new Lines("standard input", System.in, 0, terminal::beforeWaiting);
+      return new Lines("standard input", terminal.in(), 0, terminal::beforeWaiting);
     }
     Path file = Path.of(name);
     if (!Files.exists(file) || Files.isDirectory(file)) {

@@ -37,7 +37,12 @@ class TextInputTest {
     List<String> items = new ArrayList<>();
     String file = Files.write(folder.resolve(name), content).toString();
     try (Input input =
-        TextInput.open(file, hints, new Origin("t", List.of(), false), json, new Terminal())) {
+        TextInput.open(
+            file,
+            hints,
+            new Origin("t", List.of(), false),
+            json,
+            new Terminal(System.in, System.out, System.err, java.util.Map.of()))) {
       for (Item item = input.next(); item != null; item = input.next()) {
         items.add(
             item.record() == null

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the command assumes where a sample or a test file is silent, and how it says so. */
-class SamplesIT {
+class SamplesTest {
   private static final String RULES = "tables: {%s: {columns: [{source: ssn, drop: true}]}}";
 
   @TempDir Path folder;

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Element;
 
-class UserTestsIT {
+class UserTestsTest {
   private static final String RULES =
       """
       tables:
@@ -43,7 +43,7 @@ class UserTestsIT {
     // Finding throws for an entry that holds no test file.
     TestFile.find(entries).forEach(file -> tested.addAll(TestFile.read(file).configs()));
     try (Stream<Path> files = Files.walk(Rowsmith.EXAMPLES)) {
-      assertThat(tested).containsAll(files.filter(UserTestsIT::holdsRules).toList()).isNotEmpty();
+      assertThat(tested).containsAll(files.filter(UserTestsTest::holdsRules).toList()).isNotEmpty();
     }
 
     assertThat(new Rowsmith(folder).run("test", Rowsmith.EXAMPLES.toString()).exits(0).out())
@@ -96,7 +96,7 @@ class UserTestsIT {
                   - {name: not dropped, input: {}, expect: drop}
                   - {name: another error, input: {status: Z}, expect: {error: overflow}}
                 """)
-            .run("test", "rules", "--junit", "reports/junit.xml")
+            .run("test", "rules", "--junit", folder.resolve("reports/junit.xml").toString())
             .exits(1);
 
     assertThat(run.out())

@@ -5,18 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rowsmith.cli.Rowsmith.Run;
-import io.rowsmith.dev.stack.Jars;
-import java.io.IOException;
-import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class PreviewIT {
-  private static final String RULES =
+class PreviewTest {
+  static final String RULES =
       """
       tables:
         public.orders:
@@ -37,7 +32,7 @@ class PreviewIT {
 
   @TempDir Path folder;
 
-  private static String event(String op, String before, String after) {
+  static String event(String op, String before, String after) {
     return """
         {"topic":"shop.public.orders",
         "key":{"schema":{"type":"struct","optional":false,"fields":[{"type":"int32","optional":false,"field":"id"}]},"payload":{"id":1}},
@@ -48,7 +43,7 @@ class PreviewIT {
         + "\n";
   }
 
-  private static final String PAID =
+  static final String PAID =
       "{\"id\":1,\"status\":\"paid\",\"note\":null,\"weight\":\"NaN\",\"card\":\"0000\"}";
   private static final String TEST = PAID.replace("paid", "test");
   private static final String EVENTS =
@@ -122,7 +117,7 @@ class PreviewIT {
                 transforms.tombstones.type=org.apache.kafka.connect.transforms.Filter
                 transforms.tombstones.predicate=empty
                 transforms.typo.type=io.rowsmith.transforms.DropColumns
-                transforms.typo.columns=crad,id
+                transforms.typo.columns=voucher,id
                 transforms.other.type=DropColumns
                 transforms.other.tables=invoices
                 transforms.other.columns=total
@@ -142,7 +137,7 @@ class PreviewIT {
     assertThat(run.out())
         .contains("dropped: tombstones (Filter), since empty (RecordIsTombstone) is true")
         .contains("+ details.plan: \"basic\"", "+ region: \"north\"")
-        .contains("typo (DropColumns): no row has 'crad'\n")
+        .contains("typo (DropColumns): no row has 'voucher'\n")
         .contains("other (DropColumns): no record of a table that matches 'invoices' reached it");
   }
 
@@ -174,36 +169,13 @@ class PreviewIT {
   }
 
   @Test
-  void loadsOtherPluginsFromThePluginPath() {
-    Rowsmith rowsmith =
-        rowsmith()
-            .file(
-                "c.json",
-                "{\"transforms\": \"unwrap\", \"transforms.unwrap.type\": \"io.debezium.transforms.ExtractNewRecordState\"}")
-            .input(event("c", "null", PAID));
-
-    assertThat(rowsmith.run("preview", "c.json", "-").exits(2).err()).contains("--plugin-path");
-    Run run =
-        rowsmith
-            .run(
-                "preview",
-                "c.json",
-                "-",
-                "-o",
-                "jsonl",
-                "--plugin-path",
-                Jars.debeziumSource().toString())
-            .exits(0);
-    assertThat(run.jsonLines().get(0).at("/value/payload/status").asText()).isEqualTo("paid");
-  }
-
-  @Test
   void takesASecretFromAPlaceholderOrTheEnvironmentAndSaysWhenItUsesAStandIn() {
     Rowsmith rowsmith =
         new Rowsmith(folder)
             .file(
                 "c.json",
-                "{\"transforms\": \"h\", \"transforms.h.type\": \"HashColumns\", \"transforms.h.columns\": \"text\", \"transforms.h.secret\": \"${file:vault.properties:hash}\"}")
+                "{\"transforms\": \"h\", \"transforms.h.type\": \"HashColumns\", \"transforms.h.columns\": \"text\", \"transforms.h.secret\": \"${file:%s:hash}\"}"
+                    .formatted(folder.resolve("vault.properties")))
             .file("p.yaml", "tables: {'*': {columns: [{source: text, hash: true}]}}")
             .input("{\"text\": \"what do ya want for nothing?\"}\n");
     // RFC 4231, test case 2.
@@ -248,65 +220,5 @@ class PreviewIT {
 
     assertThat(run.out())
         .isEqualTo("{\"zip\":\"00123\",\"amount\":10,\"note\":\"a;b\",\"twice\":20}\n");
-  }
-
-  @Test
-  void usesColorOnlyOnATerminalAndLetsNoRecordSteerIt() {
-    Rowsmith rowsmith =
-        rowsmith()
-            .variable("JAVA_OPTS", Rowsmith.JAVA_OPTIONS + " -Drowsmith.stdout.terminal=true")
-            .input("{\"id\":1,\"status\":\"paid\",\"card\":\"0\",\"\\u001b[2J\":1}\n");
-
-    assertThat(rowsmith.run("preview", "rules.yaml", "-", "--topic", "public.orders").out())
-        .contains("\033[31m  - card: \"0\"\033[0m", "\\u001B[2J")
-        .doesNotContain("\033[2J");
-    assertThat(
-            rowsmith
-                .variable("NO_COLOR", "1")
-                .run("preview", "rules.yaml", "-", "--topic", "public.orders")
-                .out())
-        .doesNotContain("\033");
-  }
-
-  @Test
-  void streamsAMillionLinesThroughASmallHeapWithoutPython() throws IOException {
-    try (Writer rows = Files.newBufferedWriter(folder.resolve("in.jsonl"))) {
-      for (int id = 0; id < 1_000_000; id++) {
-        rows.write(
-            "{\"id\":"
-                + id
-                + ",\"status\":\""
-                + (id % 4 == 0 ? "test" : "paid")
-                + "\",\"card\":\""
-                + id
-                + "\"}\n");
-      }
-    }
-    Process process =
-        rowsmith()
-            .variable("JAVA_OPTS", "-Xmx256m -Xlog:class+load:file=classes.log")
-            .process(
-                "preview",
-                "rules.yaml",
-                "in.jsonl",
-                "--output",
-                "jsonl",
-                "--topic",
-                "public.orders")
-            .redirectOutput(folder.resolve("out.jsonl").toFile())
-            .redirectError(folder.resolve("err.txt").toFile())
-            .start();
-
-    assertThat(Rowsmith.await(process)).isZero();
-    assertThat(folder.resolve("err.txt"))
-        .content()
-        .contains("1,000,000 records: 750,000 kept, 250,000 dropped");
-    try (Stream<String> lines = Files.lines(folder.resolve("out.jsonl"))) {
-      assertThat(lines.skip(749_999)).containsExactly("{\"order_id\":999999,\"status\":\"paid\"}");
-    }
-    assertThat(folder.resolve("classes.log"))
-        .content()
-        .contains("io.rowsmith.cli.Main")
-        .doesNotContain("org.graalvm.polyglot.Engine");
   }
 }

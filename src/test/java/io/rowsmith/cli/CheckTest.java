@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class CheckIT {
+class CheckTest {
   @TempDir Path folder;
 
   private static List<String> warnings(Run run) {
