@@ -2,6 +2,7 @@ package io.rowsmith.document;
 
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Fault;
+import io.rowsmith.error.Location;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -30,7 +31,7 @@ public final class TextFile {
       }
       return parser.apply(text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text);
     } catch (Fault fault) {
-      throw new ConfigFault(path + ": " + fault.getMessage());
+      throw fault.within(Location.inFile(path.toString()));
     } catch (NoSuchFileException missing) {
       throw new ConfigFault(
           "there is no file " + path.toAbsolutePath() + ". It must be on every worker");

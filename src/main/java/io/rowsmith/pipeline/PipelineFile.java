@@ -6,6 +6,7 @@ import io.rowsmith.bind.Program;
 import io.rowsmith.document.Document;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.option.Common;
+import io.rowsmith.option.DocumentOptions;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.OptionText;
 import io.rowsmith.option.Options;
@@ -79,7 +80,7 @@ final class PipelineFile {
     lookups.forEach(
         (name, lookup) -> {
           lookup.entries(MapValuesStep.LOOKUP_OPTIONS.stream().map(Option::name).toList());
-          lookupOptions.put(name, lookup.asOptions());
+          lookupOptions.put(name, DocumentOptions.of(lookup));
         });
     PipelineFile file = new PipelineFile(defaults, defaults.shared().inFile(folder, lookupOptions));
     lookups.forEach(
@@ -135,7 +136,9 @@ final class PipelineFile {
               }
             });
     stages.forEach(
-        stage -> stage.place().locate(() -> PipelineStage.rule(List.of(stage), defaults, shared)));
+        stage ->
+            DocumentOptions.locate(
+                stage.place(), () -> PipelineStage.rule(List.of(stage), defaults, shared)));
     Map<Object, Rule> staged = PipelineProgram.merge(stages, defaults, shared);
     return new Table(globs, table.locate(() -> Common.tables(globs)), stages, staged, steps);
   }
@@ -223,7 +226,7 @@ final class PipelineFile {
   }
 
   private Map<String, String> stageOptions(Document value, StepType type) {
-    Map<String, String> options = value.isObject() ? value.asOptions(type) : Map.of();
+    Map<String, String> options = value.isObject() ? DocumentOptions.of(value, type) : Map.of();
     if (options.containsKey(Common.COLUMNS.name())) {
       throw value
           .required(Common.COLUMNS.name())
@@ -249,7 +252,7 @@ final class PipelineFile {
     Document type = step.required("type");
     String name = type.text();
     StepType transform = type.locate(() -> StepTypes.step(name));
-    Map<String, String> options = step.asOptions(transform);
+    Map<String, String> options = DocumentOptions.of(step, transform);
     options.remove("type");
     for (String reserved : List.of("predicate", "negate", "plugin.version")) {
       if (options.containsKey(reserved)) {
@@ -264,7 +267,8 @@ final class PipelineFile {
   }
 
   private Rule step(StepType type, Map<String, String> options, Document place) {
-    return place.locate(
+    return DocumentOptions.locate(
+        place,
         () ->
             type.rule(
                 defaults.derive(type, options, shared, true),

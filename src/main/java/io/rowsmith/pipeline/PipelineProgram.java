@@ -1,5 +1,6 @@
 package io.rowsmith.pipeline;
 
+
 import io.rowsmith.bind.AroundFlatten;
 import io.rowsmith.bind.MissedTable;
 import io.rowsmith.bind.Program;

@@ -10,6 +10,7 @@ import io.rowsmith.error.Suggestions;
 import io.rowsmith.expression.Assignment;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.option.Common;
+import io.rowsmith.option.DocumentOptions;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.Option.Form;
 import io.rowsmith.option.OptionException;
@@ -141,13 +142,15 @@ public record MapColumnsStep(List<Entry> entries, boolean keepUnmapped) implemen
             .toString();
     Document args = fields.getOrDefault("args", item);
     StepType step = StepTypes.step(transform);
-    Map<String, String> own = fields.containsKey("args") ? args.asOptions(step) : new HashMap<>();
+    Map<String, String> own =
+        fields.containsKey("args") ? DocumentOptions.of(args, step) : new HashMap<>();
     ColumnPath written = source == null ? ColumnPath.exactly(target) : source;
 
     return new Entry(
         source,
         target,
-        args.locate(
+        DocumentOptions.locate(
+            args,
             () -> {
               aim(type, own, written, target);
               return step.rule(

@@ -36,6 +36,9 @@ public final class Json {
 
   private Json() {}
 
+  /** A number or boolean as it was spelled, which is how it is written again. */
+  public record Spelled(String text) {}
+
   /** Reads one JSON value, from a parser that stands on its first token, up to its last. */
   public interface Reader<T extends @Nullable Object> {
     T read(JsonParser parser) throws IOException;
@@ -192,6 +195,9 @@ public final class Json {
       out.writeNull();
     } else if (value instanceof Boolean flag) {
       out.writeBoolean(flag);
+    } else if (value instanceof Spelled spelled) {
+      // JSON and YAML write this text as it is, so it serves for true and false too.
+      out.writeNumber(spelled.text());
     } else if (value instanceof Number number && Numbers.isFinite(number)) {
       out.writeNumber(Text.of(number));
     } else if (value instanceof List<?> items) {

@@ -46,11 +46,11 @@ public record ConfigFile(Path path, Form form, Map<String, String> properties) {
     if (root.entries().containsKey("spec")) {
       // Strimzi's KafkaConnector resource.
       Document spec = root.required("spec");
-      Map<String, String> properties = spec.required("config").asOptions();
+      Map<String, String> properties = spec.required("config").texts();
       properties.putIfAbsent("connector.class", spec.required("class").text());
       return connector(path, Form.DOCUMENT, properties);
     }
-    Map<String, String> properties = root.entries().getOrDefault("config", root).asOptions();
+    Map<String, String> properties = root.entries().getOrDefault("config", root).texts();
     if (root.entries().containsKey("config")
         || properties.keySet().stream().anyMatch(ConfigFile::belongsToConnector)) {
       Document connectorName = root.entries().get("name");
