@@ -1,6 +1,5 @@
 package io.rowsmith.pipeline;
 
-
 import io.rowsmith.bind.AroundFlatten;
 import io.rowsmith.bind.MissedTable;
 import io.rowsmith.bind.Program;
@@ -8,6 +7,7 @@ import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.option.Common;
+import io.rowsmith.option.DocumentOptions;
 import io.rowsmith.option.Options;
 import io.rowsmith.option.Shared;
 import io.rowsmith.pipeline.PipelineFile.Table;
@@ -202,10 +202,9 @@ final class PipelineProgram implements Program {
         (key, group) ->
             rules.put(
                 key,
-                group
-                    .get(group.size() - 1)
-                    .place()
-                    .locate(() -> PipelineStage.rule(group, defaults, shared))));
+                DocumentOptions.locate(
+                    group.get(group.size() - 1).place(),
+                    () -> PipelineStage.rule(group, defaults, shared))));
     return rules;
   }
 
