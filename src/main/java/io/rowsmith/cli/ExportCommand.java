@@ -1,9 +1,9 @@
 package io.rowsmith.cli;
 
 import io.rowsmith.cli.terminal.Terminal;
+import io.rowsmith.document.DocumentWriter;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.workbench.convert.Export;
-import io.rowsmith.workbench.convert.Tree;
 import io.rowsmith.workbench.run.Chain;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -57,7 +57,9 @@ final class ExportCommand implements Action {
                 + "\nTo export the Rowsmith transforms all the same, give --force");
       }
       terminal.data(
-          syntax == Syntax.JSON ? Tree.json(export.pipeline()) : Tree.yaml(export.pipeline()));
+          syntax == Syntax.JSON
+              ? DocumentWriter.json(export.pipeline())
+              : DocumentWriter.yaml(export.pipeline()));
       export.differences().forEach(terminal::warning);
       chain.caveats().forEach(terminal::note);
       export.notes().forEach(terminal::note);

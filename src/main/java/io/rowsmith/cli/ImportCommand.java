@@ -1,8 +1,8 @@
 package io.rowsmith.cli;
 
 import io.rowsmith.cli.terminal.Terminal;
+import io.rowsmith.document.DocumentWriter;
 import io.rowsmith.workbench.convert.Import;
-import io.rowsmith.workbench.convert.Tree;
 import io.rowsmith.workbench.run.Chain;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -51,7 +51,9 @@ final class ImportCommand implements Action {
     try (Chain chain = chains.open(file, Chain.Purpose.READ)) {
       Import imported = Import.of(chain, asPipeline);
       terminal.data(
-          syntax == Syntax.JSON ? Tree.json(imported.options()) : imported.asProperties());
+          syntax == Syntax.JSON
+              ? DocumentWriter.json(imported.options())
+              : imported.asProperties());
       imported.notes().forEach(terminal::note);
       return Main.SUCCESS;
     }

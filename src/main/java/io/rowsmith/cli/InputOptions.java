@@ -117,6 +117,7 @@ final class InputOptions {
         new TextInput.Hints(kind, separator(), headerLine),
         origin,
         json,
+        terminal.in(),
         terminal);
   }
 

@@ -226,6 +226,6 @@ public final class Document {
   }
 
   public String toJson() {
-    return Json.text(out -> Json.write(out, editable()));
+    return Json.compact(editable());
   }
 }

@@ -70,7 +70,7 @@ final class DocumentReader {
       }
       return root;
     } catch (JsonProcessingException malformed) {
-      throw new ConfigFault(SyntaxFaults.describe(malformed, factory.getFormatName(), text));
+      throw SyntaxFaults.of(malformed, factory.getFormatName(), text);
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }

@@ -1,7 +1,10 @@
 package io.rowsmith.document;
 
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.error.Location;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -26,40 +29,36 @@ public final class SyntaxFaults {
 
   private SyntaxFaults() {}
 
-  /** The parser's fault, with its line. */
-  static String describe(JsonProcessingException error, String language, String text) {
+  static ConfigFault of(JsonProcessingException error, String language, String text) {
     if (error.getCause() instanceof MarkedYAMLException yaml && yaml.getProblemMark() != null) {
-      return "line "
-          + (yaml.getProblemMark().getLine() + 1)
-          + ": this is not valid YAML: "
-          + yaml.getProblem()
-          + ". Indent with spaces, and put text that starts with * or holds ': ' in quotes";
+      return new ConfigFault(
+          Location.inDocument(
+              yaml.getProblemMark().getLine() + 1, yaml.getProblemMark().getColumn() + 1, ""),
+          "this is not valid YAML: "
+              + yaml.getProblem()
+              + ". Indent with spaces, and put text that starts with * or holds ': ' in quotes");
     }
-    String where =
-        error.getLocation() == null
-            ? ""
-            : "line "
-                + error.getLocation().getLineNr()
-                + ", column "
-                + error.getLocation().getColumnNr()
-                + ": ";
+    JsonLocation at = error.getLocation();
+    if (at == null || !language.equals("JSON")) {
+      return new ConfigFault("this is not valid " + language + ": " + error.getOriginalMessage());
+    }
     String stray =
-        error.getLocation() == null || !language.equals("JSON")
-            ? null
-            : strayInJson(
-                text.lines()
-                    .skip(Math.max(0, error.getLocation().getLineNr() - 1))
-                    .findFirst()
-                    .orElse(""));
-    if (stray != null) {
-      return where + stray;
-    }
-    return where
-        + "this is not valid "
-        + language
-        + ": "
-        + error.getOriginalMessage()
-            .split("\n| \\(start marker| \\(for \\w+ starting| \\(not recognized as one", 2)[0];
+        strayInJson(text.lines().skip(Math.max(0, at.getLineNr() - 1)).findFirst().orElse(""));
+    int offset = (int) at.getCharOffset();
+    // The parser's words for brackets that do not match are about its own settings.
+    String cause =
+        error instanceof JsonEOFException
+            ? "it ends before a quote or bracket is closed"
+            : text.startsWith("}", offset) || text.startsWith("]", offset)
+                ? "something is missing, or a comma is left over, before this '"
+                    + text.charAt(offset)
+                    + "'"
+                : error.getOriginalMessage();
+    return new ConfigFault(
+        Location.inDocument(at.getLineNr(), at.getColumnNr(), ""),
+        stray != null
+            ? stray
+            : "this is not valid JSON at column " + at.getColumnNr() + ": " + cause);
   }
 
   /** What a line of JSON holds outside its strings that JSON does not allow, or null. */
@@ -110,7 +109,7 @@ public final class SyntaxFaults {
         .findFirst()
         .ifPresent(
             index -> {
-              throw new ConfigFault("line " + (index + 1) + ": " + NO_BREAK_SPACE);
+              throw new ConfigFault(Location.inDocument(index + 1, 0, ""), NO_BREAK_SPACE);
             });
   }
 }

@@ -3,6 +3,7 @@ package io.rowsmith.expression;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Fault;
+import io.rowsmith.error.Location;
 import io.rowsmith.expression.Syntax.Application;
 import io.rowsmith.expression.Syntax.Literal;
 import io.rowsmith.expression.Syntax.Reference;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,12 +48,12 @@ public record Expression(String source, String text, Syntax root) {
    * Throws a {@link ConfigFault} for what is wrong whatever the columns are, such as a bad pattern.
    */
   public Expression check(Type expected, Environment environment) {
-    try {
-      bind(expected, path -> new BoundExpression(Type.ANY, true, context -> null), environment);
-      return this;
-    } catch (BindFault fault) {
-      throw new ConfigFault(fault.getMessage());
-    }
+    bind(
+        expected,
+        path -> new BoundExpression(Type.ANY, true, context -> null),
+        environment,
+        ConfigFault::new);
+    return this;
   }
 
   /**
@@ -60,21 +62,33 @@ public record Expression(String source, String text, Syntax root) {
    * @param expected {@link Type#BOOLEAN} for a condition, and otherwise {@link Type#ANY}
    */
   public BoundExpression bind(Type expected, Scope scope, Environment environment) {
+    return bind(expected, scope, environment, (location, message) -> new BindFault(message));
+  }
+
+  private BoundExpression bind(
+      Type expected,
+      Scope scope,
+      Environment environment,
+      BiFunction<Location, String, Fault> faults) {
     Syntax whole =
         expected.kind() == Kind.BOOLEAN
             ? new Application(Operators.CONDITION_OF, List.of(root), root.position())
             : root;
-    return bind(whole, scope, environment);
+    return bind(whole, scope, environment, faults);
   }
 
-  private BoundExpression bind(Syntax syntax, Scope scope, Environment environment) {
+  private BoundExpression bind(
+      Syntax syntax,
+      Scope scope,
+      Environment environment,
+      BiFunction<Location, String, Fault> faults) {
     if (syntax instanceof Literal literal) {
       return literal.value();
     }
     List<BoundExpression> arguments = new ArrayList<>();
     if (syntax instanceof Application application) {
       for (Syntax argument : application.arguments()) {
-        arguments.add(bind(argument, scope, environment));
+        arguments.add(bind(argument, scope, environment, faults));
       }
     }
     try {
@@ -82,7 +96,8 @@ public record Expression(String source, String text, Syntax root) {
           ? application.function().bind(arguments, environment)
           : scope.column(((Reference) syntax).path());
     } catch (Fault fault) {
-      throw new BindFault(
+      throw faults.apply(
+          Location.UNKNOWN.atOffset(syntax.position()),
           syntax.position() < 0
               ? fault.getMessage() + " (in " + text + ")"
               : Caret.point(fault.getMessage(), source, syntax.position()));

@@ -1,6 +1,7 @@
 package io.rowsmith.expression;
 
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.error.Location;
 import io.rowsmith.type.Limits;
 import io.rowsmith.type.WhiteSpace;
 import java.util.List;
@@ -80,7 +81,8 @@ final class Lexer {
   }
 
   ConfigFault fault(String message, int position) {
-    return new ConfigFault(Caret.point(message, source, position));
+    return new ConfigFault(
+        Location.UNKNOWN.atOffset(position), Caret.point(message, source, position));
   }
 
   private Token scan() {

@@ -7,7 +7,7 @@ import io.rowsmith.expression.Syntax.Literal;
 import io.rowsmith.expression.Syntax.Reference;
 import io.rowsmith.function.BoundExpression;
 import io.rowsmith.function.Definition;
-import io.rowsmith.function.builtin.Arithmetic;
+import io.rowsmith.function.Literals;
 import io.rowsmith.function.builtin.Comparisons;
 import io.rowsmith.function.builtin.Functions;
 import io.rowsmith.function.builtin.Operators;
@@ -184,9 +184,7 @@ final class Operands {
   Syntax number(String text, int position) {
     return at(
         position,
-        () ->
-            new Literal(
-                Arithmetic.literal((BigDecimal) Casts.exact(text, Type.NUMERIC)), position));
+        () -> new Literal(Literals.number((BigDecimal) Casts.exact(text, Type.NUMERIC)), position));
   }
 
   /** A column's name, whose first token has been read. */

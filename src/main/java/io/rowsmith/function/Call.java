@@ -1,7 +1,6 @@
 package io.rowsmith.function;
 
 import io.rowsmith.error.BindFault;
-import io.rowsmith.function.builtin.Comparisons;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.Types;
 import java.util.ArrayList;
@@ -62,7 +61,7 @@ public record Call(
 
   /** This call with every argument brought to their common type; a {@link BindFault} if none. */
   public Call unified() {
-    List<BoundExpression> aligned = Comparisons.readLiterals(arguments, schemaless);
+    List<BoundExpression> aligned = Literals.read(arguments, schemaless);
     Type common = Type.NULL;
     for (BoundExpression term : aligned) {
       Type next = Types.common(common, term.type());

@@ -2,7 +2,6 @@ package io.rowsmith.function;
 
 import io.rowsmith.error.DataFault;
 import io.rowsmith.function.Definition.Trait;
-import io.rowsmith.function.builtin.Functions;
 import io.rowsmith.type.Infinity;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Limits;
@@ -57,9 +56,7 @@ final class CallBinder {
 
   /** What leads the message of a data error in this function. An operator has no name to give. */
   static String label(Definition function) {
-    return Functions.has(function) || function.name().equals("cast")
-        ? function.name() + "(): "
-        : "";
+    return function.isOperator() ? "" : function.name() + "(): ";
   }
 
   /**

@@ -51,6 +51,11 @@ public record Definition(
     return traits.contains(trait);
   }
 
+  /** An operator is written as a symbol or keyword, and has no description of its own. */
+  public boolean isOperator() {
+    return description.isEmpty();
+  }
+
   /** The parameter that takes the argument at this index. */
   public Parameter parameter(int index) {
     return parameters.get(Math.min(index, parameters.size() - 1));

@@ -7,6 +7,7 @@ import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.function.Context;
+import io.rowsmith.function.Notice;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.OptionText;
@@ -135,7 +136,7 @@ final class CleanseTextStep {
         return null;
       }
     }
-    return CodePoints.truncate(text, maxLength, context);
+    return CodePoints.truncate(text, maxLength, () -> context.notice(Notice.TRUNCATED));
   }
 
   private static String notText(Type type) {

@@ -1,8 +1,6 @@
 package io.rowsmith.text;
 
 import io.rowsmith.error.DataFault;
-import io.rowsmith.function.Context;
-import io.rowsmith.function.Notice;
 import io.rowsmith.type.Limits;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -53,12 +51,12 @@ public final class CodePoints {
     return text.substring(from, advance(text, from, count));
   }
 
-  /** At most this many characters. A cut is reported to the context. */
-  public static String truncate(String text, long length, Context context) {
+  /** At most this many characters. The action runs if any are cut off. */
+  public static String truncate(String text, long length, Runnable ifCut) {
     requireNotNegative(length, "truncate");
     String kept = left(text, length);
     if (kept.length() < text.length()) {
-      context.notice(Notice.TRUNCATED);
+      ifCut.run();
     }
     return kept;
   }

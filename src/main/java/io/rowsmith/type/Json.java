@@ -2,6 +2,7 @@ package io.rowsmith.type;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** JSON text in rows, read and written with exact numbers and with errors that quote none of it. */
 public final class Json {
-  private static final String MALFORMED = "the text is not valid JSON";
+  private static final String ADVICE = ". Correct it at the source";
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
           // Keys may be row data, which must neither be interned nor fill a shared table.
@@ -36,8 +37,11 @@ public final class Json {
 
   private Json() {}
 
-  /** A number or boolean as it was spelled, which is how it is written again. */
-  public record Spelled(String text) {}
+  /** A number, boolean or null as it was spelled, which is how it is written again. */
+  public record Spelled(String text) {
+    /** JSON's null, for code where Java's null means that there is no value at all. */
+    public static final Spelled NULL = new Spelled("null");
+  }
 
   /** Reads one JSON value, from a parser that stands on its first token, up to its last. */
   public interface Reader<T extends @Nullable Object> {
@@ -51,21 +55,26 @@ public final class Json {
 
   /** Streams a whole document through a reader. Malformed JSON is a {@link DataFault}. */
   public static <T extends @Nullable Object> T stream(String text, Reader<T> reader) {
+    return stream(text, reader, ADVICE);
+  }
+
+  private static <T extends @Nullable Object> T stream(
+      String text, Reader<T> reader, String advice) {
     try (JsonParser parser = FACTORY.createParser(text)) {
       if (parser.nextToken() == null) {
-        throw malformed("it is empty");
+        throw malformed("it is empty", advice);
       }
       T result = reader.read(parser);
       if (parser.nextToken() != null) {
-        throw malformed("more follows the first value");
+        throw malformed("more follows the first value", advice);
       }
       return result;
     } catch (IOException error) {
-      throw fault(error);
+      throw fault(error, advice);
     }
   }
 
-  private static RuntimeException fault(IOException error) {
+  private static RuntimeException fault(IOException error, String advice) {
     if (error instanceof StreamConstraintsException) {
       return new DataFault(
           "the JSON is nested more than "
@@ -78,13 +87,14 @@ public final class Json {
       return malformed(
           syntax.getLocation() == null
               ? "it breaks off"
-              : "see character " + (syntax.getLocation().getCharOffset() + 1));
+              : "see character " + (syntax.getLocation().getCharOffset() + 1),
+          advice);
     }
     return new UncheckedIOException(error);
   }
 
-  private static DataFault malformed(String where) {
-    return new DataFault(MALFORMED + " (" + where + "). Correct it at the source");
+  private static DataFault malformed(String where, String advice) {
+    return new DataFault("the text is not valid JSON (" + where + ")" + advice);
   }
 
   /** Throws a {@link DataFault} unless the text is one JSON document. */
@@ -94,14 +104,12 @@ public final class Json {
 
   /** Whether the text is one JSON document. One that is past a limit is a {@link DataFault}. */
   public static boolean isValid(String text) {
-    try {
-      check(text);
-      return true;
-    } catch (DataFault fault) {
-      if (fault.getMessage().startsWith(MALFORMED)) {
-        return false;
-      }
-      throw fault;
+    try (JsonParser parser = FACTORY.createParser(text)) {
+      return parser.nextToken() != null && parser.skipChildren().nextToken() == null;
+    } catch (JsonParseException malformed) {
+      return false;
+    } catch (IOException error) {
+      throw fault(error, ADVICE);
     }
   }
 
@@ -110,21 +118,34 @@ public final class Json {
     return Json.<@Nullable Object>stream(text, Json::read);
   }
 
+  /**
+   * As {@link #parse}, for text that is no column's value, so a fault does not blame the source.
+   */
+  public static @Nullable Object parseInput(String text) {
+    return Json.<@Nullable Object>stream(text, Json::read, "");
+  }
+
   /** The {@link Reader} of {@link #parse}. */
   public static @Nullable Object read(JsonParser parser) throws IOException {
+    return read(parser, Json::read);
+  }
+
+  /** The same, with another reader for what an object or array holds. */
+  public static @Nullable Object read(JsonParser parser, Reader<? extends @Nullable Object> inner)
+      throws IOException {
     switch (parser.currentToken()) {
       case START_OBJECT -> {
         Map<String, @Nullable Object> object = new LinkedHashMap<>();
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
           parser.nextToken();
-          object.put(name, read(parser));
+          object.put(name, inner.read(parser));
         }
         return object;
       }
       case START_ARRAY -> {
         List<@Nullable Object> array = new ArrayList<>();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
-          array.add(read(parser));
+          array.add(inner.read(parser));
         }
         return array;
       }
@@ -165,7 +186,7 @@ public final class Json {
       writer.write(generator);
     } catch (IOException error) {
       // Writing to memory cannot fail, but reading can, where the writer copies from a parser.
-      throw fault(error);
+      throw fault(error, ADVICE);
     }
     return text.toString();
   }
@@ -190,13 +211,18 @@ public final class Json {
     return limitedText(generator -> write(generator, value));
   }
 
+  /** As {@link #write(Object)}, with no limit on the size. */
+  public static String compact(@Nullable Object value) {
+    return text(generator -> write(generator, value));
+  }
+
   public static void write(JsonGenerator out, @Nullable Object value) throws IOException {
     if (value == null) {
       out.writeNull();
     } else if (value instanceof Boolean flag) {
       out.writeBoolean(flag);
     } else if (value instanceof Spelled spelled) {
-      // JSON and YAML write this text as it is, so it serves for true and false too.
+      // JSON and YAML write this text as it is, so it serves for true, false and null too.
       out.writeNumber(spelled.text());
     } else if (value instanceof Number number && Numbers.isFinite(number)) {
       out.writeNumber(Text.of(number));

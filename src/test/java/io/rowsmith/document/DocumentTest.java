@@ -1,11 +1,15 @@
 package io.rowsmith.document;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Location;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DocumentTest {
   @Test
@@ -65,6 +69,24 @@ class DocumentTest {
         .isEqualTo(Location.inDocument(3, 5, "tables[\"public.orders\"].drop"));
     assertThat(drop.items().get(1).location())
         .isEqualTo(Location.inDocument(3, 15, "tables[\"public.orders\"].drop[1]"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      {"a": [1}     | column 9: something is missing, or a comma is left over, before this '}'
+      {"a": [1,]}   | column 10: something is missing, or a comma is left over, before this ']'
+      {"a": [1      | it ends before a quote or bracket is closed
+      {"a": "\\d"}  | escape 'd'
+      """)
+  void malformedJsonIsLocatedAndExplained(String text, String words) {
+    assertThatThrownBy(() -> Document.json("\n" + text))
+        .isInstanceOfSatisfying(
+            ConfigFault.class,
+            fault -> assertThat(fault.problems().get(0).location().line()).isEqualTo(2))
+        .hasMessageContaining(words);
   }
 
   private static List<String> pieces(String text) {

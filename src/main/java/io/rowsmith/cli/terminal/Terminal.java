@@ -2,6 +2,7 @@ package io.rowsmith.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rowsmith.workbench.sample.SampleListener;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +19,7 @@ import java.util.regex.Pattern;
  * The streams and the environment of one run. Data goes to standard output and messages to standard
  * error, both as UTF-8.
  */
-public final class Terminal {
+public final class Terminal implements SampleListener {
   private static final Pattern CONTROL =
       Pattern.compile("[\\p{Cc}\\u2028\\u2029\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
 
@@ -125,6 +126,7 @@ public final class Terminal {
     err.flush();
   }
 
+  @Override
   public void note(String text) {
     message(new Styled(Style.DIM, "note: " + text));
   }
@@ -167,6 +169,7 @@ public final class Terminal {
   }
 
   /** Flushes before more input is awaited, and throws {@link ReaderGone} if that is of no use. */
+  @Override
   public void beforeWaiting() {
     flush();
     if (readerGone) {

@@ -66,15 +66,6 @@ public final class Arithmetic {
 
   private Arithmetic() {}
 
-  /** A number as written: an integer if it has no point and fits one, and otherwise a decimal. */
-  public static BoundExpression literal(BigDecimal number) {
-    int bits = number.scale() == 0 ? number.toBigInteger().bitLength() : Long.SIZE;
-    return bits < Long.SIZE
-        ? BoundExpression.constant(
-            bits < Integer.SIZE ? Type.INT32 : Type.INT64, number.longValue())
-        : BoundExpression.constant(Type.decimal(number.scale()), number);
-  }
-
   /** Takes numbers or, as in SQL, a date and a number of days, or two dates to subtract. */
   private static Definition additive(String symbol, int sign, Definition.Code numbers) {
     return function(

@@ -4,16 +4,14 @@ import static io.rowsmith.function.ArgumentKind.TYPED;
 import static io.rowsmith.function.Definition.function;
 
 import io.rowsmith.error.BindFault;
-import io.rowsmith.error.DataFault;
-import io.rowsmith.function.ArgumentKind;
 import io.rowsmith.function.BoundExpression;
 import io.rowsmith.function.Call;
 import io.rowsmith.function.Definition;
 import io.rowsmith.function.Definition.Trait;
 import io.rowsmith.function.Evaluator;
+import io.rowsmith.function.Literals;
 import io.rowsmith.function.Parameter;
 import io.rowsmith.type.Casts;
-import io.rowsmith.type.Iso;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Numbers;
 import io.rowsmith.type.Order;
@@ -27,7 +25,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /** The operators that compare values, in SQL's three-valued logic. */
 public final class Comparisons {
@@ -188,9 +185,9 @@ public final class Comparisons {
    */
   static Call align(Call written, boolean ordering) {
     Call call = BitOperands.asNumbers(written);
-    Type anchor = anchor(call.arguments(), call.schemaless());
+    Type anchor = Literals.anchor(call.arguments(), call.schemaless());
     List<BoundExpression> aligned = new ArrayList<>();
-    for (BoundExpression given : readLiterals(call.arguments(), call.schemaless())) {
+    for (BoundExpression given : Literals.read(call.arguments(), call.schemaless())) {
       BoundExpression term = given;
       Object constant = term.constantValue();
       if (term.isUntyped() && anchor.isText() && !ordering) {
@@ -225,78 +222,5 @@ public final class Comparisons {
           Type.NUMERIC, decimal.setScale(Math.max(decimal.scale(), anchor.scale())));
     }
     return term;
-  }
-
-  /**
-   * Reads text literals as the type of the other terms, as SQL does. Without a schema a date is
-   * text too, so there any text beside a date is read as one.
-   */
-  public static List<BoundExpression> readLiterals(
-      List<BoundExpression> terms, boolean schemaless) {
-    Type anchor = anchor(terms, schemaless);
-    List<BoundExpression> read = new ArrayList<>();
-    for (BoundExpression term : terms) {
-      if (!term.type().isText() || !(term.isConstant() || (schemaless && anchor.isTemporal()))) {
-        read.add(term);
-      } else if (anchor.isTemporal()) {
-        BoundExpression parsed =
-            term.convert(
-                anchor.hasDate() ? Type.TIMESTAMPTZ : Type.TIMETZ,
-                text -> Iso.parse((String) text));
-        read.add(parsed.isConstant() ? temporal(parsed.constantValue(), anchor) : parsed);
-      } else if (anchor.isNumber() && term.constantValue() instanceof String text) {
-        read.add(number(text, anchor));
-      } else if (anchor.kind() == Kind.BOOLEAN || anchor.kind() == Kind.BYTES) {
-        read.add(term.convert(anchor, text -> Casts.exact(text, anchor)));
-      } else {
-        read.add(term);
-      }
-    }
-    return read;
-  }
-
-  private static BoundExpression temporal(@Nullable Object value, Type anchor) {
-    try {
-      return BoundExpression.constant(anchor, value == null ? null : Casts.implicit(value, anchor));
-    } catch (DataFault finerThanTheColumn) {
-      return ArgumentKind.temporalConstant(value);
-    }
-  }
-
-  private static BoundExpression number(String text, Type anchor) {
-    BigDecimal number = Numbers.tryParse(text);
-    if (number != null) {
-      return Arithmetic.literal(number);
-    }
-    try {
-      return BoundExpression.constant(Type.FLOAT64, Casts.exact(text, Type.FLOAT64));
-    } catch (DataFault notANumber) {
-      throw new BindFault(
-          "'"
-              + text
-              + "' is not a number, but it stands beside "
-              + anchor
-              + ". If that is a date or a decimal that lost its type, declare it in column.types");
-    }
-  }
-
-  /** The type that the others adapt to: that of the first column, or else of a typed literal. */
-  private static Type anchor(List<BoundExpression> terms, boolean schemaless) {
-    Type best = Type.NULL;
-    int bestRank = 0;
-    for (BoundExpression term : terms) {
-      Type type = term.type();
-      int rank =
-          type.kind() == Kind.NULL
-              ? 0
-              : schemaless && type.isTemporal()
-                  ? 4
-                  : !term.isConstant() ? 3 : type.isText() ? 1 : 2;
-      if (rank > bestRank) {
-        best = type;
-        bestRank = rank;
-      }
-    }
-    return best;
   }
 }

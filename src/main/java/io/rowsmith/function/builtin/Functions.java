@@ -91,9 +91,4 @@ public final class Functions {
     }
     return function;
   }
-
-  /** Whether expressions call this by its name, as they do not an operator. */
-  public static boolean has(Definition function) {
-    return BY_NAME.containsKey(function.name());
-  }
 }

@@ -12,8 +12,8 @@ import io.rowsmith.function.Call;
 import io.rowsmith.function.Definition;
 import io.rowsmith.function.Parameter;
 import io.rowsmith.function.jsonpath.JsonPath;
-import io.rowsmith.function.jsonpath.JsonTree;
 import io.rowsmith.type.Json;
+import io.rowsmith.type.Json.Spelled;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Type;
 import java.util.ArrayList;
@@ -55,7 +55,7 @@ final class JsonFunctions {
                       documented(call)
                           .map(
                               Type.JSON,
-                              (String json, JsonPath path) -> JsonTree.write(path.all(json)))),
+                              (String json, JsonPath path) -> Json.write(path.all(json)))),
           function("json_exists", DOCUMENT, PATH)
               .returns(Type.BOOLEAN)
               .describe("Whether the path has a match, even one that is JSON's null.")
@@ -79,7 +79,7 @@ final class JsonFunctions {
                   "The type of the document or of the path's first match: 'object', 'array', 'string', 'number', 'boolean' or 'null'. It is null if there is no match.")
               .example("json_type('[]')", "array")
               .example("json_type('{\"seats\": 5}', '$.seats')", "number")
-              .code(call -> inspect(call, Type.STRING, JsonTree::typeName)),
+              .code(call -> inspect(call, Type.STRING, JsonFunctions::typeName)),
           function("json_length", DOCUMENT, PATH.optional())
               .returns(Type.INT32)
               .describe(
@@ -173,5 +173,14 @@ final class JsonFunctions {
   private static String remove(Object[] values) {
     return JsonPath.remove(
         (String) values[0], Arrays.stream(values).skip(1).map(JsonPath.class::cast).toList());
+  }
+
+  private static String typeName(Object value) {
+    if (value instanceof Spelled) {
+      return value.equals(Spelled.NULL) ? "null" : "number";
+    }
+    return value instanceof Map
+        ? "object"
+        : value instanceof List ? "array" : value instanceof String ? "string" : "boolean";
   }
 }

@@ -116,6 +116,7 @@ public final class Operators {
 
   public static Definition cast(Type type) {
     return function("cast", OPERAND)
+        .describe("Converts a value to another type.")
         .returns(type)
         .code(
             call -> {

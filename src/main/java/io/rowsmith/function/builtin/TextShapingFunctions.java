@@ -11,6 +11,7 @@ import io.rowsmith.function.BoundExpression;
 import io.rowsmith.function.Call;
 import io.rowsmith.function.Definition;
 import io.rowsmith.function.Evaluator;
+import io.rowsmith.function.Notice;
 import io.rowsmith.function.Parameter;
 import io.rowsmith.text.CodePoints;
 import io.rowsmith.type.Limits;
@@ -105,7 +106,10 @@ final class TextShapingFunctions {
                       call.mapAll(
                           Type.STRING,
                           (values, context) ->
-                              CodePoints.truncate((String) values[0], (Long) values[1], context))),
+                              CodePoints.truncate(
+                                  (String) values[0],
+                                  (Long) values[1],
+                                  () -> context.notice(Notice.TRUNCATED)))),
           function("lpad", INPUT, LENGTH, FILL)
               .returns(Type.STRING)
               .describe(

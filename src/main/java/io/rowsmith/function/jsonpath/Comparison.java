@@ -1,7 +1,9 @@
 package io.rowsmith.function.jsonpath;
 
-import io.rowsmith.function.jsonpath.JsonTree.Numeral;
+import io.rowsmith.type.Json.Spelled;
+import io.rowsmith.type.Limits;
 import io.rowsmith.type.Order;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -54,11 +56,18 @@ record Comparison(Operand left, String operator, Operand right) implements Condi
 
   private static @Nullable Integer order(@Nullable Object a, @Nullable Object b, Evaluation run) {
     run.spend(1);
-    if (a instanceof Numeral first && b instanceof Numeral second) {
+    if (a instanceof Spelled first
+        && b instanceof Spelled second
+        && !first.equals(Spelled.NULL)
+        && !second.equals(Spelled.NULL)) {
       // Reading a number takes time in proportion to the square of its digits.
-      long digits = (long) first.spelling().length() + second.spelling().length();
+      long digits = (long) first.text().length() + second.text().length();
       run.spend(digits * digits / 1000);
-      return first.value().compareTo(second.value());
+      try {
+        return new BigDecimal(first.text()).compareTo(new BigDecimal(second.text()));
+      } catch (NumberFormatException exponentTooLarge) {
+        throw Limits.tooManyDigits();
+      }
     }
     if (a instanceof String first && b instanceof String second) {
       run.spend(Math.min(first.length(), second.length()) / CHARACTERS_PER_STEP);

@@ -1,6 +1,7 @@
 package io.rowsmith.function.jsonpath;
 
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.type.Json.Spelled;
 import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -81,9 +82,9 @@ final class Cursor {
   }
 
   /** A number in a filter, or null. */
-  JsonTree.@Nullable Numeral number() {
+  @Nullable Spelled number() {
     String spelling = take(NUMBER);
-    return spelling == null ? null : new JsonTree.Numeral(spelling);
+    return spelling == null ? null : new Spelled(spelling);
   }
 
   /** Text in single or double quotes, or null. */

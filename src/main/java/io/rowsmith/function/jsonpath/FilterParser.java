@@ -1,5 +1,6 @@
 package io.rowsmith.function.jsonpath;
 
+import io.rowsmith.type.Json.Spelled;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -87,7 +88,7 @@ final class FilterParser {
     }
     return switch (word) {
       case "true", "false" -> new Operand.Literal(word.equals("true"));
-      case "null" -> new Operand.Literal(JsonTree.Marker.NULL);
+      case "null" -> new Operand.Literal(Spelled.NULL);
       default -> throw cursor.expected("'@', '$', a value or a function");
     };
   }

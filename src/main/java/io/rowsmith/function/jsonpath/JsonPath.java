@@ -3,6 +3,7 @@ package io.rowsmith.function.jsonpath;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.rowsmith.type.Json;
+import io.rowsmith.type.Json.Spelled;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,14 +39,14 @@ public final class JsonPath {
     return query.segments().isEmpty();
   }
 
-  /** Every match, as values of a {@link JsonTree}. */
+  /** Every match, with numbers and nulls as {@link Json.Spelled}. */
   public List<Object> all(String json) {
-    return select(JsonTree.parse(json)).stream().map(Match::value).toList();
+    return select(SpellingReader.parse(json)).stream().map(Match::value).toList();
   }
 
-  /** The first match as a value of a {@link JsonTree}, or null. */
+  /** The first of {@link #all}, or null. */
   public @Nullable Object first(String json) {
-    List<Match> matches = select(JsonTree.parse(json));
+    List<Match> matches = select(SpellingReader.parse(json));
     return matches.isEmpty() ? null : matches.get(0).value();
   }
 
@@ -59,19 +60,19 @@ public final class JsonPath {
       return JsonPath.<@Nullable String>stream(json, plain, JsonPath::textAt);
     }
     Object value = first(json);
-    if (value == null || value == JsonTree.Marker.NULL) {
+    if (value == null || value.equals(Spelled.NULL)) {
       return null;
     }
-    return value instanceof String text ? text : JsonTree.write(value);
+    return value instanceof String text ? text : Json.write(value);
   }
 
   /** The document without what any of the paths selects in it. */
   public static String remove(String json, List<JsonPath> paths) {
-    Evaluation run = new Evaluation(JsonTree.parse(json));
+    Evaluation run = new Evaluation(SpellingReader.parse(json));
     List<Match> matches = new ArrayList<>();
     paths.forEach(path -> matches.addAll(path.query.select(run.root, run)));
-    matches.forEach(Match::remove);
-    return JsonTree.write(run.root);
+    Match.remove(matches);
+    return Json.write(run.root);
   }
 
   private List<Match> select(Object root) {

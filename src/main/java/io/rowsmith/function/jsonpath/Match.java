@@ -1,7 +1,10 @@
 package io.rowsmith.function.jsonpath;
 
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,12 +14,19 @@ import org.jspecify.annotations.Nullable;
  * @param key its name or index there
  */
 record Match(@Nullable Object parent, Object key, Object value) {
+  /** Array items give way to a marker first, so that the indexes of the others stay valid. */
   @SuppressWarnings("unchecked")
-  void remove() {
-    if (parent instanceof Map<?, ?> object) {
-      ((Map<Object, Object>) object).put(key, JsonTree.Marker.REMOVED);
-    } else if (parent instanceof List<?> array) {
-      ((List<Object>) array).set((Integer) key, JsonTree.Marker.REMOVED);
+  static void remove(List<Match> matches) {
+    Object removed = new Object();
+    Set<List<?>> arrays = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (Match match : matches) {
+      if (match.parent instanceof Map<?, ?> object) {
+        object.remove(match.key);
+      } else if (match.parent instanceof List<?> array) {
+        ((List<Object>) array).set((Integer) match.key, removed);
+        arrays.add(array);
+      }
     }
+    arrays.forEach(array -> array.removeIf(removed::equals));
   }
 }

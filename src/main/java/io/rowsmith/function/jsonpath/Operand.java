@@ -1,5 +1,6 @@
 package io.rowsmith.function.jsonpath;
 
+import io.rowsmith.type.Json.Spelled;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,6 @@ interface Operand {
   }
 
   private static Object numeral(int count) {
-    return new JsonTree.Numeral(Integer.toString(count));
+    return new Spelled(Integer.toString(count));
   }
 }

@@ -9,6 +9,7 @@ import io.rowsmith.error.ConfigFault;
 import io.rowsmith.option.Option;
 import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.rule.Rule;
+import io.rowsmith.type.Json;
 import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.config.Placeholders;
 import io.rowsmith.workbench.config.TransformConfig;
@@ -49,7 +50,7 @@ public record Export(Object pipeline, List<String> differences, List<String> not
     Map<String, @Nullable Object> file = new LinkedHashMap<>();
     if (own.stream()
         .anyMatch(stage -> stage.link().options().containsKey(TransformConfig.SECRET))) {
-      file.put("keyed.hashes", new Tree.Bare("true"));
+      file.put("keyed.hashes", new Json.Spelled("true"));
       notes.add(
           "the secret is not in the file. Set the same 'secret' on the Pipeline transform, or "
               + Configuration.SECRET_VARIABLE
@@ -202,7 +203,7 @@ public record Export(Object pipeline, List<String> differences, List<String> not
             (name, value) -> {
               Option.Form form = link.form(name);
               if (form == Option.Form.JSON && value.strip().matches("(?s)[\\[{].*")) {
-                step.put(name, Tree.of(Document.json(value)));
+                step.put(name, Document.json(value).editable());
               } else if (form != Option.Form.PASSWORD) {
                 step.put(
                     name,
@@ -240,7 +241,7 @@ public record Export(Object pipeline, List<String> differences, List<String> not
         inline.isBlank()
             ? UserFiles.parse(file, Document::jsonOrYaml)
             : Document.jsonOrYaml(inline);
-    return new Inliner(notes).inline(Tree.of(root), file.resolveSibling(""))
+    return new Inliner(notes).inline(root.editable(), file.resolveSibling(""))
             instanceof Map<?, ?> parts
         ? parts
         : Map.of();

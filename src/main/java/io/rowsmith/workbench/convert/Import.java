@@ -9,6 +9,7 @@ import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.step.StepTypes;
 import io.rowsmith.transforms.Pipeline;
+import io.rowsmith.type.Json;
 import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.config.Placeholders;
 import io.rowsmith.workbench.config.TransformConfig;
@@ -59,10 +60,11 @@ public record Import(Map<String, String> options, List<String> notes) {
       notes.add("the hashes are unkeyed. To key them, give --set 'secret=${env:HASH_SECRET}'");
     }
     String text =
-        Tree.compact(
+        Json.compact(
             new Inliner(notes)
                 .inline(
-                    Tree.of(UserFiles.parse(file, Document::jsonOrYaml)), file.resolveSibling("")));
+                    UserFiles.parse(file, Document::jsonOrYaml).editable(),
+                    file.resolveSibling("")));
     boolean rejectsLate =
         chain.rules().stream()
             .skip(1)

@@ -1,5 +1,6 @@
 package io.rowsmith.workbench.convert;
 
+
 import io.rowsmith.document.Document;
 import io.rowsmith.step.mapping.MappingFile;
 import io.rowsmith.workbench.config.UserFiles;
@@ -46,7 +47,7 @@ final class Inliner {
           if (FILE_OPTIONS.contains(name) && value instanceof String path && !path.isBlank()) {
             file(name, folder.resolve(path.trim()), result);
           } else if (name.equals("mappings") && value instanceof String text && !text.isBlank()) {
-            result.put(name, inline(Tree.of(Document.jsonOrYaml(text)), folder));
+            result.put(name, inline(Document.jsonOrYaml(text).editable(), folder));
           } else {
             result.put(name, OPAQUE.contains(name) ? value : inline(value, folder));
           }
@@ -66,7 +67,7 @@ final class Inliner {
       case "script.file" -> result.put("script", text);
       case "mappings.file" ->
           result.put(
-              "mappings", inline(Tree.of(Document.jsonOrYaml(text)), file.resolveSibling("")));
+              "mappings", inline(Document.jsonOrYaml(text).editable(), file.resolveSibling("")));
       default -> {
         Map<String, @Nullable String> mapping = new LinkedHashMap<>();
         MappingFile.read(text, file.toString())

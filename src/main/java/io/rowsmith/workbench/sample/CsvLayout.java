@@ -2,7 +2,6 @@ package io.rowsmith.workbench.sample;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.document.Csv;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.type.WhiteSpace;
@@ -31,7 +30,7 @@ record CsvLayout(char separator, boolean trim, List<String> names) {
   private record Reading(char separator, List<CsvRows.Row> rows, int width, long agreeing) {}
 
   /** Reads up to and including the header. */
-  static CsvLayout read(Lines lines, TextInput.Hints hints, Terminal terminal) {
+  static CsvLayout read(Lines lines, TextInput.Hints hints, SampleListener listener) {
     List<Lines.Line> start = lines.peek(1, line -> true);
     if (start.isEmpty()) {
       return new CsvLayout(',', false, List.of());
@@ -64,7 +63,7 @@ record CsvLayout(char separator, boolean trim, List<String> names) {
               + " holds a number, so it may be data. Name every column, or give --header-line or --separator");
     }
     if (above > 0) {
-      terminal.note(
+      listener.note(
           lines.place(header.first())
               + " is taken as the header, and what stands above it as a title. If that is wrong, give --header-line");
     }

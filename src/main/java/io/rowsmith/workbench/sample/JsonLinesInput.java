@@ -18,13 +18,11 @@ record JsonLinesInput(Lines lines, Origin origin, JsonRecords json, boolean plai
       }
       if (!line.text().isBlank()) {
         try {
-          return json.read(Json.parse(line.text()), lines.place(line), origin, plainRows);
+          return json.read(Json.parseInput(line.text()), lines.place(line), origin, plainRows);
         } catch (DataFault malformed) {
           return Item.bad(
               lines.place(line),
-              requireNonNullElse(
-                  SyntaxFaults.strayInJson(line.text()),
-                  malformed.getMessage().replace(". Correct it at the source", "")));
+              requireNonNullElse(SyntaxFaults.strayInJson(line.text()), malformed.getMessage()));
         }
       }
     }

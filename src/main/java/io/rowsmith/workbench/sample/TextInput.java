@@ -1,8 +1,8 @@
 package io.rowsmith.workbench.sample;
 
-import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.error.ConfigFault;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,11 +33,16 @@ public final class TextInput {
   private TextInput() {}
 
   public static Input open(
-      String name, Hints hints, Origin origin, JsonRecords json, Terminal terminal) {
-    Lines lines = lines(name, terminal);
+      String name,
+      Hints hints,
+      Origin origin,
+      JsonRecords json,
+      InputStream standardInput,
+      SampleListener listener) {
+    Lines lines = lines(name, standardInput, listener);
     Kind kind = hints.kind() == Kind.AUTO ? guess(name, hints, lines) : hints.kind();
     if (kind == Kind.CSV) {
-      return new CsvInput(lines, CsvLayout.read(lines, hints, terminal), origin);
+      return new CsvInput(lines, CsvLayout.read(lines, hints, listener), origin);
     }
     return spansLines(lines)
         ? new JsonDocumentsInput(lines, origin, json, kind == Kind.ROWS)
@@ -61,9 +66,9 @@ public final class TextInput {
             || (start.size() > 1 && !start.get(0).endsWith("}") && !start.get(1).startsWith("{")));
   }
 
-  private static Lines lines(String name, Terminal terminal) {
+  private static Lines lines(String name, InputStream standardInput, SampleListener listener) {
     if (name.equals("-")) {
-      return new Lines("standard input", terminal.in(), 0, terminal::beforeWaiting);
+      return new Lines("standard input", standardInput, 0, listener::beforeWaiting);
     }
     Path file = Path.of(name);
     if (!Files.exists(file) || Files.isDirectory(file)) {
@@ -74,7 +79,7 @@ public final class TextInput {
           String.valueOf(file.getFileName()),
           Files.newInputStream(file),
           Files.size(file),
-          terminal::beforeWaiting);
+          listener::beforeWaiting);
     } catch (IOException unreadable) {
       throw new ConfigFault(name + " cannot be read. Check its permissions");
     }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
+import io.rowsmith.type.Json;
+import io.rowsmith.type.Json.Spelled;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -60,7 +62,7 @@ class JsonPathTest {
           $.lines[?search(@.sku, '[.e]a')].sku => ["gear"]
           """)
   void selects(String path, String matches) {
-    assertThat(JsonTree.write(JsonPath.parse(path).all(ORDER))).isEqualTo(matches);
+    assertThat(Json.write(JsonPath.parse(path).all(ORDER))).isEqualTo(matches);
   }
 
   @ParameterizedTest
@@ -160,8 +162,8 @@ class JsonPathTest {
     assertThat(path.text(ORDER))
         .as(text)
         .isEqualTo(
-            first == null || first == JsonTree.Marker.NULL
+            first == null || first == Spelled.NULL
                 ? null
-                : first instanceof String ? first : JsonTree.write(first));
+                : first instanceof String ? first : Json.write(first));
   }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.run.RecordView;
 import io.rowsmith.workbench.sample.TextInput.Hints;
@@ -38,11 +37,7 @@ class TextInputTest {
     String file = Files.write(folder.resolve(name), content).toString();
     try (Input input =
         TextInput.open(
-            file,
-            hints,
-            new Origin("t", List.of(), false),
-            json,
-            new Terminal(System.in, System.out, System.err, java.util.Map.of()))) {
+            file, hints, new Origin("t", List.of(), false), json, System.in, note -> {})) {
       for (Item item = input.next(); item != null; item = input.next()) {
         items.add(
             item.record() == null
