@@ -1,6 +1,8 @@
 package io.rowsmith.bind;
 
 import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.RuleTrait;
 import java.util.Set;
 
 /**
@@ -16,7 +18,37 @@ public record AroundFlatten(Step step, boolean isAfter, Set<String> leftForLater
   }
 
   @Override
+  public String kind() {
+    return step.kind();
+  }
+
+  @Override
+  public Set<RuleTrait> traits() {
+    return step.traits();
+  }
+
+  @Override
+  public ColumnList reads() {
+    return step.reads();
+  }
+
+  @Override
+  public ColumnList writes() {
+    return step.writes();
+  }
+
+  @Override
   public ColumnList hides() {
     return step.hides();
+  }
+
+  @Override
+  public String how(Effect effect) {
+    return step.how(effect);
+  }
+
+  @Override
+  public boolean hashes(Effect effect) {
+    return step.hashes(effect);
   }
 }

@@ -118,7 +118,7 @@ public record CopiedFields(RuleScope binding, Columns earlier, List<Effect> effe
     }
     RuleScope scratch = new RuleScope(binding.planner(), binding.rule(), view, false, Set.of());
     Planner.Detached bound =
-        binding.planner().detach(() -> binding.rule().step().bind(new TableEditor(scratch)));
+        binding.planner().detach(() -> Step.of(binding.rule()).bind(new TableEditor(scratch)));
     binding.add(new Lenient(bound.operations()));
     List<Copy> results = new ArrayList<>();
     copies.forEach(

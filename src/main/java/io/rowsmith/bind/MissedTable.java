@@ -53,7 +53,7 @@ public record MissedTable(ColumnList hides, List<Rule> missed, List<Rule> applie
             missed.stream().flatMap(rule -> rule.step().hides().selectors().stream()).toList());
     Step step =
         byCase && missed.stream().anyMatch(rule -> !rule.policy().ignoreMissing())
-            ? Step.hiding(hidden, Step.failing(reason))
+            ? new Step.Failing(hidden, reason)
             : hidden.isEmpty() ? null : new MissedTable(hidden, missed, applied, reason);
     if (step == null) {
       return List.of();
@@ -64,6 +64,11 @@ public record MissedTable(ColumnList hides, List<Rule> missed, List<Rule> applie
             .findFirst()
             .orElseThrow();
     return List.of(named.with(step));
+  }
+
+  @Override
+  public String kind() {
+    return "Guard";
   }
 
   @Override

@@ -230,7 +230,7 @@ public final class Planner {
   private static void bind(RuleScope binding) {
     Columns shape = binding.shape();
     List<Storage.Part> earlier = shape.nestedColumns();
-    binding.rule().step().bind(new TableEditor(binding));
+    Step.of(binding.rule()).bind(new TableEditor(binding));
     for (Storage.Part renamed : shape.format().withDistinctNames(earlier, shape.nestedColumns())) {
       Column.Position position = requireNonNull(shape.get(renamed.name())).position();
       Storage stored = renamed.format();

@@ -56,7 +56,7 @@ public interface Program extends AutoCloseable {
 
       @Override
       public void close() {
-        rule.step().close();
+        Step.of(rule).close();
       }
     };
   }

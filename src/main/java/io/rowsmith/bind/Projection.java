@@ -68,7 +68,7 @@ public final class Projection {
     RuleScope scratch =
         new RuleScope(binding.planner(), rule, binding.shape().copy(), binding.isKey(), keyNames);
     List<String> read =
-        binding.planner().sourcesOf(() -> rule.step().bind(new TableEditor(scratch)));
+        binding.planner().sourcesOf(() -> Step.of(rule).bind(new TableEditor(scratch)));
     List<SelectedColumn> places = new ColumnResolver(scratch).find(result);
     if (places.isEmpty()) {
       return null;

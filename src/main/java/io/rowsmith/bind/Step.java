@@ -2,42 +2,32 @@ package io.rowsmith.bind;
 
 import io.rowsmith.error.BindFault;
 import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.StepDescription;
 
-/** One configured rule. It is bound for a table's rows, and separately for their key. */
-public interface Step extends AutoCloseable {
+/** What a rule does. It is bound for a table's rows, and separately for their key. */
+public interface Step extends StepDescription, AutoCloseable {
   /** Says what the step does to the binder's columns, or throws a {@link BindFault}. */
   void bind(TableEditor binder);
-
-  /**
-   * The columns that it hides in any table that has them: those that it drops, hashes, or
-   * overwrites with an expression or a script.
-   */
-  default ColumnList hides() {
-    return ColumnList.NONE;
-  }
 
   @Override
   default void close() {}
 
-  /** A step that hides these columns. */
-  static Step hiding(ColumnList hidden, Step step) {
-    return new Step() {
-      @Override
-      public void bind(TableEditor binder) {
-        step.bind(binder);
-      }
-
-      @Override
-      public ColumnList hides() {
-        return hidden;
-      }
-    };
+  /** The step of a rule, which outside the engine is known only by its description. */
+  static Step of(Rule rule) {
+    return (Step) rule.step();
   }
 
-  /** A step that fits no table. */
-  static Step failing(String message) {
-    return binder -> {
+  /** A step that fits no table, in place of steps that would have hidden these columns. */
+  record Failing(ColumnList hides, String message) implements Step {
+    @Override
+    public String kind() {
+      return "Fail";
+    }
+
+    @Override
+    public void bind(TableEditor binder) {
       throw new BindFault(message);
-    };
+    }
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.bind.Program;
 import io.rowsmith.bind.Step;
+import io.rowsmith.bind.TableEditor;
 import io.rowsmith.connect.RejectedRecord.History;
 import io.rowsmith.connect.TombstoneTables.Certainty;
 import io.rowsmith.connect.schema.Memo;
@@ -128,14 +129,7 @@ final class Rejections {
       BoundTable table =
           tables.get(
               List.of(signature, names),
-              first -> {
-                Step step =
-                    binder -> {
-                      binder.keepChanges(Expression.parse("true"));
-                      binder.drop(columns);
-                    };
-                return bind(signature, List.of(rejecting.concealing(Step.hiding(columns, step))));
-              });
+              first -> bind(signature, List.of(rejecting.concealing(new Withhold(columns)))));
       return requireNonNull(table.apply(plain));
     } catch (RuleFailure | Fault noRow) {
       return new SourceRecord(
@@ -186,5 +180,18 @@ final class Rejections {
         withValue ? record.value() : null,
         record.timestamp(),
         record.headers());
+  }
+
+  private record Withhold(ColumnList hides) implements Step {
+    @Override
+    public String kind() {
+      return "Drop";
+    }
+
+    @Override
+    public void bind(TableEditor binder) {
+      binder.keepChanges(Expression.parse("true"));
+      binder.drop(hides);
+    }
   }
 }

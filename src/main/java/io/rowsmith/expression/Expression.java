@@ -145,6 +145,12 @@ public record Expression(String source, String text, Syntax root) {
     return null;
   }
 
+  /** Whether it calls a function that has this trait. */
+  public boolean calls(Trait trait) {
+    return nodes().stream()
+        .anyMatch(node -> node instanceof Application call && call.function().is(trait));
+  }
+
   /** The conditions that are joined by {@code and} at the top, or just this one. */
   public List<Expression> conjuncts() {
     if (root instanceof Application call && call.function().equals(Operators.AND)) {

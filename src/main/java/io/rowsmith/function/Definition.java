@@ -32,7 +32,11 @@ public record Definition(
     /** It may differ between calls, as the clock does. */
     VOLATILE,
     /** It reads the change event rather than the row. */
-    READS_EVENT
+    READS_EVENT,
+    /** Its result is a cryptographic hash of its argument. */
+    HASHES,
+    /** Its key is the transform's secret. */
+    USES_SECRET
   }
 
   /** An expression and its result as canonical text, or null. The tests run every one. */

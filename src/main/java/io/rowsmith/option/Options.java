@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.kafka.common.config.types.Password;
 import org.jspecify.annotations.Nullable;
 
@@ -177,6 +178,15 @@ public final class Options {
     return oneOf(inline, file).equals(inline)
         ? parse(inline, parser)
         : parse(file, name -> TextFile.parse(path(file), parser));
+  }
+
+  /** Those of these options that are given, as {@code a=1; b=2}, for people to read. */
+  public String quote(Option... options) {
+    return values.entrySet().stream()
+        .filter(
+            given -> Stream.of(options).anyMatch(option -> option.name().equals(given.getKey())))
+        .map(given -> given.getKey() + "=" + given.getValue())
+        .collect(Collectors.joining("; "));
   }
 
   public Environment environment() {

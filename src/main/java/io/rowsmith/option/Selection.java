@@ -1,12 +1,8 @@
 package io.rowsmith.option;
 
-import io.rowsmith.bind.Conversion;
-import io.rowsmith.bind.Step;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.ColumnList;
-import io.rowsmith.type.Type;
-import java.util.Collection;
-import java.util.function.Function;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code columns} and {@code target} of a transform that converts values. */
@@ -26,16 +22,7 @@ public record Selection(ColumnList columns, @Nullable ColumnPath target) {
     return target == null || target.equals(columns.single());
   }
 
-  /** A step that converts these columns by looking their values up among these texts. */
-  public Step lookUp(Collection<String> sought, Function<Type, Conversion> rule) {
-    return binder -> {
-      binder.seek(columns, sought);
-      binder.convert(columns, target, rule);
-    };
-  }
-
-  /** A step that converts these columns, each by the conversion for its type. */
-  public Step convert(Function<Type, Conversion> rule) {
-    return binder -> binder.convert(columns, target, rule);
+  public ColumnList written() {
+    return target == null ? columns : ColumnList.of(List.of(target));
   }
 }

@@ -2,7 +2,10 @@ package io.rowsmith.option;
 
 import io.rowsmith.bind.Program;
 import io.rowsmith.bind.Step;
+import io.rowsmith.error.Location;
+import io.rowsmith.rule.Placement;
 import io.rowsmith.rule.Rule;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,18 +18,25 @@ public record StepType(
     implements TransformType {
   @Override
   public Program program(Options given) {
-    return Program.of(rule(given, name));
+    return Program.of(rule(given));
   }
 
-  public Rule rule(Options given, String label) {
+  public Rule rule(Options given) {
     Map<String, String> shown = new LinkedHashMap<>(given.given());
     options.stream()
         .filter(option -> option.form() == Option.Form.FILE && given.has(option))
         .forEach(option -> shown.put(option.name(), given.path(option).toString()));
+    List<Path> files =
+        options.stream()
+            .filter(option -> option.form() == Option.Form.FILE && given.has(option))
+            .map(given::path)
+            .toList();
     return new Rule(
         name,
-        label,
+        Location.UNKNOWN,
+        Placement.ALONE,
         Collections.unmodifiableMap(shown),
+        files,
         Common.policy(given),
         factory.apply(given));
   }

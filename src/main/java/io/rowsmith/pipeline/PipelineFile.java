@@ -14,6 +14,7 @@ import io.rowsmith.option.Shared;
 import io.rowsmith.option.StepType;
 import io.rowsmith.pipeline.PipelineStage.Stage;
 import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Placement;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.TableGlobs;
 import io.rowsmith.step.CastColumnsStep;
@@ -270,8 +271,7 @@ final class PipelineFile {
     return DocumentOptions.locate(
         place,
         () ->
-            type.rule(
-                defaults.derive(type, options, shared, true),
-                PipelineStage.label(type, List.of(place))));
+            type.rule(defaults.derive(type, options, shared, true))
+                .at(place.location(), new Placement.InPipeline(0, false)));
   }
 }

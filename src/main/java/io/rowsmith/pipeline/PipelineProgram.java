@@ -4,7 +4,6 @@ import io.rowsmith.bind.AroundFlatten;
 import io.rowsmith.bind.MissedTable;
 import io.rowsmith.bind.Program;
 import io.rowsmith.bind.Step;
-import io.rowsmith.bind.TableEditor;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.DocumentOptions;
@@ -13,6 +12,7 @@ import io.rowsmith.option.Shared;
 import io.rowsmith.pipeline.PipelineFile.Table;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.CommonOptions;
+import io.rowsmith.rule.Placement;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.TableGlobs;
 import io.rowsmith.rule.TableIndex;
@@ -71,13 +71,7 @@ final class PipelineProgram implements Program {
     List<Integer> matching =
         candidates.stream().filter(i -> tables.get(i).globs().matches(table)).toList();
     if (!unlisted.equals("pass") && !isListed(table, matching)) {
-      return List.of(
-          unlisted.equals("drop")
-              ? own(TableEditor::dropTable)
-              : failing(
-                  "no entry of 'tables' lists this table, and unlisted.tables is fail. Add the entry '"
-                      + table.shortName()
-                      + "', which may be empty"));
+      return List.of(own(new UnlistedTable(table.shortName(), unlisted.equals("drop"))));
     }
     Predicate<Wildcards> isMeant =
         glob -> matching.stream().anyMatch(i -> tables.get(i).globs().singlesOut(table, glob));
@@ -167,7 +161,7 @@ final class PipelineProgram implements Program {
                   add.accept(
                       group,
                       globs.containsKey(group)
-                          ? rule.with(new AroundFlatten(rule.step(), false, later))
+                          ? rule.with(new AroundFlatten(Step.of(rule), false, later))
                           : rule));
       globs.forEach((group, rule) -> add.accept(group, forFlattened(rule)));
       matching.forEach(i -> rules.addAll(tables.get(i).steps()));
@@ -179,12 +173,9 @@ final class PipelineProgram implements Program {
 
   /** The label differs, since a plan tells its rules apart by it. */
   private static Rule forFlattened(Rule rule) {
-    return new Rule(
-        rule.transform(),
-        rule.label() + " after flatten",
-        rule.options(),
-        rule.policy(),
-        new AroundFlatten(rule.step(), true, Set.of()));
+    int merged = rule.placement() instanceof Placement.InPipeline in ? in.merged() : 0;
+    return rule.with(new AroundFlatten(Step.of(rule), true, Set.of()))
+        .at(rule.location(), new Placement.InPipeline(merged, true));
   }
 
   /**
@@ -235,15 +226,15 @@ final class PipelineProgram implements Program {
   }
 
   private Rule failing(String message) {
-    return own(Step.failing(message));
+    return own(new Step.Failing(ColumnList.NONE, message));
   }
 
   private Rule own(Step step) {
-    return new Rule("Pipeline", "Pipeline", Map.of("unlisted.tables", unlisted), policy, step);
+    return new Rule("Pipeline", policy, step);
   }
 
   @Override
   public void close() {
-    tables.forEach(table -> table.steps().forEach(rule -> rule.step().close()));
+    tables.forEach(table -> table.steps().forEach(rule -> Step.of(rule).close()));
   }
 }

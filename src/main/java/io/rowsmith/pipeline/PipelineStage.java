@@ -6,6 +6,7 @@ import io.rowsmith.option.Options;
 import io.rowsmith.option.Shared;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Placement;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.step.StepTypes;
 import java.util.Comparator;
@@ -93,21 +94,7 @@ record PipelineStage(Stage stage, String item, Map<String, String> options, Docu
     }
     own.putAll(first.options);
     StepType type = StepTypes.step(first.stage.transform);
-    return type.rule(
-        defaults.derive(type, own, shared, true),
-        label(type, group.stream().map(PipelineStage::place).toList()));
-  }
-
-  static String label(StepType type, List<Document> places) {
-    Document first = places.get(0);
-    String more = places.size() == 1 ? "" : " and " + (places.size() - 1) + " more";
-    return "Pipeline's "
-        + type.name()
-        + " (line "
-        + first.line()
-        + ", "
-        + first.path()
-        + more
-        + ")";
+    return type.rule(defaults.derive(type, own, shared, true))
+        .at(first.place.location(), new Placement.InPipeline(group.size() - 1, false));
   }
 }

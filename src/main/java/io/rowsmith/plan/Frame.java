@@ -4,6 +4,7 @@ import io.rowsmith.function.Budget;
 import io.rowsmith.function.Context;
 import io.rowsmith.function.EventFacts;
 import io.rowsmith.function.Notice;
+import io.rowsmith.rule.UnavailableValue;
 import org.jspecify.annotations.Nullable;
 
 /** One row image or key while a plan runs: the input, and the values computed from it so far. */
@@ -15,7 +16,7 @@ public final class Frame implements Context {
    * A result that {@code unavailable.values=omit} leaves out, of a type that cannot hold the
    * marker.
    */
-  public static final Object UNAVAILABLE = new Object();
+  public static final Object UNAVAILABLE = UnavailableValue.OMITTED;
 
   private static final @Nullable Object[] NO_SLOTS = {};
 

@@ -1,5 +1,7 @@
 package io.rowsmith.rule;
 
+import static java.util.stream.Collectors.joining;
+
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.expression.ColumnPath;
@@ -162,5 +164,39 @@ public record ColumnList(List<Selector> selectors) {
   /** The one column that the list names, or null if it can select any other number. */
   public @Nullable ColumnPath single() {
     return selectors.size() == 1 && selectors.get(0) instanceof Named named ? named.path() : null;
+  }
+
+  /** Whether only a schema or a record can tell which columns it selects. */
+  public boolean selectsByType() {
+    return selectors.stream()
+        .anyMatch(
+            selector ->
+                selector instanceof OfType
+                    || selector instanceof PlainText
+                    || (selector instanceof AllBut others && others.kept().selectsByType()));
+  }
+
+  /** Each item as a list of its own. */
+  public List<ColumnList> items() {
+    return selectors.stream().map(selector -> new ColumnList(List.of(selector))).toList();
+  }
+
+  /** The list as a user would write it. */
+  public String text() {
+    return selectors.stream().map(ColumnList::text).collect(joining(","));
+  }
+
+  private static String text(Selector selector) {
+    if (selector instanceof Named named) {
+      return named.path().parts().stream()
+          .map(part -> part.matches("[^.,:*?`()]*") ? part : "`" + part.replace("`", "``") + "`")
+          .collect(joining("."));
+    }
+    if (selector instanceof AllBut others) {
+      return "all but " + others.kept().text();
+    }
+    return selector instanceof Glob glob
+        ? glob.pattern().toString()
+        : "type(" + (selector instanceof OfType typed ? typed.family() : Type.STRING) + ")";
   }
 }

@@ -1,30 +1,106 @@
 package io.rowsmith.rule;
 
-import io.rowsmith.bind.Step;
+import io.rowsmith.error.Location;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
- * A step with the common options that govern it.
+ * A step, with the place where it was written and the common options that govern it.
  *
  * @param transform the transform's simple class name
- * @param label how messages name it, which in a pipeline includes its place in the file
- * @param options the step's own options as they were given, without any secret, and with the paths
- *     of files resolved
+ * @param files those that its options name, which every worker needs
  */
 public record Rule(
-    String transform, String label, Map<String, String> options, CommonOptions policy, Step step) {
+    String transform,
+    Location location,
+    Placement placement,
+    Map<String, String> options,
+    List<Path> files,
+    CommonOptions policy,
+    StepDescription step) {
+  /** A rule that is a transform of its own and names no file. */
+  public Rule(String transform, CommonOptions policy, StepDescription step) {
+    this(transform, Location.UNKNOWN, Placement.ALONE, Map.of(), List.of(), policy, step);
+  }
+
+  /** How errors and logs name it. */
+  public String label() {
+    return placement instanceof Placement.InPipeline
+        ? "Pipeline's " + name()
+        : placement instanceof Placement.InMapping ? "MapColumns (" + name() + ")" : name();
+  }
+
+  /** What tells it from the other rules of the pipeline or the list of mappings that it is in. */
+  public String name() {
+    if (placement instanceof Placement.InPipeline in) {
+      return transform
+          + " (line "
+          + location.line()
+          + ", "
+          + location.path()
+          + (in.merged() == 0 ? "" : " and " + in.merged() + " more")
+          + (in.afterFlatten() ? ") after flatten" : ")");
+    }
+    return placement instanceof Placement.InMapping in
+        ? in.type() + " to '" + in.target() + "'"
+        : transform;
+  }
+
+  /** Its name with only the line of a pipeline file, which other rules may share. */
+  public String shortName() {
+    return placement instanceof Placement.InPipeline
+        ? transform + " (line " + location.line() + ")"
+        : name();
+  }
+
+  /** A word for what it does. */
+  public String kind() {
+    return placement instanceof Placement.InMapping && is(RuleTrait.ONLY_RENAMES)
+        ? "One to one"
+        : step.kind();
+  }
+
+  public boolean is(RuleTrait trait) {
+    return step.traits().contains(trait);
+  }
+
+  /** The rules that do the work: its entries or, if it has none, this one. */
+  public List<Rule> parts() {
+    return step.entries().isEmpty()
+        ? List.of(this)
+        : step.entries().stream().map(MappedColumn::rule).toList();
+  }
+
   /** This rule for other tables. */
   public Rule on(TableGlobs tables) {
-    return new Rule(transform, label, options, policy.on(tables), step);
+    return under(policy.on(tables));
+  }
+
+  /** This rule under other common options. */
+  public Rule under(CommonOptions others) {
+    return new Rule(transform, location, placement, options, files, others, step);
+  }
+
+  /** This rule in another place. */
+  public Rule at(Location where, Placement within) {
+    return new Rule(transform, where, within, options, files, policy, step);
   }
 
   /** A step that works on the value of a record that this rule rejected. */
-  public Rule concealing(Step other) {
-    return new Rule(transform, label, options, policy.forRejectedRecords(), other);
+  public Rule concealing(StepDescription other) {
+    return under(policy.forRejectedRecords()).with(other);
   }
 
   /** Another step that goes by this rule's name and options. */
-  public Rule with(Step other) {
-    return new Rule(transform, label, options, policy, other);
+  public Rule with(StepDescription other) {
+    return new Rule(transform, location, placement, options, files, policy, other);
+  }
+
+  /** It leaves the step out, which may hold a lookup table of any size. */
+  @Override
+  public int hashCode() {
+    return Objects.hash(transform, location, placement);
   }
 }

@@ -3,7 +3,6 @@ package io.rowsmith.rule;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rowsmith.error.ConfigFault;
-import io.rowsmith.plan.Frame;
 import io.rowsmith.type.Json;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Text;
@@ -21,6 +20,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Debezium's placeholder for a large value that did not change, in each form that it takes. */
 public final class UnavailableValue {
+  /**
+   * A result that {@code unavailable.values=omit} leaves out, of a type that cannot hold the
+   * marker.
+   */
+  public static final Object OMITTED = new Object();
+
   private static final String HEX_PREFIX = "hex:";
 
   private final String text;
@@ -62,7 +67,7 @@ public final class UnavailableValue {
     };
   }
 
-  /** Whether a value, stored or decoded, is the marker or {@link Frame#UNAVAILABLE}. */
+  /** Whether a value, stored or decoded, is the marker or {@link #OMITTED}. */
   public boolean matches(@Nullable Object value) {
     if (value instanceof String string) {
       return string.length() >= text.length() && isSpelling(string);
@@ -90,7 +95,7 @@ public final class UnavailableValue {
       return (items.size() == 1 && (uuid.equals(items.get(0)) || matches(items.get(0))))
           || listsBytes(items);
     }
-    return value == Frame.UNAVAILABLE
+    return value == OMITTED
         || (value instanceof Map<?, ?> map && map.size() == 1 && map.containsValue(text));
   }
 

@@ -1,5 +1,7 @@
 package io.rowsmith.step;
 
+import static java.util.stream.Collectors.joining;
+
 import io.rowsmith.bind.Conversion;
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
@@ -11,6 +13,8 @@ import io.rowsmith.option.Option;
 import io.rowsmith.option.OptionText;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.type.Casts;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
@@ -20,6 +24,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Changes the types of columns without changing any value. */
 public record CastColumnsStep(List<Cast> casts, boolean narrowing) implements Step {
@@ -41,21 +47,27 @@ public record CastColumnsStep(List<Cast> casts, boolean narrowing) implements St
           "Changes the types of columns. A value comes out exact or is reported.",
           List.of(CASTS, NARROWING),
           options ->
-              new CastColumnsStep(
-                  options.parse(CASTS, CastColumnsStep::parse), options.is(NARROWING, "exact")));
+              options.parse(
+                  CASTS, text -> new CastColumnsStep(parse(text), options.is(NARROWING, "exact"))));
 
-  record Cast(ColumnList columns, Type type) {}
+  public record Cast(ColumnList columns, Type type) {}
 
-  private static List<Cast> parse(String text) {
-    Map<ColumnList, Cast> casts = new LinkedHashMap<>();
-    for (OptionText.Pair pair : OptionText.pairs(text, "column:type")) {
-      Cast cast = new Cast(ColumnList.parse(pair.left()), TypeNames.parse(pair.right()));
-      Cast earlier = casts.put(cast.columns(), cast);
+  /** Throws a {@link ConfigFault} if a column is cast to two types. */
+  public CastColumnsStep {
+    Map<ColumnList, Cast> distinct = new LinkedHashMap<>();
+    for (Cast cast : casts) {
+      Cast earlier = distinct.put(cast.columns(), cast);
       if (earlier != null && !earlier.equals(cast)) {
-        throw new ConfigFault(twice(pair.left(), earlier.type(), cast.type()));
+        throw new ConfigFault(twice(cast.columns().text(), earlier.type(), cast.type()));
       }
     }
-    return List.copyOf(casts.values());
+    casts = List.copyOf(distinct.values());
+  }
+
+  private static List<Cast> parse(String text) {
+    return OptionText.pairs(text, "column:type").stream()
+        .map(pair -> new Cast(ColumnList.parse(pair.left()), TypeNames.parse(pair.right())))
+        .toList();
   }
 
   private static String twice(String column, Type first, Type second) {
@@ -66,6 +78,49 @@ public record CastColumnsStep(List<Cast> casts, boolean narrowing) implements St
         + " and "
         + second
         + ". Keep one, or use two steps";
+  }
+
+  @Override
+  public String kind() {
+    return "Cast";
+  }
+
+  @Override
+  public Set<RuleTrait> traits() {
+    return Set.of(RuleTrait.MAKES_TYPED_VALUES);
+  }
+
+  @Override
+  public ColumnList reads() {
+    return new ColumnList(
+        casts.stream().flatMap(cast -> cast.columns().selectors().stream()).toList());
+  }
+
+  @Override
+  public ColumnList writes() {
+    return reads();
+  }
+
+  @Override
+  public String subject() {
+    return casts.stream()
+        .map(cast -> cast.columns().text() + ":" + cast.type())
+        .collect(joining(","));
+  }
+
+  @Override
+  public String how(Effect effect) {
+    Stream<String> types =
+        casts.stream()
+            .filter(
+                cast ->
+                    casts.size() == 1
+                        || effect.sources().contains(cast.columns().text())
+                        || effect.sources().stream().anyMatch(cast.columns()::selectsWhole))
+            .map(cast -> "to " + cast.type())
+            .distinct();
+    return Stream.concat(types, Stream.ofNullable(narrowing ? "narrowing=exact" : null))
+        .collect(joining("; "));
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.rowsmith.step;
 
 import io.rowsmith.bind.Conversion;
 import io.rowsmith.bind.Step;
+import io.rowsmith.bind.TableEditor;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
@@ -15,6 +16,8 @@ import io.rowsmith.option.Options;
 import io.rowsmith.option.Selection;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Exhibit;
+import io.rowsmith.rule.Phrase;
 import io.rowsmith.text.CodePoints;
 import io.rowsmith.text.LetterCase;
 import io.rowsmith.text.Normalization;
@@ -30,8 +33,10 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Tidies text by a list of rules, and cuts it to a length. */
-final class CleanseTextStep {
-  private enum Cleaning {
+public record CleanseTextStep(
+    Selection selection, List<Cleaning> rules, @Nullable Integer maxLength, String settings)
+    implements ConvertingStep {
+  public enum Cleaning {
     TRIM,
     NORMALIZE_SPACE,
     EMPTY_TO_NULL,
@@ -82,32 +87,48 @@ final class CleanseTextStep {
           List.of(COLUMNS, Common.TARGET, RULES, MAX_LENGTH),
           CleanseTextStep::create);
 
-  private CleanseTextStep() {}
-
   private static Step create(Options options) {
-    List<Cleaning> rules = options.parse(RULES, CleanseTextStep::rules);
-    int maxLength =
-        options.has(MAX_LENGTH)
-            ? options.integer(MAX_LENGTH, 1, Integer.MAX_VALUE)
-            : Integer.MAX_VALUE;
-    Conversion conversion =
-        Conversion.to(Type.STRING, (value, context) -> cleanse(value, rules, maxLength, context))
-            .nullable(rules.contains(Cleaning.EMPTY_TO_NULL));
-    return Selection.of(
+    return new CleanseTextStep(
+        Selection.of(
             options,
             options.has(COLUMNS)
                 ? options.parse(COLUMNS, ColumnList::parse)
-                : ColumnList.PLAIN_TEXT)
-        .convert(
-            type -> {
-              if (type.kind() != Kind.STRING && type.kind() != Kind.ANY) {
-                throw new BindFault(notText(type));
-              }
-              return conversion;
-            });
+                : ColumnList.PLAIN_TEXT),
+        options.parse(RULES, CleanseTextStep::parse),
+        options.has(MAX_LENGTH) ? options.integer(MAX_LENGTH, 1, Integer.MAX_VALUE) : null,
+        options.quote(RULES, MAX_LENGTH));
   }
 
-  private static List<Cleaning> rules(String list) {
+  @Override
+  public String kind() {
+    return "Cleanse";
+  }
+
+  @Override
+  public Phrase onNull() {
+    return Phrase.of(
+        rules.contains(Cleaning.EMPTY_TO_NULL)
+            ? "Stays NULL, and empty text becomes NULL"
+            : "Stays NULL");
+  }
+
+  @Override
+  public List<Exhibit> exhibits() {
+    return List.of(
+        new Exhibit.Cleansing(
+            rules.stream().map(rule -> rule.name().toLowerCase(Locale.ROOT)).toList(), maxLength));
+  }
+
+  @Override
+  public Conversion conversion(Type from, TableEditor binder) {
+    if (from.kind() != Kind.STRING && from.kind() != Kind.ANY) {
+      throw new BindFault(notText(from));
+    }
+    return Conversion.to(Type.STRING, this::cleanse)
+        .nullable(rules.contains(Cleaning.EMPTY_TO_NULL));
+  }
+
+  private static List<Cleaning> parse(String list) {
     List<Cleaning> rules = new ArrayList<>();
     for (String name : OptionText.list(list)) {
       if (!NAMES.contains(name.toLowerCase(Locale.ROOT))) {
@@ -124,8 +145,7 @@ final class CleanseTextStep {
     return rules;
   }
 
-  private static @Nullable String cleanse(
-      Object value, List<Cleaning> rules, int maxLength, Context context) {
+  private @Nullable String cleanse(Object value, Context context) {
     if (!(value instanceof String given)) {
       throw new DataFault(notText(Types.of(value)));
     }
@@ -136,7 +156,9 @@ final class CleanseTextStep {
         return null;
       }
     }
-    return CodePoints.truncate(text, maxLength, () -> context.notice(Notice.TRUNCATED));
+    return maxLength == null
+        ? text
+        : CodePoints.truncate(text, maxLength, () -> context.notice(Notice.TRUNCATED));
   }
 
   private static String notText(Type type) {

@@ -1,16 +1,27 @@
 package io.rowsmith.step;
 
+import static java.util.stream.Collectors.joining;
+
 import io.rowsmith.bind.Step;
+import io.rowsmith.bind.TableEditor;
 import io.rowsmith.expression.Assignment;
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.function.Definition;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Phrase;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.type.Type;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Adds or replaces columns with the values of expressions. */
-public final class ComputeColumnsStep {
+public record ComputeColumnsStep(List<Assignment> assignments) implements Step {
   public static final Option EXPRESSIONS =
       Option.of(
               "expressions",
@@ -33,12 +44,89 @@ public final class ComputeColumnsStep {
                           assignment -> assignment.value().check(Type.ANY, options.environment()));
                       return parsed;
                     });
-            return Step.hiding(
-                ColumnList.of(assignments.stream().map(Assignment::target).toList()),
-                binder ->
-                    assignments.forEach(
-                        assignment -> binder.define(assignment.target(), assignment.value())));
+            return new ComputeColumnsStep(assignments);
           });
 
-  private ComputeColumnsStep() {}
+  @Override
+  public String kind() {
+    return "Compute";
+  }
+
+  @Override
+  public Set<RuleTrait> traits() {
+    Set<RuleTrait> traits = expressions().traitsWith(RuleTrait.MAKES_TYPED_VALUES);
+    if (!overwritesAnInput()) {
+      traits.add(RuleTrait.MAY_ONLY_ADD);
+    }
+    return traits;
+  }
+
+  /** A column that is read before it is first assigned must come from the table. */
+  private boolean overwritesAnInput() {
+    Set<ColumnPath> read = new HashSet<>();
+    Set<ColumnPath> assigned = new HashSet<>();
+    for (Assignment assignment : assignments) {
+      read.addAll(assignment.value().columns());
+      if (assigned.add(assignment.target()) && read.contains(assignment.target())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Expressions expressions() {
+    return new Expressions(assignments.stream().map(Assignment::value).toList());
+  }
+
+  @Override
+  public ColumnList reads() {
+    return expressions().columns();
+  }
+
+  @Override
+  public ColumnList writes() {
+    return ColumnList.of(assignments.stream().map(Assignment::target).toList());
+  }
+
+  @Override
+  public ColumnList hides() {
+    return writes();
+  }
+
+  @Override
+  public String subject() {
+    return assignments.stream().map(one -> one.target().toString()).collect(joining(", "));
+  }
+
+  @Override
+  public String how(Effect effect) {
+    boolean named = effect.action() == Effect.Action.MAP && assignments.size() > 1;
+    return behind(effect)
+        .map(one -> (named ? one.target() + " = " : "") + one.value().text())
+        .collect(joining("; "));
+  }
+
+  @Override
+  public boolean hashes(Effect effect) {
+    return behind(effect).anyMatch(one -> one.value().calls(Definition.Trait.HASHES));
+  }
+
+  /** All the assignments of a mapping's entry lead to its one target. */
+  private Stream<Assignment> behind(Effect effect) {
+    return assignments.stream()
+        .filter(
+            one ->
+                effect.action() == Effect.Action.MAP
+                    || one.target().toString().equals(effect.target()));
+  }
+
+  @Override
+  public Phrase onNull() {
+    return Phrase.of("Gives NULL, unless the expression handles it");
+  }
+
+  @Override
+  public void bind(TableEditor binder) {
+    assignments.forEach(assignment -> binder.define(assignment.target(), assignment.value()));
+  }
 }

@@ -73,7 +73,7 @@ public final class Conditions {
             .map(Expression::text)
             .collect(Collectors.joining(" " + operator.name() + " "));
     return new Expression(
-        "",
+        new Expressions(parts).joinedBy(operator),
         operator.equals(Operators.OR) ? "(" + text + ")" : text,
         new Application(operator, parts.stream().map(Expression::root).toList(), NOWHERE));
   }
@@ -113,7 +113,7 @@ public final class Conditions {
                 : op.endsWith("like") ? Operators.LIKE : requireNonNull(Comparisons.BINARY.get(op));
     Syntax test = new Application(operator, operands, NOWHERE);
     return new Expression(
-        "",
+        name + " " + op + (value == null || value.isNull() ? "" : " " + value.toJson()),
         path + " " + op + shown,
         op.contains("not ") ? new Application(Operators.NOT, List.of(test), NOWHERE) : test);
   }

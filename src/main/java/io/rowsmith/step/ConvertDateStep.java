@@ -1,7 +1,6 @@
 package io.rowsmith.step;
 
 import io.rowsmith.bind.Conversion;
-import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
 import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
@@ -10,6 +9,8 @@ import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.Selection;
 import io.rowsmith.option.StepType;
+import io.rowsmith.rule.Phrase;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.date.DateConversion;
 import io.rowsmith.type.date.DateFormat;
@@ -17,11 +18,13 @@ import io.rowsmith.type.date.DateReader;
 import io.rowsmith.type.date.DateWriter;
 import io.rowsmith.type.date.Zones;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Converts dates and times between formats, types and zones. */
-record ConvertDateStep(Selection selection, DateConversion dates) implements Step {
+public record ConvertDateStep(Selection selection, DateConversion dates, String settings)
+    implements ConvertingStep {
   private static final Option FROM =
       Option.of(
               "from",
@@ -57,7 +60,8 @@ record ConvertDateStep(Selection selection, DateConversion dates) implements Ste
                       new DateReader(options.parse(FROM, ConvertDateStep::formats), true),
                       options.parseIfGiven(SOURCE_ZONE, Zones::parse),
                       options.parseIfGiven(TARGET_ZONE, Zones::parse),
-                      options.parse(TO, DateWriter::parse))));
+                      options.parse(TO, DateWriter::parse)),
+                  options.quote(FROM, TO, SOURCE_ZONE, TARGET_ZONE)));
 
   /** A format may itself start with a bracket, as {@code [%d/%b/%Y]} does. */
   private static List<DateFormat> formats(String text) {
@@ -73,14 +77,25 @@ record ConvertDateStep(Selection selection, DateConversion dates) implements Ste
   }
 
   @Override
-  public void bind(TableEditor binder) {
-    selection.convert(type -> conversion(type, binder.isKey())).bind(binder);
+  public String kind() {
+    return "Date";
   }
 
-  private Conversion conversion(Type input, boolean isKey) {
+  @Override
+  public Set<RuleTrait> traits() {
+    return Set.of(RuleTrait.MAKES_TYPED_VALUES);
+  }
+
+  @Override
+  public Phrase onNull() {
+    return Phrase.of("Stays NULL, and blank text becomes NULL");
+  }
+
+  @Override
+  public Conversion conversion(Type input, TableEditor binder) {
     Function<Object, @Nullable Object> code = dates.bind(input);
     Type type = dates.writer().type();
-    if (!isKey) {
+    if (!binder.isKey()) {
       return Conversion.to(type, (value, context) -> code.apply(value))
           .nullable(!input.isTemporal() && !input.isNumber());
     }

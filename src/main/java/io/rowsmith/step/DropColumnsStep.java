@@ -1,13 +1,18 @@
 package io.rowsmith.step;
 
 import io.rowsmith.bind.Step;
+import io.rowsmith.bind.TableEditor;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Phrase;
+import io.rowsmith.rule.RuleTrait;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Removes columns. */
-final class DropColumnsStep {
+/** Removes some columns or, if they are the ones to keep, all the others. */
+public record DropColumnsStep(ColumnList columns, boolean keep) implements Step {
   private static final Option COLUMNS =
       Option.of(
           "columns",
@@ -26,11 +31,42 @@ final class DropColumnsStep {
           List.of(COLUMNS, KEEP),
           options -> {
             Option given = options.oneOf(COLUMNS, KEEP);
-            ColumnList columns = options.parse(given, ColumnList::parse);
-            return given.equals(KEEP)
-                ? Step.hiding(columns.others(), binder -> binder.keepOnly(columns))
-                : Step.hiding(columns, binder -> binder.drop(columns));
+            return new DropColumnsStep(options.parse(given, ColumnList::parse), given.equals(KEEP));
           });
 
-  private DropColumnsStep() {}
+  @Override
+  public String kind() {
+    return "Drop";
+  }
+
+  @Override
+  public Set<RuleTrait> traits() {
+    return keep
+        ? Set.of(RuleTrait.ONLY_DROPS, RuleTrait.TAKES_ANY_VALUE, RuleTrait.DROPS_OTHERS)
+        : Set.of(RuleTrait.ONLY_DROPS, RuleTrait.TAKES_ANY_VALUE);
+  }
+
+  @Override
+  public ColumnList reads() {
+    return columns;
+  }
+
+  @Override
+  public ColumnList hides() {
+    return keep ? columns.others() : columns;
+  }
+
+  @Override
+  public @Nullable Phrase onNull() {
+    return null;
+  }
+
+  @Override
+  public void bind(TableEditor binder) {
+    if (keep) {
+      binder.keepOnly(columns);
+    } else {
+      binder.drop(columns);
+    }
+  }
 }

@@ -1,21 +1,35 @@
 package io.rowsmith.step;
 
 import io.rowsmith.bind.Step;
+import io.rowsmith.bind.TableEditor;
 import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.expression.Expression;
 import io.rowsmith.function.Definition;
 import io.rowsmith.function.Environment;
+import io.rowsmith.function.builtin.Operators;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.Option.Form;
 import io.rowsmith.option.Options;
 import io.rowsmith.option.StepType;
+import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Phrase;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.type.Type;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Keeps the rows that match. */
-public final class FilterRowsStep {
+/**
+ * Keeps the rows that match.
+ *
+ * @param rows what a row must satisfy to exist downstream
+ * @param changes what a change must satisfy to be passed on
+ */
+public record FilterRowsStep(
+    @Nullable Expression rows, @Nullable Expression changes, boolean fullBeforeImages)
+    implements Step {
   public static final Option CONDITIONS =
       Option.of(
           "conditions",
@@ -46,8 +60,6 @@ public final class FilterRowsStep {
           List.of(CONDITIONS, WHERE, EVENT_WHERE, BEFORE_IMAGES, Common.SECRET),
           FilterRowsStep::create);
 
-  private FilterRowsStep() {}
-
   private static Step create(Options options) {
     Environment environment = options.environment();
     Expression changes =
@@ -60,18 +72,60 @@ public final class FilterRowsStep {
                 ? options.parse(WHERE, text -> where(text, environment))
                 : options.parse(
                     CONDITIONS, text -> Conditions.parse(Document.json(text), environment));
-    boolean fullBeforeImages = options.is(BEFORE_IMAGES, "full");
-    return binder -> {
-      if (changes != null) {
-        binder.keepChanges(changes);
-      }
-      if (rows != null) {
-        binder.keepRows(rows, fullBeforeImages);
-      }
-    };
+    return new FilterRowsStep(rows, changes, options.is(BEFORE_IMAGES, "full"));
   }
 
-  private static Expression where(String text, Environment environment) {
+  @Override
+  public String kind() {
+    return "Filter";
+  }
+
+  @Override
+  public Set<RuleTrait> traits() {
+    Set<RuleTrait> traits = Expressions.of(rows, changes).traitsWith(RuleTrait.FILTERS);
+    if (rows != null) {
+      traits.add(RuleTrait.FOLLOWS_ROWS);
+    }
+    return traits;
+  }
+
+  @Override
+  public ColumnList reads() {
+    return Expressions.of(rows, changes).columns();
+  }
+
+  @Override
+  public String subject() {
+    return "";
+  }
+
+  @Override
+  public String condition() {
+    return Expressions.of(rows, changes).joinedBy(Operators.AND);
+  }
+
+  @Override
+  public List<Phrase> rowFacts() {
+    return List.of(new Phrase("Only rows where ", condition(), " are kept"));
+  }
+
+  @Override
+  public Phrase onNull() {
+    return Phrase.of("A comparison with it is not true");
+  }
+
+  @Override
+  public void bind(TableEditor binder) {
+    if (changes != null) {
+      binder.keepChanges(changes);
+    }
+    if (rows != null) {
+      binder.keepRows(rows, fullBeforeImages);
+    }
+  }
+
+  /** Parses a condition on rows, which must judge the same row the same way every time. */
+  public static Expression where(String text, Environment environment) {
     Expression expression = Expression.parse(text);
     Definition function = expression.unrepeatableFunction();
     if (function != null) {

@@ -1,7 +1,5 @@
 package io.rowsmith.step;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import io.rowsmith.bind.Expansion;
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
@@ -16,8 +14,11 @@ import io.rowsmith.option.OptionText;
 import io.rowsmith.option.Options;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.step.flatten.InferredKeys;
 import io.rowsmith.step.flatten.JsonColumns;
+import io.rowsmith.step.flatten.KeyMemory;
 import io.rowsmith.type.Casts;
 import io.rowsmith.type.Json;
 import io.rowsmith.type.Kind;
@@ -30,14 +31,23 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Spreads a JSON text, Struct or Map column over columns of its own. */
-public final class FlattenJsonStep implements Step {
+public record FlattenJsonStep(
+    ColumnList columns,
+    @Nullable Map<ColumnPath, Type> keys,
+    boolean needsBefore,
+    String delimiter,
+    int depth,
+    boolean keepSource,
+    String settings,
+    KeyMemory remembered)
+    implements Step {
   private static final Option KEYS =
       Option.of(
           "keys",
@@ -64,36 +74,48 @@ public final class FlattenJsonStep implements Step {
           "FlattenJson",
           "Expands a JSON text, Struct or Map column into one column for each key.",
           List.of(Common.COLUMNS, KEYS, DELIMITER, DEPTH, KEEP_SOURCE),
-          FlattenJsonStep::new);
+          FlattenJsonStep::create);
 
   private static final String INFER = "infer";
-  private static final int REPORTED_COLUMNS = 1_000;
 
-  private final ColumnList columns;
-  private final @Nullable Map<ColumnPath, Type> keys;
-  private final boolean needsBefore;
-  private final String delimiter;
-  private final int depth;
-  private final boolean keepSource;
-
-  /** By topic and column. It outlives plans, so that a table's schema only grows. */
-  private final Map<List<String>, InferredKeys> inferred = new ConcurrentHashMap<>();
-
-  /** The same for rows without a schema, where it only feeds the log and may be forgotten. */
-  private final Cache<List<String>, InferredKeys> reported =
-      Caffeine.newBuilder().maximumSize(REPORTED_COLUMNS).executor(Runnable::run).build();
-
-  private FlattenJsonStep(Options options) {
-    columns = options.parse(Common.COLUMNS, ColumnList::parse);
-    delimiter = options.text(DELIMITER);
-    depth = options.integer(DEPTH, 1, Limits.DEPTH);
-    keepSource = options.flag(KEEP_SOURCE);
-    needsBefore = !options.has(KEYS);
-    keys =
+  private static Step create(Options options) {
+    String delimiter = options.text(DELIMITER);
+    int depth = options.integer(DEPTH, 1, Limits.DEPTH);
+    return new FlattenJsonStep(
+        options.parse(Common.COLUMNS, ColumnList::parse),
         INFER.equalsIgnoreCase(options.find(KEYS))
             ? null
             : options.parseIfGiven(
-                KEYS, text -> parseKeys(text, new JsonColumns("column", delimiter, depth)));
+                KEYS, text -> parseKeys(text, new JsonColumns("column", delimiter, depth))),
+        !options.has(KEYS),
+        delimiter,
+        depth,
+        options.flag(KEEP_SOURCE),
+        options.quote(KEYS, DELIMITER, DEPTH, KEEP_SOURCE),
+        new KeyMemory());
+  }
+
+  @Override
+  public String kind() {
+    return "Flatten";
+  }
+
+  @Override
+  public Set<RuleTrait> traits() {
+    return Set.of(
+        RuleTrait.SPREADS,
+        RuleTrait.RECODES,
+        keys == null ? RuleTrait.INFERS_COLUMNS : RuleTrait.MAKES_TYPED_VALUES);
+  }
+
+  @Override
+  public ColumnList reads() {
+    return columns;
+  }
+
+  @Override
+  public String how(Effect effect) {
+    return settings;
   }
 
   private static Map<ColumnPath, Type> parseKeys(String text, JsonColumns naming) {
@@ -186,12 +208,8 @@ public final class FlattenJsonStep implements Step {
     }
     List<String> column = List.of(expansion.topic(), place.path());
     return binder.hasSchema()
-        ? parseInferred(
-            expansion,
-            json,
-            inferred.computeIfAbsent(column, first -> new InferredKeys()),
-            neighbours)
-        : parseSchemaless(expansion, json, reported.get(column, first -> new InferredKeys()));
+        ? parseInferred(expansion, json, remembered.withSchema(column), neighbours)
+        : parseSchemaless(expansion, json, remembered.withoutSchema(column));
   }
 
   private static void bindDeclared(

@@ -1,7 +1,7 @@
 package io.rowsmith.step;
 
 import io.rowsmith.bind.Conversion;
-import io.rowsmith.bind.Step;
+import io.rowsmith.bind.TableEditor;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.OptionException;
@@ -9,12 +9,15 @@ import io.rowsmith.option.Options;
 import io.rowsmith.option.Selection;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.text.Hasher;
 import io.rowsmith.type.Type;
 import java.util.List;
+import java.util.Set;
 
 /** Replaces values with their hashes. */
-public final class HashColumnsStep {
+public record HashColumnsStep(Selection selection, Hasher hasher) implements ConvertingStep {
   public static final String KEYED_DEFAULT = "SHA-256";
   public static final Option ALGORITHM =
       new Option(
@@ -30,18 +33,7 @@ public final class HashColumnsStep {
           "HashColumns",
           "Replaces values with hashes in lower-case hex, which still join across tables and types.",
           List.of(Common.COLUMNS, Common.TARGET, ALGORITHM, Common.SECRET),
-          options -> {
-            Selection selection = Selection.of(options);
-            Hasher hasher = hasher(options);
-            Conversion hash =
-                Conversion.to(Type.STRING, (value, context) -> hasher.hex(value)).oneToOne(true);
-
-            return Step.hiding(
-                selection.isInPlace() ? selection.columns() : ColumnList.NONE,
-                binder -> binder.hash(selection.columns(), selection.target(), hash));
-          });
-
-  private HashColumnsStep() {}
+          options -> new HashColumnsStep(Selection.of(options), hasher(options)));
 
   private static Hasher hasher(Options options) {
     String secret = options.find(Common.SECRET);
@@ -54,5 +46,42 @@ public final class HashColumnsStep {
           "a hash needs a key, or anyone can find a value by hashing guesses. Set 'secret' on the transform, or ask for a plain hash with algorithm=SHA-256");
     }
     return options.parse(Common.SECRET, key -> new Hasher(KEYED_DEFAULT, key));
+  }
+
+  @Override
+  public String kind() {
+    return "Hash";
+  }
+
+  @Override
+  public Set<RuleTrait> traits() {
+    return hasher.isKeyed()
+        ? Set.of(RuleTrait.TAKES_ANY_VALUE, RuleTrait.USES_SECRET)
+        : Set.of(RuleTrait.TAKES_ANY_VALUE, RuleTrait.USES_SECRET, RuleTrait.UNKEYED_HASH);
+  }
+
+  @Override
+  public ColumnList hides() {
+    return selection.isInPlace() ? selection.columns() : ColumnList.NONE;
+  }
+
+  @Override
+  public String settings() {
+    return hasher.name();
+  }
+
+  @Override
+  public boolean hashes(Effect effect) {
+    return true;
+  }
+
+  @Override
+  public Conversion conversion(Type from, TableEditor binder) {
+    return Conversion.to(Type.STRING, (value, context) -> hasher.hex(value)).oneToOne(true);
+  }
+
+  @Override
+  public void bind(TableEditor binder) {
+    binder.hash(selection.columns(), selection.target(), conversion(Type.ANY, binder));
   }
 }

@@ -19,7 +19,9 @@ import io.rowsmith.option.Options;
 import io.rowsmith.option.Shared;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
-import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.MappedColumn;
+import io.rowsmith.rule.Placement;
+import io.rowsmith.rule.RuleTrait;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -29,10 +31,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Builds a new row from a list of mappings, each of which reads the input row. */
-public record MapColumnsStep(List<Entry> entries, boolean keepUnmapped) implements Step {
+public record MapColumnsStep(List<MappedColumn> entries, boolean keepUnmapped) implements Step {
   private static final String ONE_TO_ONE = "one-to-one";
   public static final List<String> KEYS = List.of("source", "target", "type", "args");
   public static final Map<String, String> TRANSFORMS =
@@ -84,20 +85,17 @@ public record MapColumnsStep(List<Entry> entries, boolean keepUnmapped) implemen
                       MAPPINGS, MAPPINGS_FILE, text -> entries(Document.jsonOrYaml(text), options)),
                   options.is(UNMAPPED, "keep")));
 
-  /** The rule changes the source in place or, if there is none, writes the target. */
-  public record Entry(@Nullable ColumnPath source, String target, Rule rule) {}
-
-  private static List<Entry> entries(Document list, Options options) {
+  private static List<MappedColumn> entries(Document list, Options options) {
     Shared shared =
         options.has(MAPPINGS_FILE)
             ? options
                 .shared()
                 .inFile(options.path(MAPPINGS_FILE).resolveSibling(""), options.shared().lookups())
             : options.shared();
-    Map<String, Entry> entries = new LinkedHashMap<>();
+    Map<String, MappedColumn> entries = new LinkedHashMap<>();
     for (Document item : list.items()) {
-      Entry entry = entry(item, options, shared);
-      Entry rival = entries.put(entry.target(), entry);
+      MappedColumn entry = entry(item, options, shared);
+      MappedColumn rival = entries.put(entry.target(), entry);
       if (rival != null) {
         throw item.fault(
             origin(rival)
@@ -114,11 +112,11 @@ public record MapColumnsStep(List<Entry> entries, boolean keepUnmapped) implemen
     return List.copyOf(entries.values());
   }
 
-  private static String origin(Entry entry) {
+  private static String origin(MappedColumn entry) {
     return entry.source() == null ? "a computed column" : "'" + entry.source() + "'";
   }
 
-  private static Entry entry(Document item, Options options, Shared shared) {
+  private static MappedColumn entry(Document item, Options options, Shared shared) {
     Map<String, Document> fields = item.entries(KEYS);
     String type =
         fields.containsKey("type")
@@ -146,16 +144,15 @@ public record MapColumnsStep(List<Entry> entries, boolean keepUnmapped) implemen
         fields.containsKey("args") ? DocumentOptions.of(args, step) : new HashMap<>();
     ColumnPath written = source == null ? ColumnPath.exactly(target) : source;
 
-    return new Entry(
+    return new MappedColumn(
         source,
         target,
         DocumentOptions.locate(
             args,
             () -> {
               aim(type, own, written, target);
-              return step.rule(
-                  options.derive(step, own, shared, false),
-                  "MapColumns (" + type + " to '" + target + "')");
+              return step.rule(options.derive(step, own, shared, false))
+                  .at(item.location(), new Placement.InMapping(type, target));
             }));
   }
 
@@ -242,9 +239,21 @@ public record MapColumnsStep(List<Entry> entries, boolean keepUnmapped) implemen
   }
 
   @Override
+  public String kind() {
+    return "Map";
+  }
+
+  @Override
+  public Set<RuleTrait> traits() {
+    return keepUnmapped
+        ? Set.of(RuleTrait.MAKES_TYPED_VALUES)
+        : Set.of(RuleTrait.MAKES_TYPED_VALUES, RuleTrait.DROPS_OTHERS);
+  }
+
+  @Override
   public void bind(TableEditor binder) {
     Projection projection = binder.project();
-    for (Entry entry : entries) {
+    for (MappedColumn entry : entries) {
       if (entry.source() == null) {
         projection.compute(entry.target(), entry.rule());
       } else {
@@ -258,7 +267,7 @@ public record MapColumnsStep(List<Entry> entries, boolean keepUnmapped) implemen
   public ColumnList hides() {
     List<ColumnPath> hidden = new ArrayList<>();
     List<ColumnPath> shown = new ArrayList<>();
-    for (Entry entry : entries) {
+    for (MappedColumn entry : entries) {
       if (entry.source() != null) {
         (entry.rule().step().hides().isEmpty() ? shown : hidden).add(entry.source());
       }
@@ -272,6 +281,6 @@ public record MapColumnsStep(List<Entry> entries, boolean keepUnmapped) implemen
 
   @Override
   public void close() {
-    entries.forEach(entry -> entry.rule().step().close());
+    entries.forEach(entry -> Step.of(entry.rule()).close());
   }
 }

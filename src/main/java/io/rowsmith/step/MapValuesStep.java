@@ -2,7 +2,9 @@ package io.rowsmith.step;
 
 import io.rowsmith.bind.Conversion;
 import io.rowsmith.bind.Step;
+import io.rowsmith.bind.TableEditor;
 import io.rowsmith.error.DataFault;
+import io.rowsmith.function.Context;
 import io.rowsmith.function.Notice;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
@@ -11,20 +13,33 @@ import io.rowsmith.option.OptionException;
 import io.rowsmith.option.Options;
 import io.rowsmith.option.Selection;
 import io.rowsmith.option.StepType;
+import io.rowsmith.rule.Exhibit;
+import io.rowsmith.rule.Phrase;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.step.mapping.Mapping;
 import io.rowsmith.step.mapping.MappingFile;
 import io.rowsmith.type.Casts;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.TypeNames;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Translates codes through a lookup table. */
-public final class MapValuesStep {
+public record MapValuesStep(
+    Selection selection,
+    Mapping mapping,
+    Type type,
+    Unmatched unmatched,
+    @Nullable Object fallback,
+    @Nullable Object ifNull,
+    @Nullable Path file,
+    String settings)
+    implements ConvertingStep {
   private static final Option MAPPING =
       Option.of(
           "mapping",
@@ -70,51 +85,109 @@ public final class MapValuesStep {
           Stream.concat(Stream.of(Common.COLUMNS, Common.TARGET), LOOKUP_OPTIONS.stream()).toList(),
           MapValuesStep::create);
 
-  private MapValuesStep() {}
-
   private static Step create(Options options) {
     Type type = options.parse(RESULT_TYPE, TypeNames::parse);
-    Mapping mapping = mapping(options, type);
+    Mapping mapping = readMapping(options, type);
     boolean keep = options.is(UNMATCHED, "keep");
     boolean hasDefault = options.has(DEFAULT);
     if (keep && hasDefault) {
       throw new OptionException(DEFAULT, "set it or unmatched=keep, not both");
     }
-    Object fallback = constant(options, DEFAULT, type);
-    Object ifNull = constant(options, NULL_VALUE, type);
-    Map<String, @Nullable Object> results = mapping.results();
-    Conversion conversion =
-        Conversion.to(
-                type,
-                (value, context) -> {
-                  String key = mapping.key(Text.of(value));
-                  Object result = results.get(key);
-                  if (result != null || results.containsKey(key)) {
-                    return result;
-                  }
-                  if (keep) {
-                    return Casts.exact(value, type);
-                  }
-                  if (!hasDefault) {
-                    throw new DataFault(
-                        "the value is not in the mapping. Add it, or set 'default' or unmatched=keep");
-                  }
-                  context.notice(Notice.DEFAULTED);
-                  return fallback;
-                })
-            .nullable(mapping.givesNull() || (hasDefault && fallback == null))
-            .ifNull(ifNull)
-            // A value that is kept could meet a mapped one, unless every result is itself mapped
-            // away.
-            .oneToOne(
-                !hasDefault
-                    && mapping.isOneToOne()
-                    && (!keep || (type.isText() && ifNull == null && mapping.isPermutation()))
-                    && (ifNull == null || !mapping.gives(ifNull)));
-    return Selection.of(options).lookUp(results.keySet(), from -> conversion);
+    return new MapValuesStep(
+        Selection.of(options),
+        mapping,
+        type,
+        keep ? Unmatched.KEEP : hasDefault ? Unmatched.DEFAULT : Unmatched.FAIL,
+        constant(options, DEFAULT, type),
+        constant(options, NULL_VALUE, type),
+        options.has(MAPPING_FILE) ? options.path(MAPPING_FILE) : null,
+        options.quote(DEFAULT, UNMATCHED, NULL_VALUE, CASE_SENSITIVE, RESULT_TYPE));
   }
 
-  private static Mapping mapping(Options options, Type type) {
+  /** What becomes of a value that is not in the mapping. */
+  public enum Unmatched {
+    FAIL,
+    KEEP,
+    DEFAULT
+  }
+
+  @Override
+  public String kind() {
+    return "Lookup";
+  }
+
+  @Override
+  public Set<RuleTrait> traits() {
+    return type.equals(Type.STRING)
+        ? Set.of(RuleTrait.RECODES)
+        : Set.of(RuleTrait.RECODES, RuleTrait.MAKES_TYPED_VALUES);
+  }
+
+  @Override
+  public Phrase onNull() {
+    return ifNull == null ? Phrase.of("Stays NULL") : Phrase.becomes(ifNull);
+  }
+
+  @Override
+  public Phrase onUnlisted() {
+    return switch (unmatched) {
+      case FAIL -> Phrase.of("A bad value");
+      case KEEP -> Phrase.of("Stays");
+      case DEFAULT -> Phrase.becomes(fallback);
+    };
+  }
+
+  @Override
+  public List<Exhibit> exhibits() {
+    return List.of(
+        new Exhibit.LookupTable(
+            mapping.written().stream()
+                .map(pair -> new Exhibit.CodePair(pair.from(), pair.to()))
+                .toList(),
+            mapping.caseSensitive(),
+            file));
+  }
+
+  @Override
+  public void bind(TableEditor binder) {
+    binder.seek(selection.columns(), mapping.results().keySet());
+    Conversion conversion = conversion(Type.ANY, binder);
+    binder.convert(selection.columns(), selection.target(), from -> conversion);
+  }
+
+  @Override
+  public Conversion conversion(Type from, TableEditor binder) {
+    // A value that is kept could meet a mapped one, unless every result is itself mapped away.
+    boolean oneToOne =
+        unmatched != Unmatched.DEFAULT
+            && mapping.isOneToOne()
+            && (unmatched != Unmatched.KEEP
+                || (type.isText() && ifNull == null && mapping.isPermutation()))
+            && (ifNull == null || !mapping.gives(ifNull));
+    return Conversion.to(type, this::lookUp)
+        .nullable(mapping.givesNull() || (unmatched == Unmatched.DEFAULT && fallback == null))
+        .ifNull(ifNull)
+        .oneToOne(oneToOne);
+  }
+
+  private @Nullable Object lookUp(Object value, Context context) {
+    String key = mapping.key(Text.of(value));
+    Object result = mapping.results().get(key);
+    if (result != null || mapping.results().containsKey(key)) {
+      return result;
+    }
+    if (unmatched == Unmatched.KEEP) {
+      return Casts.exact(value, type);
+    }
+    if (unmatched == Unmatched.FAIL) {
+      throw new DataFault(
+          "the value is not in the mapping. Add it, or set 'default' or unmatched=keep");
+    }
+    context.notice(Notice.DEFAULTED);
+    return fallback;
+  }
+
+  private static Mapping readMapping(Options options, Type type) {
     Option source = options.oneOf(MAPPING, MAPPING_FILE);
     boolean caseSensitive = options.flag(CASE_SENSITIVE);
     return options

@@ -1,18 +1,24 @@
 package io.rowsmith.step;
 
+import io.rowsmith.bind.Step;
+import io.rowsmith.bind.TableEditor;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.OptionText;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Phrase;
+import io.rowsmith.rule.RuleTrait;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Renames columns, all at once. */
-final class RenameColumnsStep {
+public record RenameColumnsStep(List<Rename> renames) implements Step {
   static final Option RENAMES =
       Option.of(
               "renames",
@@ -25,19 +31,28 @@ final class RenameColumnsStep {
           "RenameColumns",
           "Renames columns, in the key as well.",
           List.of(RENAMES),
-          options -> {
-            Map<ColumnPath, ColumnPath> renames = options.parse(RENAMES, RenameColumnsStep::parse);
-            return binder -> binder.rename(renames);
-          });
+          options -> options.parse(RENAMES, text -> new RenameColumnsStep(parse(text))));
 
-  private RenameColumnsStep() {}
+  public record Rename(ColumnPath from, ColumnPath to) {}
 
-  private static Map<ColumnPath, ColumnPath> parse(String text) {
+  /** Throws a {@link ConfigFault} if a column would get two names, or two columns one. */
+  public RenameColumnsStep {
+    byOldName(renames);
+    renames = List.copyOf(renames);
+  }
+
+  private static List<Rename> parse(String text) {
+    return OptionText.pairs(text, "old:new").stream()
+        .map(pair -> new Rename(ColumnList.name(pair.left()), ColumnList.name(pair.right())))
+        .toList();
+  }
+
+  private static Map<ColumnPath, ColumnPath> byOldName(List<Rename> given) {
     Map<ColumnPath, ColumnPath> renames = new LinkedHashMap<>();
     Map<List<String>, ColumnPath> sources = new HashMap<>();
-    for (OptionText.Pair pair : OptionText.pairs(text, "old:new")) {
-      ColumnPath from = ColumnList.name(pair.left());
-      ColumnPath to = ColumnList.name(pair.right());
+    for (Rename rename : given) {
+      ColumnPath from = rename.from();
+      ColumnPath to = rename.to();
       ColumnPath earlier = renames.put(from, to);
       if (earlier != null && !earlier.equals(to)) {
         throw new ConfigFault(
@@ -63,5 +78,35 @@ final class RenameColumnsStep {
       }
     }
     return renames;
+  }
+
+  @Override
+  public String kind() {
+    return "Rename";
+  }
+
+  @Override
+  public Set<RuleTrait> traits() {
+    return Set.of(RuleTrait.ONLY_RENAMES, RuleTrait.TAKES_ANY_VALUE);
+  }
+
+  @Override
+  public ColumnList reads() {
+    return ColumnList.of(renames.stream().map(Rename::from).toList());
+  }
+
+  @Override
+  public ColumnList writes() {
+    return ColumnList.of(renames.stream().map(Rename::to).toList());
+  }
+
+  @Override
+  public @Nullable Phrase onNull() {
+    return null;
+  }
+
+  @Override
+  public void bind(TableEditor binder) {
+    binder.rename(byOldName(renames));
   }
 }

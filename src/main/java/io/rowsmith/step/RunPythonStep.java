@@ -21,18 +21,28 @@ import io.rowsmith.python.Budget;
 import io.rowsmith.python.Interpreter;
 import io.rowsmith.python.Script;
 import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Exhibit;
+import io.rowsmith.rule.Phrase;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.type.Casts;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.TypeNames;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** Computes a column with a Python script. */
-record RunPythonStep(
-    ColumnPath target, @Nullable Type resultType, Budget budget, Script script, Interpreter python)
+public record RunPythonStep(
+    ColumnPath target,
+    @Nullable Type resultType,
+    Budget budget,
+    Script script,
+    Interpreter python,
+    String settings)
     implements Step {
   private static final Option SCRIPT =
       Option.of(
@@ -81,7 +91,51 @@ record RunPythonStep(
                       Duration.ofMillis(options.integer(TIMEOUT, 1, Integer.MAX_VALUE)),
                       options.integer(MEMORY, Budget.LEAST_MEMORY_MB, Budget.MOST_MEMORY_MB)),
                   options.parseInlineOrFile(SCRIPT, SCRIPT_FILE, Script::check),
-                  options.shared().python()));
+                  options.shared().python(),
+                  options.quote(RESULT_TYPE, TIMEOUT, MEMORY)));
+
+  @Override
+  public String kind() {
+    return "Python";
+  }
+
+  @Override
+  public Set<RuleTrait> traits() {
+    return Set.of(RuleTrait.NEEDS_PYTHON, RuleTrait.MAKES_TYPED_VALUES);
+  }
+
+  @Override
+  public ColumnList reads() {
+    List<String> columns = script.columns();
+    return columns == null
+        ? ColumnList.NONE.others()
+        : ColumnList.of(columns.stream().map(ColumnPath::exactly).toList());
+  }
+
+  @Override
+  public ColumnList writes() {
+    return ColumnList.of(List.of(target));
+  }
+
+  @Override
+  public String subject() {
+    return writes().text();
+  }
+
+  @Override
+  public String how(Effect effect) {
+    return settings;
+  }
+
+  @Override
+  public Phrase onNull() {
+    return Phrase.of("Reaches the script as None");
+  }
+
+  @Override
+  public List<Exhibit> exhibits() {
+    return List.of(new Exhibit.SourceCode("python", script.source()));
+  }
 
   @Override
   public void bind(TableEditor binder) {
@@ -127,7 +181,7 @@ record RunPythonStep(
 
   @Override
   public ColumnList hides() {
-    return ColumnList.of(List.of(target));
+    return writes();
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.rowsmith.step;
 
 import io.rowsmith.bind.Conversion;
 import io.rowsmith.bind.Step;
+import io.rowsmith.bind.TableEditor;
 import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
@@ -11,6 +12,7 @@ import io.rowsmith.option.OptionException;
 import io.rowsmith.option.Options;
 import io.rowsmith.option.Selection;
 import io.rowsmith.option.StepType;
+import io.rowsmith.rule.Phrase;
 import io.rowsmith.type.Bits;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
@@ -22,7 +24,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns codes such as Y and N into booleans. */
-final class ToBooleanStep {
+public record ToBooleanStep(
+    Selection selection,
+    Set<String> truthy,
+    @Nullable Set<String> falsy,
+    @Nullable Boolean ifNull,
+    String settings)
+    implements ConvertingStep {
   private static final Option TRUTHY =
       Option.of(
               "truthy",
@@ -44,11 +52,9 @@ final class ToBooleanStep {
           List.of(Common.COLUMNS, Common.TARGET, TRUTHY, FALSY, NULL_VALUE),
           ToBooleanStep::create);
 
-  private ToBooleanStep() {}
-
   private static Step create(Options options) {
-    Set<String> truthy = options.parse(TRUTHY, ToBooleanStep::entries);
-    Set<String> falsy = options.parseIfGiven(FALSY, ToBooleanStep::entries);
+    Set<String> truthy = options.parse(TRUTHY, ToBooleanStep::parse);
+    Set<String> falsy = options.parseIfGiven(FALSY, ToBooleanStep::parse);
     for (String entry : truthy) {
       if (falsy != null && falsy.contains(entry)) {
         throw new OptionException(
@@ -56,19 +62,40 @@ final class ToBooleanStep {
       }
     }
     Boolean ifNull = options.parseIfGiven(NULL_VALUE, Boolean::valueOf);
-    return Selection.of(options)
-        .lookUp(
-            truthy,
-            type -> {
-              boolean bits = type.equals(Type.BITS);
-              return Conversion.to(
-                      Type.BOOLEAN,
-                      (value, context) -> lookUp(bits ? Bits.number(value) : value, truthy, falsy))
-                  .ifNull(ifNull);
-            });
+    return new ToBooleanStep(
+        Selection.of(options), truthy, falsy, ifNull, options.quote(TRUTHY, FALSY, NULL_VALUE));
   }
 
-  private static boolean lookUp(Object value, Set<String> truthy, @Nullable Set<String> falsy) {
+  @Override
+  public String kind() {
+    return "Boolean";
+  }
+
+  @Override
+  public Phrase onNull() {
+    return ifNull == null ? Phrase.of("Stays NULL") : Phrase.becomes(ifNull);
+  }
+
+  @Override
+  public Phrase onUnlisted() {
+    return falsy == null ? Phrase.becomes(false) : Phrase.of("A bad value");
+  }
+
+  @Override
+  public void bind(TableEditor binder) {
+    binder.seek(selection.columns(), truthy);
+    ConvertingStep.super.bind(binder);
+  }
+
+  @Override
+  public Conversion conversion(Type from, TableEditor binder) {
+    boolean bits = from.equals(Type.BITS);
+    return Conversion.to(
+            Type.BOOLEAN, (value, context) -> lookUp(bits ? Bits.number(value) : value))
+        .ifNull(ifNull);
+  }
+
+  private boolean lookUp(Object value) {
     if (value instanceof Boolean flag) {
       return flag;
     }
@@ -80,7 +107,7 @@ final class ToBooleanStep {
     return isTrue;
   }
 
-  private static Set<String> entries(String json) {
+  private static Set<String> parse(String json) {
     if (!json.startsWith("[")) {
       throw new ConfigFault("it must be a JSON list, such as [\"y\", \"yes\"]");
     }

@@ -1,16 +1,24 @@
 package io.rowsmith.step;
 
+import io.rowsmith.bind.Step;
+import io.rowsmith.bind.TableEditor;
 import io.rowsmith.expression.Expression;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.OptionException;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Phrase;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.type.Type;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes rows that break a rule data errors. */
-final class ValidateRowsStep {
+public record ValidateRowsStep(ColumnList required, @Nullable Expression check) implements Step {
   private static final Option REQUIRED =
       Option.of("required", Option.Form.LIST, "Columns that must not be null.");
   private static final Option CHECK =
@@ -33,15 +41,56 @@ final class ValidateRowsStep {
             if (required == null && check == null) {
               throw new OptionException(REQUIRED, "set it, 'check' or both");
             }
-            return binder -> {
-              if (required != null) {
-                binder.requireValues(required);
-              }
-              if (check != null) {
-                binder.require(check);
-              }
-            };
+            return new ValidateRowsStep(required == null ? ColumnList.NONE : required, check);
           });
 
-  private ValidateRowsStep() {}
+  @Override
+  public String kind() {
+    return "Validate";
+  }
+
+  @Override
+  public Set<RuleTrait> traits() {
+    return Expressions.of(check).traitsWith(RuleTrait.ONLY_CHECKS);
+  }
+
+  @Override
+  public ColumnList reads() {
+    return new ColumnList(
+        Stream.concat(
+                required.selectors().stream(), Expressions.of(check).columns().selectors().stream())
+            .toList());
+  }
+
+  @Override
+  public String subject() {
+    return required.text();
+  }
+
+  @Override
+  public List<Phrase> rowFacts() {
+    List<Phrase> facts = new ArrayList<>();
+    if (!required.isEmpty()) {
+      facts.add(new Phrase("These must not be null: ", required.text(), ""));
+    }
+    if (check != null) {
+      facts.add(new Phrase("Every row must satisfy ", check.text(), ""));
+    }
+    return facts;
+  }
+
+  @Override
+  public Phrase onNull() {
+    return Phrase.of("A bad value, if required or the check is then not true");
+  }
+
+  @Override
+  public void bind(TableEditor binder) {
+    if (!required.isEmpty()) {
+      binder.requireValues(required);
+    }
+    if (check != null) {
+      binder.require(check);
+    }
+  }
 }

@@ -56,6 +56,15 @@ public final class Hasher {
     }
   }
 
+  public boolean isKeyed() {
+    return mac != null;
+  }
+
+  /** Such as {@code HMAC-SHA-256}. */
+  public String name() {
+    return (isKeyed() ? "HMAC-" : "") + algorithm;
+  }
+
   /** The hash of {@link #bytes}, in lower-case hex. */
   public String hex(Object value) {
     try {

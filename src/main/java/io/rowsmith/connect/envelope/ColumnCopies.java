@@ -76,7 +76,7 @@ public final class ColumnCopies {
             own.unavailableValues(),
             own.marker(),
             own.environment());
-    return new Rule(rule.transform(), rule.label(), rule.options(), policy, rule.step());
+    return rule.under(policy);
   }
 
   public static boolean mayBeIn(Schema row) {

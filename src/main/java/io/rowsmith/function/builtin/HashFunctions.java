@@ -41,6 +41,7 @@ final class HashFunctions {
   static final List<Definition> ALL =
       List.of(
           function("sha256", INPUT)
+              .trait(Definition.Trait.HASHES)
               .returns(Type.STRING)
               .describe(
                   "The SHA-256 hash in lower-case hex, as HashColumns gives it: of bytes as they are, and of other values as UTF-8 canonical text, with numbers free of trailing zeros and timestamps in UTC.")
@@ -50,21 +51,26 @@ final class HashFunctions {
               .example("sha256(42.0) = sha256('42')", "true")
               .code(call -> hash(call, "SHA-256", null)),
           function("sha512", INPUT)
+              .trait(Definition.Trait.HASHES)
               .returns(Type.STRING)
               .describe("The SHA-512 hash in lower-case hex, of the same bytes as sha256.")
               .example("left(sha512('abc'), 32)", "ddaf35a193617abacc417349ae204131")
               .code(call -> hash(call, "SHA-512", null)),
           function("sha1", INPUT)
+              .trait(Definition.Trait.HASHES)
               .returns(Type.STRING)
               .describe("The SHA-1 hash in lower-case hex, of the same bytes as sha256.")
               .example("sha1('abc')", "a9993e364706816aba3e25717850c26c9cd0d89d")
               .code(call -> hash(call, "SHA-1", null)),
           function("md5", INPUT)
+              .trait(Definition.Trait.HASHES)
               .returns(Type.STRING)
               .describe("The MD5 hash in lower-case hex, of the same bytes as sha256.")
               .example("md5('abc')", "900150983cd24fb0d6963f7d28e17f72")
               .code(call -> hash(call, "MD5", null)),
           function("hmac_sha256", INPUT)
+              .trait(Definition.Trait.HASHES)
+              .trait(Definition.Trait.USES_SECRET)
               .returns(Type.STRING)
               .describe(
                   "The HMAC-SHA-256 in lower-case hex, of the same bytes as sha256. Its key is the secret option, which is 'pepper' in the example.")

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param isPermutation whether every result is also a value that is mapped
  */
 public record Mapping(
+    List<Entry> written,
     Map<String, @Nullable Object> results,
     boolean caseSensitive,
     boolean givesNull,
@@ -87,6 +88,7 @@ public record Mapping(
             .flatMap(result -> result == null ? Stream.<String>empty() : Stream.of(Text.of(result)))
             .collect(Collectors.toSet());
     return new Mapping(
+        entries,
         results,
         caseSensitive,
         results.containsValue(null),

@@ -3,6 +3,7 @@ package io.rowsmith.workbench.explain;
 import io.rowsmith.option.Option;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.transforms.Pipeline;
 import io.rowsmith.workbench.check.Finding;
 import io.rowsmith.workbench.config.Configuration;
@@ -138,7 +139,12 @@ public final class Specification {
   private void unlistedTables() {
     String unlisted =
         DryBinding.ofOtherTables(chain).stream()
-            .flatMap(step -> Stream.ofNullable(step.rule().options().get("unlisted.tables")))
+            .map(
+                step ->
+                    step.rule().is(RuleTrait.DROPS_UNLISTED_TABLE)
+                        ? "drop"
+                        : step.rule().is(RuleTrait.REFUSES_UNLISTED_TABLE) ? "fail" : "")
+            .filter(fate -> !fate.isEmpty())
             .findFirst()
             .orElse("");
     if (!unlisted.isEmpty()) {

@@ -1,8 +1,8 @@
 package io.rowsmith.workbench.run;
 
 import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.MappedColumn;
 import io.rowsmith.rule.Rule;
-import io.rowsmith.step.MapColumnsStep;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ public record BoundRule(Rule rule, List<WrittenRule> written, List<Effect> effec
   }
 
   /** The entries of a MapColumns rule; none for any other. */
-  public static List<MapColumnsStep.Entry> entries(Rule rule) {
-    return rule.step() instanceof MapColumnsStep mapping ? mapping.entries() : List.of();
+  public static List<MappedColumn> entries(Rule rule) {
+    return rule.step().entries();
   }
 }

@@ -13,6 +13,7 @@ import io.rowsmith.plan.TableListener;
 import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.rule.TableName;
 import io.rowsmith.workbench.config.Placeholders;
 import io.rowsmith.workbench.config.TransformConfig;
@@ -207,7 +208,7 @@ final class RuleRecorder implements Observer {
 
   /** Why a filter dropped a record. */
   String reasonForDrop(Rule rule, Placeholders placeholders) {
-    if (rule.options().containsKey("unlisted.tables")) {
+    if (rule.is(RuleTrait.DROPS_UNLISTED_TABLE)) {
       return "no entry of the pipeline's tables matches, and unlisted.tables is drop";
     }
     return reasons.computeIfAbsent(

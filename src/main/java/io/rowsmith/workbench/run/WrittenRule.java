@@ -1,7 +1,7 @@
 package io.rowsmith.workbench.run;
 
+import io.rowsmith.rule.MappedColumn;
 import io.rowsmith.rule.Rule;
-import io.rowsmith.step.MapColumnsStep;
 import java.util.List;
 
 /** One rule of the configuration, with the counts of what it has done so far. */
@@ -37,10 +37,8 @@ public final class WrittenRule {
 
   /** The rules that do the work: this one or, in a MapColumns, its entries. */
   public List<Rule> parts() {
-    List<MapColumnsStep.Entry> entries = BoundRule.entries(rule);
-    return entries.isEmpty()
-        ? List.of(rule)
-        : entries.stream().map(MapColumnsStep.Entry::rule).toList();
+    List<MappedColumn> entries = BoundRule.entries(rule);
+    return entries.isEmpty() ? List.of(rule) : entries.stream().map(MappedColumn::rule).toList();
   }
 
   /** The name of one of its parts. */

@@ -132,7 +132,7 @@ class TableLogTest {
   void aWarningComesAgainAfterAMinute() {
     AtomicLong now = new AtomicLong();
     TableLog table = new TableLog("CleanseText", "orders", now::get);
-    Rule rule = new Rule("CleanseText", "CleanseText", Map.of(), null, null);
+    Rule rule = new Rule("CleanseText", null, null);
 
     for (int second = 0; second <= 120; second++) {
       now.set(TimeUnit.SECONDS.toNanos(second));

@@ -1,0 +1,81 @@
+package io.rowsmith.rule;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a step says of itself before it has met any table. The engine's guards and every command ask
+ * this, and never the name of a transform or the text of an option.
+ */
+public interface StepDescription {
+  /** A word for people, such as {@code Hash}. */
+  String kind();
+
+  default Set<RuleTrait> traits() {
+    return Set.of();
+  }
+
+  /** The columns that it selects, or that its expressions name. */
+  default ColumnList reads() {
+    return ColumnList.NONE;
+  }
+
+  /** The columns that it adds or changes. */
+  default ColumnList writes() {
+    return ColumnList.NONE;
+  }
+
+  /**
+   * The columns that it hides in any table that has them: those that it drops, hashes, or
+   * overwrites with an expression or a script.
+   */
+  default ColumnList hides() {
+    return ColumnList.NONE;
+  }
+
+  /** The columns that it is about, as a user would list them; empty if it is about whole rows. */
+  default String subject() {
+    return reads().text();
+  }
+
+  /** How it has one of its effects, such as {@code to int64}; empty if its kind says it all. */
+  default String how(Effect effect) {
+    return "";
+  }
+
+  /** Whether one of its effects leaves a hash in the target. */
+  default boolean hashes(Effect effect) {
+    return false;
+  }
+
+  /** What a record must satisfy to be kept, as an expression; empty if it drops no records. */
+  default String condition() {
+    return "";
+  }
+
+  /** Sentences about what it does to whole records. */
+  default List<Phrase> rowFacts() {
+    return List.of();
+  }
+
+  /** What becomes of a NULL, or null if the step never looks at a value. */
+  default @Nullable Phrase onNull() {
+    return Phrase.of("Stays NULL");
+  }
+
+  /** What becomes of a value that is in none of its lists. */
+  default Phrase onUnlisted() {
+    return Phrase.of("");
+  }
+
+  /** What it holds that a reviewer has to read in full. */
+  default List<Exhibit> exhibits() {
+    return List.of();
+  }
+
+  /** The rules that do its work, if it builds a row out of several. */
+  default List<MappedColumn> entries() {
+    return List.of();
+  }
+}
