@@ -20,7 +20,7 @@ class TranscriptsIT {
 
   /** A block may stop before the output does. */
   @ParameterizedTest
-  @ValueSource(strings = {"README.md", "docs/cli.md"})
+  @ValueSource(strings = {"README.md", "docs/cli.md", "docs/guides/first-pipeline.md"})
   void thePageShowsWhatTheCommandPrints(String page) throws IOException {
     List<String> blocks =
         BLOCK.matcher(Files.readString(Path.of(page))).results().map(all -> all.group(1)).toList();
