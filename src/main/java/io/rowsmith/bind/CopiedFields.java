@@ -4,14 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.Columns;
+import io.rowsmith.bind.scope.PlanDraft;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.plan.Accessor;
+import io.rowsmith.plan.AsBeforeImage;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.Operation;
 import io.rowsmith.plan.schemaless.PresenceCheck;
 import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.rule.ColumnTrail;
+import io.rowsmith.rule.ConnectorFields;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Effect.Action;
 import java.util.ArrayList;
@@ -29,66 +32,29 @@ import org.jspecify.annotations.Nullable;
  * @param earlier the row as the rule found it
  * @param effects what the rule did to the row
  */
-public record CopiedFields(RuleScope binding, Columns earlier, List<Effect> effects) {
-  private static final String BEFORE = "__before_";
-  private static final List<String> PREFIXES = List.of(BEFORE, "__after_");
+public record CopiedFields(RuleScope scope, Columns earlier, List<Effect> effects) {
   private static final String SCOPE = "copies of columns";
 
-  private record Copy(String name, Column column, String source) {}
-
-  /** Runs as for a {@code before} image, where a bad value becomes null. */
-  private static final class Lenient extends Operation.PerImage {
-    private final List<Operation> operations;
-
-    Lenient(List<Operation> operations) {
-      super(false);
-      this.operations = operations;
-    }
-
-    @Override
-    public void run(Frame frame) {
-      Frame.Image image = frame.image;
-      frame.image = Frame.Image.BEFORE;
-      for (Operation operation : operations) {
-        if (operation instanceof Operation.PerImage perImage
-            && !(operation instanceof PresenceCheck)) {
-          perImage.run(frame);
-        }
-      }
-      frame.image = image;
-    }
-  }
-
-  /** The column that a field is a copy of, or null. */
-  public static @Nullable String original(String name) {
-    for (int i = 0; name.startsWith("__") && i < PREFIXES.size(); i++) {
-      if (name.startsWith(PREFIXES.get(i))) {
-        return name.substring(PREFIXES.get(i).length());
-      }
-    }
-    return null;
-  }
+  private record ColumnCopy(String name, Column column, String source) {}
 
   /** Makes the copies that rows without a schema have shown known, and tells if there are any. */
   static boolean declare(Columns row, SeenFields sightings) {
     for (String name : sightings.keys(SCOPE)) {
       row.get(name);
-      row.get(requireNonNull(original(name)));
+      row.get(requireNonNull(ConnectorFields.original(name)));
     }
-    return row.names().stream().anyMatch(name -> original(name) != null);
+    return row.hasCopies();
   }
 
   /** Has the plan bound again when a row without a schema shows a new copy. */
-  static void watch(Planner planner) {
-    planner
-        .keyWatch(false, SCOPE)
-        .add(SCOPE, CopiedFields::copiesIn, Set.copyOf(planner.sightings().keys(SCOPE)));
+  static void watch(PlanDraft draft) {
+    draft.watch(false, SCOPE, CopiedFields::copiesIn, Set.copyOf(draft.sightings().keys(SCOPE)));
   }
 
   private static @Nullable Object copiesIn(Frame frame) {
     Map<String, Boolean> copies = null;
     for (Object key : ((Map<?, ?>) requireNonNull(frame.row)).keySet()) {
-      if (key instanceof String name && original(name) != null) {
+      if (key instanceof String name && ConnectorFields.original(name) != null) {
         copies = copies == null ? new LinkedHashMap<>() : copies;
         copies.put(name, true);
       }
@@ -97,7 +63,7 @@ public record CopiedFields(RuleScope binding, Columns earlier, List<Effect> effe
   }
 
   void bind() {
-    PREFIXES.forEach(this::bind);
+    ConnectorFields.COPY_PREFIXES.forEach(this::bind);
   }
 
   private void bind(String prefix) {
@@ -116,25 +82,32 @@ public record CopiedFields(RuleScope binding, Columns earlier, List<Effect> effe
     if (copies.isEmpty()) {
       return;
     }
-    RuleScope scratch = new RuleScope(binding.planner(), binding.rule(), view, false, Set.of());
-    Planner.Detached bound =
-        binding.planner().detach(() -> Step.of(binding.rule()).bind(new TableEditor(scratch)));
-    binding.add(new Lenient(bound.operations()));
-    List<Copy> results = new ArrayList<>();
+    RuleScope scratch = scope.over(scope.rule(), view, Set.of());
+    int first = scope.draft().operationCount();
+    List<Effect> bound =
+        scope.draft().effectsOf(() -> Step.of(scope.rule()).bind(new TableEditor(scratch)));
+    List<Operation.PerImage> operations = new ArrayList<>();
+    for (Operation operation : scope.draft().takeOperations(first)) {
+      if (operation instanceof Operation.PerImage perImage
+          && !(operation instanceof PresenceCheck)) {
+        operations.add(perImage);
+      }
+    }
+    scope.add(new AsBeforeImage(operations));
+    List<ColumnCopy> results = new ArrayList<>();
     copies.forEach(
         (name, copy) -> {
-          List<Effect> own =
-              bound.effects().stream().filter(effect -> effect.alters(name)).toList();
+          List<Effect> own = bound.stream().filter(effect -> effect.alters(name)).toList();
           if (!own.isEmpty()) {
             // The row's other columns hold their new values, which an old one must not be made
             // from.
             boolean isKnown =
-                !prefix.equals(BEFORE)
+                !prefix.equals(ConnectorFields.BEFORE)
                     || own.stream()
                         .flatMap(effect -> effect.sources().stream())
                         .allMatch(
                             source ->
-                                Stream.concat(copies.keySet().stream(), binding.keyNames().stream())
+                                Stream.concat(copies.keySet().stream(), scope.keyNames().stream())
                                     .anyMatch(copied -> ColumnTrail.isWithin(source, copied)));
             String target =
                 own.stream()
@@ -150,20 +123,19 @@ public record CopiedFields(RuleScope binding, Columns earlier, List<Effect> effe
                                 effect.action() == Action.MAP && effect.target().equals(name));
             Column result = isReplaced ? null : view.get(target);
             note(prefix + name, result == null ? null : prefix + target);
-            binding.remove(
-                new SelectedColumn(binding.shape(), prefix + name, null),
+            scope.remove(
+                new SelectedColumn(scope.shape(), prefix + name, null),
                 "taken away with its column");
             if (result != null) {
               results.add(
-                  new Copy(
+                  new ColumnCopy(
                       prefix + target,
                       follow(copy, result.closed().stored(), isKnown),
                       prefix + name));
             }
           }
         });
-    results.forEach(
-        copy -> binding.insert(binding.shape(), copy.name(), copy.column(), copy.source()));
+    results.forEach(copy -> scope.insert(scope.shape(), copy.name(), copy.column(), copy.source()));
   }
 
   /** A copy is null where the event had no such image, and then stays so. */
@@ -175,7 +147,7 @@ public record CopiedFields(RuleScope binding, Columns earlier, List<Effect> effe
               ? given
               : isKnown ? result.cell().get(frame) : null;
         };
-    return binding.inSlot(
+    return scope.inSlot(
         new Column(
             result.format().optional(), result.type(), cell, false, null, copy.position(), null));
   }
@@ -183,8 +155,8 @@ public record CopiedFields(RuleScope binding, Columns earlier, List<Effect> effe
   private void note(String field, @Nullable String target) {
     Action action =
         target == null ? Action.DROP : target.equals(field) ? Action.CHANGE : Action.RENAME;
-    binding
-        .planner()
-        .note(new Effect(binding.rule(), action, List.of(field), target == null ? "" : target));
+    scope
+        .draft()
+        .note(new Effect(scope.rule(), action, List.of(field), target == null ? "" : target));
   }
 }

@@ -2,7 +2,7 @@ package io.rowsmith.bind;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.ColumnSelector;
 import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
@@ -12,13 +12,13 @@ import java.util.List;
 import java.util.Map;
 
 /** Takes columns out of a row, and refuses to take one out of a key. */
-record Dropping(RuleScope binding) {
+record Dropping(RuleScope scope) {
   void keepOnly(Columns shape, List<SelectedColumn> kept) {
     Map<String, SelectedColumn> here = new HashMap<>();
     kept.stream()
         .filter(place -> place.shape.equals(shape))
         .forEach(place -> here.put(place.name, place));
-    for (SelectedColumn place : new ColumnResolver(binding).all(shape)) {
+    for (SelectedColumn place : new ColumnSelector(scope).all(shape)) {
       SelectedColumn keep = here.get(place.name);
       Columns members = requireNonNull(shape.get(place.name)).members();
       if (members != null
@@ -46,16 +46,16 @@ record Dropping(RuleScope binding) {
   }
 
   void drop(SelectedColumn place) {
-    if (binding.isKey()) {
-      binding.refuse(
+    if (scope.isKey()) {
+      scope.refuse(
           place,
           "'"
               + place.path()
               + "' is a key column, so dropping it would leave it in the key or merge rows."
               + " Hash it instead, or set apply.to=value to drop it from the value alone");
     } else {
-      binding.effect(Action.DROP, List.of(binding.reader(place)), "");
-      binding.remove(place, "dropped");
+      scope.effect(Action.DROP, List.of(scope.reader(place)), "");
+      scope.remove(place, "dropped");
     }
   }
 }

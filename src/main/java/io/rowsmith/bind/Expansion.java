@@ -1,6 +1,7 @@
 package io.rowsmith.bind;
 
 import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.ColumnResolver;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
@@ -31,14 +32,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Spreads one column's contents over new, optional columns beside it. */
 public final class Expansion {
-  private final RuleScope binding;
+  private final RuleScope scope;
   private final SelectedColumn source;
+  private final Column whole;
   private final ColumnReader reader;
 
-  Expansion(RuleScope binding, SelectedColumn source) {
-    this.binding = binding;
+  Expansion(RuleScope scope, SelectedColumn source) {
+    this.scope = scope;
     this.source = source;
-    this.reader = binding.reader(source);
+    this.whole = source.column();
+    this.reader = scope.reader(source.path(), whole);
   }
 
   public Type sourceType() {
@@ -46,7 +49,7 @@ public final class Expansion {
   }
 
   public String topic() {
-    return binding.planner().table().topic();
+    return scope.draft().input().table().topic();
   }
 
   /** The names of the columns beside the source, as far as a schema tells them. */
@@ -56,12 +59,12 @@ public final class Expansion {
 
   /** Refuses to expand a key column, unless the user allows it. */
   public void checkKeyChange() {
-    binding.checkKeyChange(source);
+    scope.checkKeyChange(source);
   }
 
   /** Fails the records that have the source. */
   public void refuse(String reason) {
-    binding.refuse(source, reason);
+    scope.refuse(source, reason);
   }
 
   /**
@@ -70,7 +73,7 @@ public final class Expansion {
    * @param naming gives a column's name from the field names that lead to it
    */
   public void liftFields(int depth, Function<List<String>, String> naming) {
-    lift(reader.column(), List.of(), depth, naming);
+    lift(whole, List.of(), depth, naming);
   }
 
   private void lift(
@@ -80,7 +83,7 @@ public final class Expansion {
             ? column.format().fields(column.storedCell())
             : null;
     if (fields == null) {
-      Column lifted = binding.inSlot(column.in(column.format().renamed().optional()));
+      Column lifted = scope.inSlot(column.in(column.format().renamed().optional()));
       insert(
           naming.apply(path),
           lifted.at(source.shape.end()),
@@ -113,11 +116,11 @@ public final class Expansion {
         };
     // As a string result, it is the marker when the source is.
     return new Parts(
-        binding.compute(
-            binding.site(source.path(), List.of(reader)),
+        scope.compute(
+            scope.site(source.path(), List.of(reader)),
             parse,
             Type.STRING,
-            !binding.isKeyColumn(source),
+            !scope.isKeyColumn(source),
             null));
   }
 
@@ -152,7 +155,7 @@ public final class Expansion {
           };
       insert(
           name,
-          binding.computed(
+          scope.computed(
               new SelectedColumn(source.shape, name, null),
               true,
               List.of(reader),
@@ -165,8 +168,8 @@ public final class Expansion {
 
     /** Fails an update whose {@code before} image does not show what the source held. */
     public void requireBefore(Supplier<String> reason) {
-      ErrorSite site = binding.site(source.path(), List.of(reader));
-      binding.add(
+      ErrorSite site = scope.site(source.path(), List.of(reader));
+      scope.add(
           event -> {
             Frame after = event.after;
             if (after != null
@@ -188,8 +191,8 @@ public final class Expansion {
 
     /** Makes the marker a data error even if no column is added that could carry it. */
     public void refuseUnavailable() {
-      binding.compute(
-          binding.site(source.path(), List.of(reader)),
+      scope.compute(
+          scope.site(source.path(), List.of(reader)),
           frame -> {
             if (cell.get(frame) instanceof String) {
               throw new UnavailableFault(source.path());
@@ -207,7 +210,7 @@ public final class Expansion {
      */
     public List<String> sighted() {
       List<String> names = new ArrayList<>();
-      binding.sighted(
+      scope.sighted(
           "parts of " + source.path(),
           cell,
           known -> {
@@ -220,8 +223,8 @@ public final class Expansion {
 
   /** Has the plan bound again, before each record, if the test says that it is out of date. */
   public void rebindWhen(BooleanSupplier stale) {
-    SeenFields sightings = binding.planner().sightings();
-    binding.add(
+    SeenFields sightings = scope.draft().sightings();
+    scope.add(
         event -> {
           if (stale.getAsBoolean()) {
             throw new StalePlan(sightings);
@@ -231,17 +234,17 @@ public final class Expansion {
 
   /** Reports the {@code keys} option that would fix the columns inferred so far. */
   public void reportInferred(String keys) {
-    binding.planner().tally().inferred(binding.rule(), source.path(), keys);
+    scope.draft().listener().inferred(scope.rule(), source.path(), keys);
   }
 
   public void removeSource() {
-    binding.effect(Effect.Action.DROP, List.of(reader), "");
-    binding.remove(source, TableEditor.FLATTENED);
+    scope.effect(Effect.Action.DROP, List.of(reader), "");
+    scope.remove(source, ColumnResolver.FLATTENED);
   }
 
   private void insert(String name, Column column, String origin) {
-    binding.insert(source.shape, name, column, origin);
-    binding.effect(Effect.Action.ADD, List.of(reader), source.shape.prefix() + name);
-    binding.planner().trail().made(source.shape.prefix() + name, source.path());
+    scope.insert(source.shape, name, column, origin);
+    scope.effect(Effect.Action.ADD, List.of(reader), source.shape.prefix() + name);
+    scope.draft().trail().made(source.shape.prefix() + name, source.path());
   }
 }

@@ -1,13 +1,17 @@
 package io.rowsmith.bind;
 
+import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.ColumnSelector;
 import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.expression.Expression;
 import io.rowsmith.function.BoundExpression;
+import io.rowsmith.function.builtin.Operators;
 import io.rowsmith.plan.ColumnReader;
+import io.rowsmith.plan.Condition;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.type.Type;
 import java.util.ArrayList;
@@ -17,51 +21,50 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that one formula or condition reads. */
 public final class Inputs {
-  private final RuleScope binding;
-  private final ColumnResolver lookup;
+  private final RuleScope scope;
+  private final ColumnResolver resolver;
   private final Map<ColumnPath, BoundExpression> terms = new HashMap<>();
-  private final List<ColumnReader> reads = new ArrayList<>();
+  private final Map<ColumnReader, Column> columns = new LinkedHashMap<>();
   private final List<String> required = new ArrayList<>();
   private boolean anyMissing;
 
-  public Inputs(RuleScope binding) {
-    this.binding = binding;
-    this.lookup = new ColumnResolver(binding);
+  Inputs(RuleScope scope) {
+    this.scope = scope;
+    this.resolver = new ColumnResolver(scope);
   }
 
   public BoundExpression bind(Expression expression, Type expected) {
-    QuotedNames.refuse(binding, expression);
+    refuseQuotedNames(expression);
     return expression.bind(
-        expected,
-        path -> terms.computeIfAbsent(path, this::column),
-        binding.policy().environment());
+        expected, path -> terms.computeIfAbsent(path, this::column), scope.policy().environment());
   }
 
   private BoundExpression column(ColumnPath path) {
-    List<SelectedColumn> places = lookup.required(path);
+    List<SelectedColumn> places = resolver.required(path);
     if (places.isEmpty()) {
-      if (binding.isKey()) {
+      if (scope.isKey()) {
         throw RuleScope.notFromKey(path.toString());
       }
       anyMissing = true;
       return BoundExpression.constant(Type.NULL, null);
     }
-    ColumnReader reader = binding.reader(path.toString(), binding.oneOf(places));
-    reads.add(reader);
+    Column column = scope.oneOf(places);
+    ColumnReader reader = read(path.toString(), column);
     return new BoundExpression(
         reader.type(),
-        reader.column().format().isOptional() || !places.get(0).shape.prefix().isEmpty(),
+        column.format().isOptional() || !places.get(0).shape.prefix().isEmpty(),
         reader);
   }
 
   /** Applies {@code missing.column} to a top-level column that {@link #row} is to hold. */
   public void require(String name) {
     required.add(name);
-    anyMissing |= lookup.required(ColumnPath.exactly(name)).isEmpty();
+    anyMissing |= resolver.required(ColumnPath.exactly(name)).isEmpty();
   }
 
   /**
@@ -70,28 +73,27 @@ public final class Inputs {
    * required} one is null under {@code missing.column=ignore}.
    */
   public BoundExpression row(@Nullable Collection<String> names) {
-    Columns shape = binding.shape();
+    Columns shape = scope.shape();
     List<ColumnReader> readers = new ArrayList<>();
-    if (names == null && binding.isKey()) {
+    if (names == null && scope.isKey()) {
       throw RuleScope.notFromKey("the whole row");
     }
     for (String name :
         names == null
-            ? lookup.everything(shape).stream().map(SelectedColumn::name).toList()
+            ? new ColumnSelector(scope)
+                .everything(shape).stream().map(SelectedColumn::name).toList()
             : names) {
       if (shape.get(name) != null) {
-        readers.add(binding.reader(new SelectedColumn(shape, name, null)));
-      } else if (binding.isKey()) {
+        readers.add(read(name, new SelectedColumn(shape, name, null).column()));
+      } else if (scope.isKey()) {
         throw RuleScope.notFromKey(name);
       }
     }
-    reads.addAll(readers);
     ColumnReader[] all = readers.toArray(ColumnReader[]::new);
     Type type =
         Type.struct(
             readers.stream().map(reader -> new Type.Member(reader.name(), reader.type())).toList());
-    List<String> nullIfAbsent =
-        binding.policy().ignoreMissing() ? List.copyOf(required) : List.of();
+    List<String> nullIfAbsent = scope.policy().ignoreMissing() ? List.copyOf(required) : List.of();
     return new BoundExpression(
         type,
         false,
@@ -108,28 +110,96 @@ public final class Inputs {
         });
   }
 
-  public List<ColumnReader> reads() {
-    return List.copyOf(reads);
+  List<ColumnReader> reads() {
+    return List.copyOf(columns.keySet());
   }
 
   /**
    * Whether the table has none of the columns, so that {@code missing.column=ignore} skips the
    * rule.
    */
-  public boolean allMissing() {
-    return anyMissing && reads.isEmpty();
+  boolean allMissing() {
+    return anyMissing && columns.isEmpty();
   }
 
   /** The same for an envelope without a schema, where only the row can tell; null if never. */
-  public @Nullable Predicate<Frame> allMissingInRow() {
-    if (!binding.policy().ignoreMissing()
-        || !binding.shape().isOpen()
-        || reads.isEmpty()
+  @Nullable Predicate<Frame> allMissingInRow() {
+    if (!scope.policy().ignoreMissing()
+        || !scope.shape().isOpen()
+        || columns.isEmpty()
         || (terms.isEmpty() && required.isEmpty())) {
       return null;
     }
     List<ColumnReader> all = reads();
     return frame ->
         frame.event.envelopeOp() != null && all.stream().allMatch(read -> read.isAbsent(frame));
+  }
+
+  /**
+   * Refuses {@code "status"} beside a column of that name: it is text here, and a column in SQL.
+   */
+  void refuseQuotedNames(Expression expression) {
+    for (String text : expression.doubleQuotedTexts()) {
+      for (SelectedColumn place : resolver.find(ColumnPath.exactly(text))) {
+        scope.refuse(
+            place,
+            "\""
+                + text
+                + "\" in double quotes is text, but a column has that name. Write `"
+                + text.replace("`", "``")
+                + "` for the column, or '"
+                + text.replace("'", "''")
+                + "' for the text");
+      }
+    }
+  }
+
+  /** Binds the conditions that are ANDed; null if {@code missing.column=ignore} leaves none. */
+  static @Nullable Condition condition(RuleScope scope, List<Expression> conjuncts) {
+    List<BoundExpression> terms = new ArrayList<>();
+    List<ColumnReader> reads = new ArrayList<>();
+    for (Expression conjunct : conjuncts) {
+      Inputs inputs = new Inputs(scope);
+      BoundExpression term = inputs.bind(conjunct, Type.BOOLEAN);
+      Predicate<Frame> skipped = inputs.allMissingInRow();
+      if (!inputs.allMissing()) {
+        terms.add(
+            skipped == null
+                ? term
+                : new BoundExpression(
+                    Type.BOOLEAN,
+                    true,
+                    context ->
+                        skipped.test((Frame) context)
+                            ? Boolean.TRUE
+                            : term.node().evaluate(context)));
+        reads.addAll(inputs.reads());
+      }
+    }
+    if (terms.isEmpty()) {
+      return null;
+    }
+    BoundExpression all =
+        terms.size() == 1 ? terms.get(0) : Operators.AND.bind(terms, scope.policy().environment());
+    return new Condition(
+        scope.site(
+            reads.stream().map(ColumnReader::name).distinct().collect(Collectors.joining(", ")),
+            reads),
+        all.node());
+  }
+
+  /**
+   * The column that an expression gives as it is, or null if it computes or reinterprets anything.
+   */
+  @Nullable Column wholeColumn(BoundExpression term) {
+    return term.node() instanceof ColumnReader reader && !reader.isDeclared()
+        ? columns.get(reader)
+        : null;
+  }
+
+  private ColumnReader read(String name, Column column) {
+    ColumnReader reader = scope.reader(name, column);
+    columns.put(reader, column);
+    return reader;
   }
 }

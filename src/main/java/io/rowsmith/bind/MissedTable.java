@@ -1,6 +1,8 @@
 package io.rowsmith.bind;
 
 import io.rowsmith.plan.Plan;
+import io.rowsmith.plan.TableListener;
+import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.TableGlobs;
@@ -74,7 +76,8 @@ public record MissedTable(ColumnList hides, List<Rule> missed, List<Rule> applie
   @Override
   public void bind(TableEditor binder) {
     // A trial follows a column through renames. It fails on a table that has other columns.
-    Plan.Summary trial = binder.trial(missed);
+    Plan.Summary trial =
+        Planner.plan(missed, binder.input(), SeenFields.NONE, TableListener.UNHEARD).summary();
     binder.refuseAny(
         name ->
             (hides.mayReach(name) || (trial.failure() == null && trial.hides(name)))

@@ -2,6 +2,7 @@ package io.rowsmith.bind;
 
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.ColumnSelector;
 import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
@@ -19,17 +20,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds a new row from entries that each read the row as it was. */
 public final class Projection {
-  private final RuleScope binding;
-  private final ColumnResolver lookup;
-  private final List<Result> results = new ArrayList<>();
+  private final RuleScope scope;
+  private final ColumnResolver resolver;
+  private final List<MappedColumn> results = new ArrayList<>();
   private final List<SelectedColumn> sources = new ArrayList<>();
   private final Set<String> mapped = new HashSet<>();
 
-  private record Result(String name, Column column, String source) {}
+  private record MappedColumn(String name, Column column, String source) {}
 
-  Projection(RuleScope binding) {
-    this.binding = binding;
-    this.lookup = new ColumnResolver(binding);
+  Projection(RuleScope scope) {
+    this.scope = scope;
+    this.resolver = new ColumnResolver(scope);
   }
 
   /**
@@ -37,88 +38,85 @@ public final class Projection {
    * first such entry.
    */
   public void map(ColumnPath source, String target, Rule rule) {
-    List<SelectedColumn> places = lookup.required(source);
+    List<SelectedColumn> places = resolver.required(source);
     boolean first = mapped.add(source.toString());
-    if (places.isEmpty() || (binding.isKey() && !first)) {
+    if (places.isEmpty() || (scope.isKey() && !first)) {
       return;
     }
     sources.addAll(places);
     Column column =
-        run(rule, source, source.toString(), target, first ? binding.keyNames() : Set.of());
+        run(rule, source, source.toString(), target, first ? scope.keyNames() : Set.of());
     if (column != null) {
       Storage format =
           target.equals(source.toString()) ? column.format() : column.format().renamed();
       boolean nested = !places.get(0).shape.prefix().isEmpty();
       results.add(
-          new Result(target, column.in(nested ? format.optional() : format), source.toString()));
+          new MappedColumn(
+              target, column.in(nested ? format.optional() : format), source.toString()));
     }
   }
 
   /** Adds the column that a rule writes under the target's name. */
   public void compute(String target, Rule rule) {
     Column column =
-        binding.isKey() ? null : run(rule, ColumnPath.exactly(target), "", target, Set.of());
+        scope.isKey() ? null : run(rule, ColumnPath.exactly(target), "", target, Set.of());
     if (column != null) {
-      results.add(new Result(target, column.in(column.format().renamed().optional()), target));
+      results.add(
+          new MappedColumn(target, column.in(column.format().renamed().optional()), target));
     }
   }
 
   private @Nullable Column run(
       Rule rule, ColumnPath result, String source, String target, Set<String> keyNames) {
-    RuleScope scratch =
-        new RuleScope(binding.planner(), rule, binding.shape().copy(), binding.isKey(), keyNames);
-    List<String> read =
-        binding.planner().sourcesOf(() -> Step.of(rule).bind(new TableEditor(scratch)));
+    RuleScope scratch = scope.over(rule, scope.shape().copy(), keyNames);
+    List<Effect> effects =
+        scope.draft().effectsOf(() -> Step.of(rule).bind(new TableEditor(scratch)));
     List<SelectedColumn> places = new ColumnResolver(scratch).find(result);
     if (places.isEmpty()) {
       return null;
     }
-    if (!binding.isKey()) {
-      binding
-          .planner()
-          .note(
-              new Effect(
-                  rule,
-                  Effect.Action.MAP,
-                  read == null ? List.of(result.toString()) : read,
-                  target,
-                  source));
+    if (!scope.isKey()) {
+      List<String> read =
+          effects.isEmpty()
+              ? List.of(result.toString())
+              : effects.stream().flatMap(effect -> effect.sources().stream()).distinct().toList();
+      scope.draft().note(new Effect(rule, Effect.Action.MAP, read, target, source));
     }
-    Column column = binding.oneOf(places);
+    Column column = scope.oneOf(places);
     return places.get(0).shape.prefix().isEmpty() && places.size() == 1
         ? column
-        : binding.inSlot(column);
+        : scope.inSlot(column);
   }
 
   /** Replaces the row's columns. Those that no entry has as its source are dropped, unless kept. */
   public void finish(boolean keepUnmapped) {
-    Columns shape = binding.shape();
+    Columns shape = scope.shape();
     Set<String> used =
         sources.stream()
             .filter(place -> place.shape.equals(shape))
             .map(SelectedColumn::name)
             .collect(Collectors.toSet());
     if (keepUnmapped) {
-      sources.forEach(place -> binding.remove(place, "mapped"));
+      sources.forEach(place -> scope.remove(place, "mapped"));
     } else {
-      for (SelectedColumn place : lookup.all(shape)) {
+      for (SelectedColumn place : new ColumnSelector(scope).all(shape)) {
         if (!used.contains(place.name)) {
-          if (binding.isKey()) {
+          if (scope.isKey()) {
             throw new BindFault(
                 "key column '"
                     + place.name
                     + "' is the source of no entry. Map it, or set unmapped=keep");
           }
-          binding.effect(Effect.Action.DROP, List.of(binding.reader(place)), "");
+          scope.effect(Effect.Action.DROP, List.of(scope.reader(place)), "");
         }
-        binding.remove(place, used.contains(place.name) ? "mapped" : "dropped");
+        scope.remove(place, used.contains(place.name) ? "mapped" : "dropped");
       }
       used.stream()
-          .filter(binding::belongsToConnector)
-          .forEach(name -> binding.remove(new SelectedColumn(shape, name, null), "mapped"));
+          .filter(scope::belongsToConnector)
+          .forEach(name -> scope.remove(new SelectedColumn(shape, name, null), "mapped"));
     }
-    for (Result result : results) {
-      binding.insert(shape, result.name(), result.column().at(shape.end()), result.source());
+    for (MappedColumn result : results) {
+      scope.insert(shape, result.name(), result.column().at(shape.end()), result.source());
     }
   }
 }

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Renames columns all at once, so that two can swap names. */
-record Renaming(RuleScope binding, Map<ColumnPath, ColumnPath> renames) {
+record Renaming(RuleScope scope, Map<ColumnPath, ColumnPath> renames) {
   private record Move(SelectedColumn place, String name) {}
 
   void bind() {
@@ -22,7 +22,7 @@ record Renaming(RuleScope binding, Map<ColumnPath, ColumnPath> renames) {
     Map<Integer, List<Move>> byDepth = new TreeMap<>(Comparator.reverseOrder());
     renames.forEach(
         (from, to) -> {
-          for (SelectedColumn place : new ColumnResolver(binding).required(from)) {
+          for (SelectedColumn place : new ColumnResolver(scope).required(from)) {
             String name = newName(place, from, to);
             if (!name.equals(place.name)) {
               byDepth
@@ -35,14 +35,15 @@ record Renaming(RuleScope binding, Map<ColumnPath, ColumnPath> renames) {
   }
 
   private void move(List<Move> level) {
-    List<ColumnReader> readers = level.stream().map(move -> binding.reader(move.place())).toList();
-    level.forEach(move -> binding.remove(move.place(), "renamed to '" + move.name() + "'"));
+    List<ColumnReader> readers = level.stream().map(move -> scope.reader(move.place())).toList();
+    List<Column> columns = level.stream().map(move -> move.place().column()).toList();
+    level.forEach(move -> scope.remove(move.place(), "renamed to '" + move.name() + "'"));
     for (int i = 0; i < level.size(); i++) {
       SelectedColumn place = level.get(i).place();
-      Column column = readers.get(i).column();
-      binding.insert(
+      Column column = columns.get(i);
+      scope.insert(
           place.shape, level.get(i).name(), column.in(column.format().renamed()), place.path());
-      binding.effect(
+      scope.effect(
           Action.RENAME, List.of(readers.get(i)), place.shape.prefix() + level.get(i).name());
     }
   }

@@ -1,65 +1,50 @@
 package io.rowsmith.plan;
 
-import io.rowsmith.bind.scope.Column;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.error.UnavailableFault;
 import io.rowsmith.function.Context;
 import io.rowsmith.function.Evaluator;
-import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.rule.UnavailableValue;
 import io.rowsmith.type.DeclaredType;
 import io.rowsmith.type.Json;
-import io.rowsmith.type.Kind;
 import io.rowsmith.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a column as a rule sees it: decoded, with its declared type, and never as the marker. */
 public final class ColumnReader implements Evaluator {
   private final String name;
-  private final Column column;
+  private final Storage storage;
   private final Accessor cell;
+
+  /** The same storage, or null if the cell gives values that are decoded already. */
   private final @Nullable Storage format;
+
+  private final Type type;
   private final @Nullable UnavailableValue marker;
   private final @Nullable DeclaredType declared;
 
-  /** A name is inherited if another column of the input had it. */
-  public ColumnReader(String name, Column column, CommonOptions policy, boolean inherited) {
+  public ColumnReader(
+      String name,
+      Storage.Stored column,
+      boolean isDecoded,
+      Type type,
+      UnavailableValue marker,
+      @Nullable DeclaredType declared) {
     this.name = name;
-    this.column = column;
+    this.storage = column.format();
     this.cell = column.cell();
-    this.format = column.decoded() ? null : column.format();
-    this.marker = UnavailableValue.fits(column.type()) ? policy.marker() : null;
-    this.declared = declaredType(name, column, policy, inherited);
-  }
-
-  private static @Nullable DeclaredType declaredType(
-      String name, Column column, CommonOptions policy, boolean inherited) {
-    Type type = column.type();
-    boolean plain =
-        column.format().isPlain()
-            && (type.kind() == Kind.ANY
-                || type.kind() == Kind.BYTES
-                || type.isNumber()
-                || type.isText());
-    if (!plain || (policy.typesNameInput() && column.origin() == null)) {
-      return null;
-    }
-    DeclaredType byName = policy.columnTypes().get(name);
-    return policy.typesNameInput()
-        ? policy.columnTypes().getOrDefault(column.origin(), inherited ? null : byName)
-        : byName;
+    this.format = isDecoded ? null : storage;
+    this.type = declared == null ? type : declared.type();
+    this.marker = UnavailableValue.fits(type) ? marker : null;
+    this.declared = declared;
   }
 
   public String name() {
     return name;
   }
 
-  public Column column() {
-    return column;
-  }
-
   public Type type() {
-    return declared == null ? column.type() : declared.type();
+    return type;
   }
 
   public boolean isDeclared() {
@@ -67,7 +52,7 @@ public final class ColumnReader implements Evaluator {
   }
 
   public boolean isPlain() {
-    return column.format().isPlain() && declared == null;
+    return storage.isPlain() && declared == null;
   }
 
   @Override
@@ -83,7 +68,7 @@ public final class ColumnReader implements Evaluator {
   }
 
   /** What a rule reads for a value that the cell gave. */
-  Object interpret(Object given) {
+  private Object interpret(Object given) {
     if (given == Frame.UNAVAILABLE) {
       throw new UnavailableFault(name);
     }
@@ -96,10 +81,8 @@ public final class ColumnReader implements Evaluator {
 
   /** The column's default as a rule would read it, or null. */
   public @Nullable Object defaultValue() {
-    Object stored = column.format().defaultValue();
-    return stored == null
-        ? null
-        : interpret(format == null ? column.format().decode(stored) : stored);
+    Object stored = storage.defaultValue();
+    return stored == null ? null : interpret(format == null ? storage.decode(stored) : stored);
   }
 
   /** The decoded value with no check, or null. */

@@ -14,7 +14,7 @@ public final class Compute extends Operation.PerImage {
   private final ErrorSite site;
   private final Accessor value;
   private final int slot;
-  private final Result result;
+  private final Product result;
 
   /**
    * The column that is computed.
@@ -22,10 +22,11 @@ public final class Compute extends Operation.PerImage {
    * @param mayBeOmitted false within a struct or map, which a sink writes whole
    * @param standIn what a {@code before} image gets in place of an error
    */
-  public record Result(
+  public record Product(
       Type type, boolean mayBeNulled, boolean mayBeOmitted, @Nullable Object standIn) {}
 
-  public Compute(boolean onKey, ErrorSite site, Accessor value, Accessor.Slot slot, Result result) {
+  public Compute(
+      boolean onKey, ErrorSite site, Accessor value, Accessor.Slot slot, Product result) {
     super(onKey);
     this.site = site;
     this.value = value;

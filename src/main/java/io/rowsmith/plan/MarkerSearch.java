@@ -1,8 +1,5 @@
 package io.rowsmith.plan;
 
-import io.rowsmith.bind.scope.Columns;
-import io.rowsmith.bind.scope.RuleScope;
-import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.rule.UnavailableValue;
 import java.util.List;
 import java.util.Map;
@@ -14,16 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param mentioned the input's names that have had a column, which leaves a map's other entries
  */
-record MarkerSearch(UnavailableValue marker, List<ColumnReader> columns, Set<String> mentioned) {
-  static MarkerSearch bind(RuleScope binding) {
-    Columns shape = binding.shape();
-    return new MarkerSearch(
-        binding.policy().marker(),
-        shape.names().stream()
-            .map(name -> binding.reader(new SelectedColumn(shape, name, null)))
-            .toList(),
-        shape.inputNames());
-  }
+public record MarkerSearch(
+    UnavailableValue marker, List<ColumnReader> columns, Set<String> mentioned) {
 
   /** The name of the first such column, or null. */
   @Nullable String find(Frame frame) {

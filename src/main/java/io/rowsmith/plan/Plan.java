@@ -1,29 +1,17 @@
 package io.rowsmith.plan;
 
-import io.rowsmith.plan.schemaless.PresenceCheck;
 import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
 import io.rowsmith.type.Type;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What to do to each record of one table, bound to its columns. It is immutable. */
 public final class Plan {
   private final Operation[] operations;
-  private final Operation[] keyOperations;
-
-  /**
-   * The keys that rules name in a row without a schema, and what is left to do if it has them all.
-   */
-  private final String[] namedKeys;
-
-  private final Operation[] operationsIfPresent;
-
   private final int rowSlots;
   private final int keySlots;
   private final Storage.@Nullable Stored row;
@@ -80,43 +68,18 @@ public final class Plan {
 
   public Plan(
       List<Operation> operations,
-      List<Operation> keyOperations,
       int rowSlots,
       int keySlots,
       Storage.@Nullable Stored row,
       Storage.@Nullable Stored key,
       Summary summary) {
     this.operations = operations.toArray(Operation[]::new);
-    this.keyOperations = keyOperations.toArray(Operation[]::new);
-    this.namedKeys =
-        operations.stream()
-            .map(Plan::checkedKey)
-            .filter(Objects::nonNull)
-            .distinct()
-            .toArray(String[]::new);
-    this.operationsIfPresent =
-        operations.stream()
-            .filter(operation -> checkedKey(operation) == null)
-            .toArray(Operation[]::new);
     this.rowSlots = rowSlots;
     this.keySlots = keySlots;
     this.row = row;
     this.key = key;
     this.readsKey = summary.layout().key() != null;
     this.summary = summary;
-  }
-
-  private static @Nullable String checkedKey(Operation operation) {
-    return operation instanceof PresenceCheck check ? check.inputKey() : null;
-  }
-
-  private boolean hasNamedKeys(@Nullable Object image) {
-    for (int i = 0; image != null && i < namedKeys.length; i++) {
-      if (!((Map<?, ?>) image).containsKey(namedKeys[i])) {
-        return false;
-      }
-    }
-    return true;
   }
 
   public Summary summary() {
@@ -134,8 +97,8 @@ public final class Plan {
   }
 
   /**
-   * Runs the rules on a record's stored key and images. Throws {@link RuleFailure} or {@link
-   * StalePlan}.
+   * Runs the rules on a record's stored key and images. Throws {@link RuleFailure}, or {@code
+   * StalePlan} if the record has columns that the plan does not know.
    */
   public void run(
       Event event, @Nullable Object storedKey, @Nullable Object before, @Nullable Object after) {
@@ -149,8 +112,7 @@ public final class Plan {
       event.after = new Frame(event, Frame.Image.AFTER, after, rowSlots);
     }
     try {
-      for (Operation operation :
-          hasNamedKeys(before) && hasNamedKeys(after) ? operationsIfPresent : operations) {
+      for (Operation operation : operations) {
         operation.run(event);
         if (event.droppedBy() != null) {
           break;
@@ -177,28 +139,13 @@ public final class Plan {
 
   /** Rewrites another key of the same table, such as one in a header. */
   public @Nullable Object otherKey(Event event, Object storedKey) {
-    Frame own = event.key;
-    event.key = new Frame(event, Frame.Image.KEY, storedKey, keySlots);
-    for (Operation operation : keyOperations) {
-      operation.run(event);
-    }
-    Object result = key(event);
-    event.key = own;
-    return result;
-  }
-
-  /**
-   * Rewrites another row of the same table as a {@code before} image: no filter judges it, and a
-   * bad value becomes null.
-   */
-  public @Nullable Object otherRow(Event event, Object storedRow) {
-    Frame frame = new Frame(event, Frame.Image.BEFORE, storedRow, rowSlots);
+    Frame frame = new Frame(event, Frame.Image.KEY, storedKey, keySlots);
     for (Operation operation : operations) {
-      if (operation instanceof Operation.PerImage perImage && !perImage.isOnKey()) {
+      if (operation instanceof Operation.PerImage perImage && perImage.isOnKey()) {
         perImage.run(frame);
       }
     }
-    return output(row, frame);
+    return output(key, frame);
   }
 
   private static @Nullable Object output(Storage.@Nullable Stored output, @Nullable Frame frame) {

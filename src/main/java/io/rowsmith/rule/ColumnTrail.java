@@ -1,7 +1,5 @@
 package io.rowsmith.rule;
 
-import io.rowsmith.bind.CopiedFields;
-import io.rowsmith.bind.scope.ColumnResolver;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.Effect.Action;
 import java.util.ArrayList;
@@ -179,12 +177,12 @@ public final class ColumnTrail {
   }
 
   public boolean hides(String name) {
-    String original = isEnvelope ? null : CopiedFields.original(name);
+    String original = isEnvelope ? null : ConnectorFields.original(name);
     return isIncomplete
         || (original != null && hides(original))
         || hidden.stream().anyMatch(path -> overlap(path, name))
         || ((inputNames == null || !inputNames.contains(name))
-            && (isEnvelope || !ColumnResolver.belongsToConnector(name))
+            && (isEnvelope || !ConnectorFields.includes(name))
             && rules.stream().anyMatch(rule -> rule.step().hides().mayReach(name)));
   }
 

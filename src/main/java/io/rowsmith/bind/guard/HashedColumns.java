@@ -2,6 +2,7 @@ package io.rowsmith.bind.guard;
 
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.ColumnSelector;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
@@ -16,7 +17,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses the uses of a hashed column that can only have been meant for its raw values. */
-public record HashedColumns(RuleScope binding) {
+public record HashedColumns(RuleScope scope) {
   private static final Set<String> HASH_FUNCTIONS =
       Set.of("sha256", "sha512", "sha1", "md5", "hmac_sha256");
   private static final Set<String> KEEPING =
@@ -39,11 +40,11 @@ public record HashedColumns(RuleScope binding) {
 
   public void refuse(ColumnList columns, Function<String, BindFault> fault) {
     for (SelectedColumn place :
-        binding.isKey()
+        scope.isKey()
             ? List.<SelectedColumn>of()
-            : new ColumnResolver(binding).select(columns, false)) {
+            : new ColumnSelector(scope).select(columns, false)) {
       if (place.isHashed()) {
-        binding.refuse(place, fault.apply(place.path()).getMessage());
+        scope.refuse(place, fault.apply(place.path()).getMessage());
       }
     }
   }
@@ -51,7 +52,7 @@ public record HashedColumns(RuleScope binding) {
   /** A key's schema is left alone, since it is part of the bytes that choose a partition. */
   public void mark(SelectedColumn place) {
     Column column = place.shape.get(place.name);
-    if (column != null && !binding.isKey()) {
+    if (column != null && !scope.isKey()) {
       place.shape.put(place.name, column.in(column.format().hashed(true)));
     }
   }
@@ -123,7 +124,7 @@ public record HashedColumns(RuleScope binding) {
   /** The hashed column whose text, or with {@code orPart} a part of it, an expression gives. */
   private @Nullable String hashed(Syntax syntax, boolean orPart) {
     if (syntax instanceof Reference reference) {
-      return new ColumnResolver(binding)
+      return new ColumnResolver(scope)
               .find(reference.path()).stream().anyMatch(SelectedColumn::isHashed)
           ? reference.path().toString()
           : null;

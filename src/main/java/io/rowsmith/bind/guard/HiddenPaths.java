@@ -1,13 +1,14 @@
 package io.rowsmith.bind.guard;
 
-import io.rowsmith.bind.AroundFlatten;
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.ColumnSelector;
 import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.schemaless.NullUnreachableBefore;
 import io.rowsmith.rule.ColumnList;
@@ -29,22 +30,22 @@ import org.jspecify.annotations.Nullable;
  * @param applies tells the row images for which the path can mean nothing else
  */
 public record HiddenPaths(
-    RuleScope binding,
+    RuleScope scope,
     ColumnPath written,
     ColumnPath parts,
     boolean isGlob,
     Predicate<Frame> applies) {
-  public static void check(RuleScope binding) {
-    for (ColumnList.Selector selector : binding.rule().step().hides().selectors()) {
+  public static void check(RuleScope scope) {
+    for (ColumnList.Selector selector : scope.rule().step().hides().selectors()) {
       if (selector instanceof ColumnList.Named named) {
-        check(binding, named.path(), false);
+        check(scope, named.path(), false);
       } else if (selector instanceof ColumnList.Glob glob) {
-        check(binding, glob.pattern(), true);
+        check(scope, glob.pattern(), true);
       }
     }
   }
 
-  private static void check(RuleScope binding, ColumnPath path, boolean isGlob) {
+  private static void check(RuleScope scope, ColumnPath path, boolean isGlob) {
     ColumnPath parts =
         new ColumnPath(
             path.parts().stream()
@@ -53,15 +54,14 @@ public record HiddenPaths(
     if (parts.parts().size() == 1) {
       return;
     }
-    Columns row = binding.shape();
+    Columns row = scope.shape();
     Column flat = isGlob ? null : row.get(path.toString());
     if (flat != null && !row.isOpen()) {
       return;
     }
-    boolean concealsBefore =
-        !isGlob && parts.equals(path) && NullUnreachableBefore.isBoundFor(binding);
+    boolean concealsBefore = !isGlob && parts.equals(path) && concealsBefore(scope);
     new HiddenPaths(
-            binding,
+            scope,
             path,
             parts,
             isGlob,
@@ -78,19 +78,18 @@ public record HiddenPaths(
       Wildcards glob = Wildcards.glob(head);
       List<SelectedColumn> places =
           !isExact
-              ? new ColumnResolver(binding)
+              ? new ColumnSelector(scope)
                   .all(shape).stream().filter(place -> glob.matches(place.name)).toList()
               : shape.get(head) == null
                   ? List.of()
                   : List.of(new SelectedColumn(shape, head, null));
       for (SelectedColumn place : places) {
-        if (!binding.rule().step().hides().selectsWhole(place.path())) {
+        if (!scope.nearMisses().hidden().selectsWhole(place.path())) {
           Wildcards member = Wildcards.glob(isExact ? "*" : parts.parts().get(next));
           checkLogicalType(place, member, isExact);
           if (!(isGlob
               && parts.equals(written)
-              && binding.rule().step() instanceof AroundFlatten around
-              && around.leftForLater().contains(place.path()))) {
+              && scope.globs().leftForLater().contains(place.path()))) {
             checkContents(place, isExact);
           }
           Columns members = next + 1 < parts.parts().size() ? shape.members(place.name) : null;
@@ -157,28 +156,61 @@ public record HiddenPaths(
           place,
           frame -> {
             Object value = column.cell().get(frame);
-            return (isExact ? isOpaque(value) : holdsObjects(value))
+            return (isExact ? NullUnreachableBefore.isOpaque(value) : holdsObjects(value))
                 && applies.test(frame)
-                && !binding.policy().marker().matches(value);
+                && !scope.policy().marker().matches(value);
           },
           reason);
     }
   }
 
   private void refuse(SelectedColumn place, Predicate<Frame> when, String reason) {
-    binding.refuse(new SelectedColumn(place.shape, place.name, when), reason);
-  }
-
-  /** Whether a value is an array, or text that starts as a JSON object or array does. */
-  public static boolean isOpaque(@Nullable Object value) {
-    return value instanceof List
-        || (value instanceof String text
-            && (text.stripLeading().startsWith("{") || text.stripLeading().startsWith("[")));
+    scope.refuse(new SelectedColumn(place.shape, place.name, when), reason);
   }
 
   private static boolean holdsObjects(@Nullable Object value) {
     return value instanceof List<?> items
         ? items.stream().anyMatch(item -> item instanceof Map || holdsObjects(item))
-        : isOpaque(value) && value instanceof String text && text.contains("{");
+        : NullUnreachableBefore.isOpaque(value)
+            && value instanceof String text
+            && text.contains("{");
+  }
+
+  private static boolean concealsBefore(RuleScope scope) {
+    return !scope.isKey() && !scope.shape().format().hasSchema() && !scope.policy().ignoreMissing();
+  }
+
+  /**
+   * Without a schema, has a {@code before} image give null where one of these paths cannot be
+   * followed. Call it ahead of a rule that changes or drops them.
+   *
+   * @param anyText false if the rule may write beside text that is no JSON
+   */
+  public static void concealBefore(RuleScope scope, ColumnList columns, boolean anyText) {
+    if (!concealsBefore(scope)) {
+      return;
+    }
+    for (ColumnList.Selector selector : columns.selectors()) {
+      if (selector instanceof ColumnList.Named named && named.path().parts().size() > 1) {
+        concealBefore(scope, named.path(), anyText);
+      }
+    }
+  }
+
+  private static void concealBefore(RuleScope scope, ColumnPath path, boolean anyText) {
+    List<SelectedColumn> places = new ColumnResolver(scope).find(path);
+    for (int end = 1; end < path.parts().size(); end++) {
+      String top = path.join(0, end);
+      Column column = scope.shape().get(top);
+      List<Accessor> parents =
+          SelectedColumn.parents(
+              places.stream().filter(place -> place.shape.prefix().startsWith(top + ".")).toList());
+      if (column != null && !parents.isEmpty()) {
+        Column whole = column.closed();
+        Accessor concealed =
+            new NullUnreachableBefore(whole.cell(), scope.oneOf(places).cell(), parents, anyText);
+        scope.shape().put(top, scope.inSlot(whole.from(concealed)));
+      }
+    }
   }
 }

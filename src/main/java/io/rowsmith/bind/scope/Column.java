@@ -1,11 +1,16 @@
 package io.rowsmith.bind.scope;
 
 import io.rowsmith.plan.Accessor;
+import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.Storage;
+import io.rowsmith.rule.CommonOptions;
+import io.rowsmith.type.DeclaredType;
+import io.rowsmith.type.Kind;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.Types;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,5 +100,65 @@ public record Column(
     }
     Object zero = format.encode(Types.zero(type));
     return decoded ? format.decode(zero) : zero;
+  }
+
+  /** The first column in rows that have it, and the second in the others. */
+  static Column either(Column first, Column second, Runnable ifBoth) {
+    boolean decoded = first.decoded();
+    Accessor other = decoded ? second.decodedCell() : second.storedCell();
+    Accessor cell =
+        frame -> {
+          Object value = first.cell().get(frame);
+          if (Frame.isAbsent(value)) {
+            return other.get(frame);
+          }
+          if (!Frame.isAbsent(second.cell().get(frame))) {
+            ifBoth.run();
+          }
+          return value;
+        };
+    Position a = first.position();
+    Position b = second.position();
+    Position position =
+        new Position(
+            a.order(),
+            Stream.concat(a.keys().stream(), b.keys().stream()).distinct().toList(),
+            a.floating() || b.floating());
+    return new Column(
+        first.format(),
+        first.type().equals(second.type()) ? first.type() : Type.ANY,
+        cell,
+        decoded,
+        first.origin(),
+        position,
+        null);
+  }
+
+  /** Reads it for a rule. The name is inherited if another column of the input had it. */
+  ColumnReader reader(String name, CommonOptions policy, boolean inherited) {
+    return new ColumnReader(
+        name,
+        new Storage.Stored(format, cell),
+        decoded,
+        type,
+        policy.marker(),
+        declaredType(name, policy, inherited));
+  }
+
+  private @Nullable DeclaredType declaredType(
+      String name, CommonOptions policy, boolean inherited) {
+    boolean plain =
+        format.isPlain()
+            && (type.kind() == Kind.ANY
+                || type.kind() == Kind.BYTES
+                || type.isNumber()
+                || type.isText());
+    if (!plain || (policy.typesNameInput() && origin == null)) {
+      return null;
+    }
+    DeclaredType byName = policy.columnTypes().get(name);
+    return policy.typesNameInput()
+        ? policy.columnTypes().getOrDefault(origin, inherited ? null : byName)
+        : byName;
   }
 }

@@ -1,161 +1,33 @@
 package io.rowsmith.bind.scope;
 
-import io.rowsmith.bind.AroundFlatten;
-import io.rowsmith.bind.TableEditor;
+import static java.util.Objects.requireNonNull;
+
 import io.rowsmith.error.BindFault;
-import io.rowsmith.error.Suggestions;
 import io.rowsmith.expression.ColumnPath;
-import io.rowsmith.plan.Accessor;
-import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.Frame;
+import io.rowsmith.plan.MissingColumn;
+import io.rowsmith.plan.Storage;
+import io.rowsmith.plan.schemaless.DeeperSearch;
 import io.rowsmith.plan.schemaless.PresenceCheck;
-import io.rowsmith.plan.schemaless.SeenFields;
-import io.rowsmith.rule.ColumnList;
-import io.rowsmith.rule.ColumnList.Glob;
-import io.rowsmith.rule.ColumnList.Named;
-import io.rowsmith.rule.ColumnList.OfType;
-import io.rowsmith.rule.ColumnList.Selector;
-import io.rowsmith.rule.Rule;
-import io.rowsmith.text.Wildcards;
-import io.rowsmith.type.Kind;
-import io.rowsmith.type.Type;
-import io.rowsmith.type.Types;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the columns that a rule names, and reports those that are missing. */
-public final class ColumnResolver {
-  private final RuleScope binding;
-  private final Columns top;
-
-  public ColumnResolver(RuleScope binding) {
-    this.binding = binding;
-    this.top = binding.shape();
-  }
-
-  public static boolean belongsToConnector(String name) {
-    return name.startsWith("__");
-  }
-
-  public List<SelectedColumn> select(ColumnList list, boolean mustExist) {
-    Map<List<Object>, SelectedColumn> places = new LinkedHashMap<>();
-    for (Selector selector : list.selectors()) {
-      for (SelectedColumn place : select(selector, mustExist)) {
-        places.merge(List.of(place.shape, place.name), place, SelectedColumn::or);
-      }
-    }
-    return List.copyOf(places.values());
-  }
-
-  private List<SelectedColumn> select(Selector selector, boolean mustExist) {
-    if (selector instanceof Named named) {
-      return mustExist ? required(named.path()) : find(named.path());
-    }
-    List<SelectedColumn> places = new ArrayList<>();
-    if (selector instanceof Glob glob) {
-      match(top, glob.pattern(), 0, places);
-      return places;
-    }
-    for (SelectedColumn place : all(top)) {
-      ColumnReader reader = binding.reader(place);
-      boolean eligible =
-          selector instanceof OfType || (reader.isPlain() && !binding.isKeyColumn(place));
-      OfType wanted = selector instanceof OfType ofType ? ofType : new OfType(Type.STRING);
-      if (eligible && reader.type().kind() == Kind.ANY) {
-        places.add(
-            new SelectedColumn(
-                top, place.name, frame -> wanted.matches(Types.of(reader.peek(frame)))));
-      } else if (eligible && wanted.matches(reader.type())) {
-        places.add(place);
-      }
-    }
-    return places;
-  }
-
-  private void match(Columns shape, ColumnPath pattern, int from, List<SelectedColumn> places) {
-    int end = pattern.parts().size();
-    List<Wildcards> heads =
-        IntStream.rangeClosed(from + 1, end)
-            .mapToObj(next -> Wildcards.glob(pattern.join(from, next)))
-            .toList();
-    List<SelectedColumn> passedOver = new ArrayList<>();
-    for (SelectedColumn place : all(shape)) {
-      // The longest head that fits the name wins, as a name with dots does in a path.
-      int next = end;
-      while (next > from && !heads.get(next - from - 1).matches(place.name)) {
-        next--;
-      }
-      Columns members = next > from && next < end ? shape.members(place.name) : null;
-      boolean isInSight =
-          !(binding.rule().step() instanceof AroundFlatten around && around.isAfter())
-              || binding.planner().trail().isFlattenedAndRaw(place.path());
-      if (next == end && isInSight) {
-        places.add(place);
-      } else if (members != null) {
-        match(members, pattern, next, places);
-      } else if (next == from && isInSight) {
-        passedOver.add(place);
-      }
-    }
-    if (!binding.isKey()) {
-      for (Wildcards head : heads) {
-        // A leading part that is no whole name could only be meant for a column that has members.
-        binding
-            .planner()
-            .nearMisses()
-            .checkGlob(
-                binding,
-                pattern,
-                head.pattern(),
-                passedOver.stream()
-                    .filter(
-                        place ->
-                            head.equals(heads.get(heads.size() - 1))
-                                || shape.members(place.name) != null)
-                    .toList());
-      }
-    }
-  }
-
-  /** Every column of a shape but the connector's own fields, and the marker in a map. */
-  public List<SelectedColumn> all(Columns shape) {
-    return everything(shape).stream()
-        .filter(
-            place ->
-                shape.prefix().isEmpty()
-                    ? !binding.belongsToConnector(place.name)
-                    : !binding.policy().marker().matches(place.name))
-        .toList();
-  }
-
-  public List<SelectedColumn> everything(Columns shape) {
-    if (shape.isOpen()) {
-      Accessor container = shape.container();
-      binding.sighted(
-          SeenFields.mapScope(shape.prefix()),
-          container,
-          known -> {
-            known.forEach(shape::get);
-            return shape.inputNames();
-          });
-    }
-    return shape.names().stream().map(name -> new SelectedColumn(shape, name, null)).toList();
-  }
+public record ColumnResolver(RuleScope scope) {
+  /** The fate of a column whose contents have become columns of their own. */
+  public static final String FLATTENED = "flattened";
 
   /** As {@link #find}, but a missing column is a fault unless the rule may ignore it. */
   public List<SelectedColumn> required(ColumnPath path) {
     List<SelectedColumn> places = find(path);
-    if (binding.isKey()) {
+    if (scope.isKey()) {
       return places;
     }
-    NearMisses misses = binding.planner().nearMisses();
+    NearMisses misses = scope.nearMisses();
     misses.list(path);
-    boolean ignoresMissing = binding.policy().ignoreMissing();
+    boolean ignoresMissing = scope.policy().ignoreMissing();
     if (ignoresMissing && !misses.guards(path)) {
       return places;
     }
@@ -165,9 +37,31 @@ public final class ColumnResolver {
     if (places.isEmpty()) {
       misses.checkIgnored(path, candidates(path));
     } else if (places.get(0).shape.isOpen()) {
-      binding.add(new PresenceCheck(binding, path, places));
+      scope.add(presenceCheck(path, places));
     }
     return places;
+  }
+
+  private PresenceCheck presenceCheck(ColumnPath path, List<SelectedColumn> places) {
+    NearMisses misses = scope.nearMisses();
+    boolean ignoresMissing = scope.policy().ignoreMissing();
+    List<PresenceCheck.Meaning> meanings =
+        places.stream()
+            .map(
+                place ->
+                    new PresenceCheck.Meaning(
+                        place.shape.prefix(),
+                        new Storage.Stored(place.shape.format(), place.shape.container()),
+                        requireNonNull(place.shape.get(place.name)).cell(),
+                        place.shape.edits(),
+                        misses.resembling(path, place, ignoresMissing)))
+            .toList();
+    DeeperSearch deeper =
+        misses.guards(path) && !ignoresMissing && scope.shape().isOpen()
+            ? new DeeperSearch(scope.shape().deepEdits(), misses::isListed)
+            : null;
+    return new PresenceCheck(
+        scope.site("", List.of()), path, meanings, scope.draft().spellings(), deeper);
   }
 
   /** The column that a path names. In an open shape each row picks one of several. */
@@ -190,6 +84,7 @@ public final class ColumnResolver {
 
   /** The readings of a path, from a top-level name with dots down to the deepest nesting. */
   private List<SelectedColumn> candidates(ColumnPath path) {
+    Columns top = scope.shape();
     List<SelectedColumn> places = candidates(path, top, 0);
     // Flattening leaves maps under names with dots, and no schema says which of them exist.
     for (int end = 2; top.isOpen() && end < path.parts().size(); end++) {
@@ -259,8 +154,7 @@ public final class ColumnResolver {
       String fate = place.shape.fate(place.name);
       String head = place.name.split("\\.", 2)[0];
       fate = fate == null ? place.shape.fate(head) : fate;
-      if (fate != null
-          && (place.shape.fate(place.name) != null || !fate.startsWith(TableEditor.FLATTENED))) {
+      if (fate != null && (place.shape.fate(place.name) != null || !fate.startsWith(FLATTENED))) {
         return new BindFault(
             "column '"
                 + path
@@ -270,16 +164,6 @@ public final class ColumnResolver {
       }
       place.shape.names().forEach(name -> names.add(place.shape.prefix() + name));
     }
-    return missing(binding.rule(), path, names);
-  }
-
-  public static BindFault missing(Rule rule, ColumnPath path, Collection<String> names) {
-    return new BindFault(
-        "there is no column '"
-            + path
-            + "'."
-            + Suggestions.didYouMean(path.toString(), names)
-            + " If only some tables have it, set 'tables'"
-            + (rule.step().hides().isEmpty() ? " or missing.column=ignore" : ""));
+    return MissingColumn.fault(scope.rule(), path, names);
   }
 }

@@ -10,16 +10,18 @@ import io.rowsmith.plan.Storage;
 import io.rowsmith.plan.schemaless.EntryAccessor;
 import io.rowsmith.plan.schemaless.MapAssembly;
 import io.rowsmith.plan.schemaless.NameHistory;
+import io.rowsmith.rule.ConnectorFields;
 import io.rowsmith.type.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,19 +34,25 @@ public final class Columns {
   private final Accessor container;
   private final String prefix;
   private final boolean open;
-  private final Map<String, Column> columns = new LinkedHashMap<>();
+  private ForkableMap<NameState> states = new ForkableMap<>();
 
-  /** The input's names that have had a column, each with the cell that reads it. */
-  private final Map<String, Accessor> inputs = new HashMap<>();
+  /** The few columns that have members, so that no rule needs to visit the others. */
+  private final Map<String, Column> compound = new LinkedHashMap<>();
 
-  /** What became of the names that earlier rules took away. */
-  private final Map<String, String> fates = new HashMap<>();
-
-  /** The names that were taken away at some point, even if another column has them now. */
-  private final Set<String> vacated = new HashSet<>();
-
+  private boolean hasCopies;
   private int nextOrder;
   private NameHistory edits = NameHistory.NONE;
+
+  /**
+   * What is known of one name.
+   *
+   * @param input the cell that reads the input's column of this name, if there is one
+   * @param fate how a rule last took the name away, even if another column has it now
+   */
+  private record NameState(
+      @Nullable Column column, @Nullable Accessor input, @Nullable String fate) {
+    static final NameState UNKNOWN = new NameState(null, null, null);
+  }
 
   private Columns(Storage format, Accessor container, String prefix, boolean open) {
     this.format = format;
@@ -94,29 +102,35 @@ public final class Columns {
   }
 
   private void input(String name, Storage stored, Accessor cell) {
-    inputs.put(name, cell);
-    columns.put(
-        name,
-        new Column(
-            stored,
-            stored.type(),
-            cell,
-            false,
-            prefix + name,
-            new Position(nextOrder++, List.of(name), false),
-            null));
+    states.put(name, new NameState(null, cell, state(name).fate()));
+    Position position = new Position(nextOrder++, List.of(name), false);
+    set(name, new Column(stored, stored.type(), cell, false, prefix + name, position, null));
+  }
+
+  private NameState state(String name) {
+    return Objects.requireNonNullElse(states.get(name), NameState.UNKNOWN);
+  }
+
+  private void set(String name, @Nullable Column column) {
+    NameState old = state(name);
+    states.put(name, new NameState(column, old.input(), old.fate()));
+    hasCopies |= ConnectorFields.original(name) != null;
+    if (column != null && (column.members() != null || !column.type().members().isEmpty())) {
+      compound.put(name, column);
+    } else {
+      compound.remove(name);
+    }
   }
 
   /** A shape that can be edited without changing this one. */
   public Columns copy() {
     Columns copy = new Columns(format, container, prefix, open);
-    columns.forEach(
+    copy.states = states.fork();
+    compound.forEach(
         (name, column) ->
-            copy.columns.put(
+            copy.set(
                 name, column.members() == null ? column : column.opened(column.members().copy())));
-    copy.inputs.putAll(inputs);
-    copy.fates.putAll(fates);
-    copy.vacated.addAll(vacated);
+    copy.hasCopies = hasCopies;
     copy.nextOrder = nextOrder;
     copy.edits = edits;
     return copy;
@@ -141,55 +155,70 @@ public final class Columns {
 
   public boolean isEdited() {
     return !edits.equals(NameHistory.NONE)
-        || columns.values().stream().anyMatch(Column::hasEditedMembers);
+        || compound.values().stream().anyMatch(Column::hasEditedMembers);
   }
 
   public @Nullable Column get(String name) {
-    if (open && !inputs.containsKey(name)) {
+    if (open && state(name).input() == null) {
       entry(name);
     }
-    return columns.get(name);
+    return state(name).column();
   }
 
   /** The names that have a column now, in the output's order. */
   public List<String> names() {
-    return names(column -> true);
+    return inOrder(states.entries().keySet().stream().filter(name -> state(name).column() != null));
   }
 
-  private List<String> names(Predicate<Column> wanted) {
-    return columns.entrySet().stream()
-        .filter(entry -> wanted.test(entry.getValue()))
-        .sorted(Comparator.comparingInt(entry -> entry.getValue().position().order()))
-        .map(Map.Entry::getKey)
+  private List<String> inOrder(Stream<String> names) {
+    return names
+        .sorted(Comparator.comparingInt(name -> existing(name).position().order()))
         .toList();
+  }
+
+  private Column existing(String name) {
+    return requireNonNull(state(name).column());
+  }
+
+  /** Whether a {@code __before_} or {@code __after_} copy of a column has been among them. */
+  public boolean hasCopies() {
+    return hasCopies;
   }
 
   /** The struct, array and map columns as they are now; none if this is a map itself. */
   public List<Storage.Part> nestedColumns() {
     List<Storage.Part> nested = new ArrayList<>();
-    for (String name :
-        open ? List.<String>of() : names(column -> !column.type().members().isEmpty())) {
-      Column whole = requireNonNull(columns.get(name)).closed();
-      nested.add(new Storage.Part(name, whole.format(), whole.storedCell()));
+    for (String field :
+        open
+            ? List.<String>of()
+            : inOrder(
+                compound.keySet().stream()
+                    .filter(name -> !existing(name).type().members().isEmpty()))) {
+      Column whole = existing(field).closed();
+      nested.add(new Storage.Part(field, whole.format(), whole.storedCell()));
     }
     return nested;
   }
 
   public Set<String> inputNames() {
-    return Set.copyOf(inputs.keySet());
+    return states.entries().keySet().stream()
+        .filter(name -> state(name).input() != null)
+        .collect(Collectors.toSet());
   }
 
   /** Whether the column is read straight from the input, under any name. */
   public boolean isInput(Column column) {
-    return !column.hasEditedMembers() && column.cell().equals(inputs.get(column.origin()));
+    return !column.hasEditedMembers()
+        && column.origin() != null
+        && column.cell().equals(state(column.origin()).input());
   }
 
   public boolean wasVacated(String name) {
-    return vacated.contains(name);
+    return state(name).fate() != null;
   }
 
   @Nullable String fate(String name) {
-    return fates.get(name);
+    return state(name).column() == null ? state(name).fate() : null;
   }
 
   /** The members of a column, or null if it can have none. */
@@ -204,7 +233,7 @@ public final class Columns {
             ? of(column.format(), column.storedCell(), prefix + name + ".")
             : null;
     if (members != null) {
-      columns.put(name, column.opened(members));
+      set(name, column.opened(members));
     }
     return members;
   }
@@ -231,8 +260,7 @@ public final class Columns {
               column.position(),
               null);
     }
-    columns.put(name, stored);
-    fates.remove(name);
+    set(name, stored);
     edits = edits.written(name, stored.cell());
   }
 
@@ -248,34 +276,32 @@ public final class Columns {
 
   /** Gives a column another name without counting that as an edit. */
   public void relabel(String from, String to) {
-    Column column = requireNonNull(columns.remove(from));
-    columns.put(to, column.origin() == null ? column : column.knownAs(to));
+    Column column = existing(from);
+    set(from, null);
+    set(to, column.origin() == null ? column : column.knownAs(to));
   }
 
   void remove(String name, String fate) {
-    columns.remove(name);
-    fates.put(name, fate);
-    vacated.add(name);
+    states.put(name, new NameState(null, state(name).input(), fate));
+    compound.remove(name);
     edits = edits.removed(name);
   }
 
   /** Tells which names a struct has now, whatever later rules do to it. A map has none for sure. */
   public Predicate<String> takenNames() {
     NameHistory now = edits;
-    return name -> !open && now.has(name, inputs.containsKey(name));
+    return name -> !open && now.has(name, state(name).input() != null);
   }
 
-  /** The cells of the names that no longer have the input's values, or none at all. */
-  Map<String, Accessor> editedColumns() {
-    Map<String, Accessor> edited = new HashMap<>();
-    vacated.forEach(name -> edited.put(name, frame -> Frame.ABSENT));
-    columns.forEach(
-        (name, column) -> {
-          if (column.hasEditedMembers() || !column.cell().equals(inputs.get(name))) {
-            edited.put(name, column.closed().cell());
-          }
-        });
-    return edited;
+  /** As {@link #edits}, with the columns too whose members have been edited. */
+  NameHistory deepEdits() {
+    NameHistory all = edits;
+    for (Map.Entry<String, Column> column : compound.entrySet()) {
+      if (column.getValue().hasEditedMembers()) {
+        all = all.written(column.getKey(), column.getValue().closed().cell());
+      }
+    }
+    return all;
   }
 
   public NameHistory edits() {
@@ -286,18 +312,19 @@ public final class Columns {
   public Storage.Stored assemble(Storage holder) {
     Storage entry = format.entry();
     List<Storage.Part> members = new ArrayList<>();
-    MapAssembly.Builder map = new MapAssembly.Builder(inputs.keySet());
+    MapAssembly.Builder map = new MapAssembly.Builder(entry == null ? Set.of() : inputNames());
     boolean nullable = false;
     for (String name : names()) {
-      Column column = requireNonNull(columns.get(name)).closed();
+      Column column = existing(name).closed();
       if (entry == null) {
         members.add(new Storage.Part(name, column.format(), column.storedCell()));
       } else if (entry.hasSchema() && !column.type().equals(entry.type())) {
         throw notAnEntry(name);
-      } else if (column.cell().equals(inputs.get(name))) {
+      } else if (column.cell().equals(state(name).input())) {
         map.keep(name);
       } else {
-        map.write(name, column.storedCell(), column.position());
+        map.write(
+            name, column.storedCell(), column.position().keys(), column.position().floating());
         nullable |= column.format().isOptional();
       }
     }

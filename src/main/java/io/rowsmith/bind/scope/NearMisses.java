@@ -1,11 +1,10 @@
 package io.rowsmith.bind.scope;
 
-import io.rowsmith.error.BindFault;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.expression.ColumnPath;
-import io.rowsmith.plan.Frame;
-import io.rowsmith.plan.schemaless.DeeperSearch;
+import io.rowsmith.plan.MissingColumn;
 import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.ConnectorFields;
 import io.rowsmith.text.Wildcards;
 import io.rowsmith.text.regex.Regex;
 import java.text.Normalizer;
@@ -17,7 +16,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The names that one rule lists, and the columns that it may have meant by those that a row lacks.
@@ -29,7 +27,6 @@ public final class NearMisses {
   private final Set<String> listed = new HashSet<>();
   private final List<Runnable> checks = new ArrayList<>();
   private boolean filters;
-  private @Nullable DeeperSearch deeperSearch;
 
   public NearMisses(ColumnList hidden) {
     this.hidden = hidden;
@@ -66,7 +63,7 @@ public final class NearMisses {
     }
     return other ->
         !written.contains(other)
-            && !ColumnResolver.belongsToConnector(other)
+            && !ConnectorFields.includes(other)
             && written.stream()
                 .anyMatch(
                     name ->
@@ -86,30 +83,10 @@ public final class NearMisses {
           () -> {
             for (String name : names) {
               if (resembling(path, place, true).test(name)) {
-                throw fault(path, place.shape.prefix() + name);
+                throw MissingColumn.misspelt(path, place.shape.prefix() + name);
               }
             }
           });
-    }
-  }
-
-  /**
-   * Refuses to skip an overwrite, which would leave the column raw, for want of a column that is a
-   * near miss of it.
-   *
-   * @param skipped tells the rows that lack all that the formula reads; null if the table does
-   */
-  public void checkSkipped(
-      RuleScope binding, ColumnPath target, @Nullable Predicate<Frame> skipped) {
-    String name = target.toString();
-    for (String read : listed) {
-      if (Suggestions.isNearMiss(read, name)) {
-        for (SelectedColumn place : new ColumnResolver(binding).find(target)) {
-          binding.refuse(
-              new SelectedColumn(place.shape, place.name, skipped),
-              fault(ColumnPath.exactly(read), name).getMessage());
-        }
-      }
     }
   }
 
@@ -118,31 +95,23 @@ public final class NearMisses {
     checks.forEach(Runnable::run);
   }
 
-  public static BindFault fault(ColumnPath path, String present) {
-    return new BindFault(
-        "there is no column '"
-            + path
-            + "'. Did you mean '"
-            + present
-            + "'? If that is another column, leave this table out with 'tables'");
+  /** The columns that the rule hides. */
+  public ColumnList hidden() {
+    return hidden;
   }
 
-  /** Refuses the columns that a hiding glob misses only by how their words are spelt. */
-  void checkGlob(RuleScope binding, ColumnPath glob, String part, List<SelectedColumn> passedOver) {
-    if (hidden.selectors().contains(new ColumnList.Glob(glob))) {
-      Predicate<String> loosely = looseGlob(part);
-      for (SelectedColumn place : passedOver) {
-        if (loosely.test(words(place.name)) && !isListed(place.path())) {
-          binding.refuse(
-              place,
-              "'"
-                  + glob
-                  + "' misses the column '"
-                  + place.path()
-                  + "' only by letter case or underscores. List that column too or, if it is to stay as it is, list the others by name");
-        }
-      }
+  /** The names that the rule has listed so far and that may be slips for this one. */
+  public List<String> slipsFor(String name) {
+    return listed.stream().filter(read -> Suggestions.isNearMiss(read, name)).toList();
+  }
+
+  /** Tells the columns that a part of a hiding glob misses only by how their words are spelt. */
+  Predicate<SelectedColumn> looselyMatching(ColumnPath glob, String part) {
+    if (!hidden.selectors().contains(new ColumnList.Glob(glob))) {
+      return place -> false;
     }
+    Predicate<String> loosely = looseGlob(part);
+    return place -> loosely.test(words(place.name)) && !isListed(place.path());
   }
 
   /**
@@ -179,13 +148,5 @@ public final class NearMisses {
     return Normalizer.normalize(name, Normalizer.Form.NFKC)
         .replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", "_")
         .toLowerCase(Locale.ROOT);
-  }
-
-  /** The search of the row as the rule finds it. */
-  public DeeperSearch deeperSearch(Columns row) {
-    if (deeperSearch == null) {
-      deeperSearch = new DeeperSearch(row.editedColumns(), this::isListed);
-    }
-    return deeperSearch;
   }
 }

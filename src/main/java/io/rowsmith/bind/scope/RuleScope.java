@@ -1,7 +1,5 @@
 package io.rowsmith.bind.scope;
 
-import io.rowsmith.bind.Planner;
-import io.rowsmith.bind.scope.Column.Position;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.ColumnReader;
@@ -11,9 +9,9 @@ import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.NestedAccessor;
 import io.rowsmith.plan.Operation;
 import io.rowsmith.plan.Storage;
-import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.rule.CommonOptions;
+import io.rowsmith.rule.ConnectorFields;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.type.Kind;
@@ -22,7 +20,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,13 +28,29 @@ import org.jspecify.annotations.Nullable;
  * @param keyNames the key's columns as the rule finds them
  */
 public record RuleScope(
-    Planner planner, Rule rule, Columns shape, boolean isKey, Set<String> keyNames) {
+    PlanDraft draft,
+    Rule rule,
+    Columns shape,
+    boolean isKey,
+    Set<String> keyNames,
+    NearMisses nearMisses,
+    GlobSight globs) {
+
+  /** A scope in which a rule, or a part of it, edits other columns. */
+  public RuleScope over(Rule part, Columns columns, Set<String> otherKeyNames) {
+    return new RuleScope(draft, part, columns, isKey, otherKeyNames, nearMisses, globs);
+  }
+
   public CommonOptions policy() {
     return rule.policy();
   }
 
+  public boolean hasSchema() {
+    return shape.format().hasSchema();
+  }
+
   public void add(Operation operation) {
-    planner.add(operation);
+    draft.add(operation);
   }
 
   public ErrorSite site(String column, List<ColumnReader> reads) {
@@ -46,7 +59,7 @@ public record RuleScope(
 
   public void effect(Effect.Action action, List<ColumnReader> reads, String target) {
     if (!isKey) {
-      planner.note(
+      draft.note(
           new Effect(
               rule, action, reads.stream().map(ColumnReader::name).distinct().toList(), target));
     }
@@ -66,9 +79,7 @@ public record RuleScope(
    * name can tell.
    */
   public boolean belongsToConnector(String name) {
-    return isKey
-        ? name.startsWith("__dbz")
-        : planner.kind() != TableInput.Wrapping.ENVELOPE && ColumnResolver.belongsToConnector(name);
+    return isKey ? name.startsWith("__dbz") : !draft.isEnvelope() && ConnectorFields.includes(name);
   }
 
   public ColumnReader reader(SelectedColumn place) {
@@ -76,14 +87,14 @@ public record RuleScope(
   }
 
   public ColumnReader reader(String name, Column column) {
-    return new ColumnReader(name, column, policy(), shape.wasVacated(name));
+    return column.reader(name, policy(), shape.wasVacated(name));
   }
 
   /** The column of whichever place a row picks. */
   public Column oneOf(List<SelectedColumn> places) {
     Column column = places.get(0).column();
     for (SelectedColumn place : places.subList(1, places.size())) {
-      column = either(column, place.column(), () -> {});
+      column = Column.either(column, place.column(), () -> {});
     }
     List<Accessor> parents = SelectedColumn.parents(places);
     if (parents.isEmpty()) {
@@ -98,46 +109,14 @@ public record RuleScope(
             column.format().hasSchema()));
   }
 
-  /** The first column in rows that have it, and the second in the others. */
-  private static Column either(Column first, Column second, Runnable ifBoth) {
-    boolean decoded = first.decoded();
-    Accessor other = decoded ? second.decodedCell() : second.storedCell();
-    Accessor cell =
-        frame -> {
-          Object value = first.cell().get(frame);
-          if (Frame.isAbsent(value)) {
-            return other.get(frame);
-          }
-          if (!Frame.isAbsent(second.cell().get(frame))) {
-            ifBoth.run();
-          }
-          return value;
-        };
-    Position a = first.position();
-    Position b = second.position();
-    Position position =
-        new Position(
-            a.order(),
-            Stream.concat(a.keys().stream(), b.keys().stream()).distinct().toList(),
-            a.floating() || b.floating());
-    return new Column(
-        first.format(),
-        first.type().equals(second.type()) ? first.type() : Type.ANY,
-        cell,
-        decoded,
-        first.origin(),
-        position,
-        null);
-  }
-
   /** Evaluates a cell once for each image. A bad value gives null where that is allowed. */
   public Accessor.Slot compute(
       ErrorSite site, Accessor value, Type type, boolean mayBeNulled, @Nullable Object standIn) {
-    return compute(site, value, new Compute.Result(type, mayBeNulled, true, standIn));
+    return compute(site, value, new Compute.Product(type, mayBeNulled, true, standIn));
   }
 
-  private Accessor.Slot compute(ErrorSite site, Accessor value, Compute.Result result) {
-    Accessor.Slot slot = planner.newSlot(isKey);
+  private Accessor.Slot compute(ErrorSite site, Accessor value, Compute.Product result) {
+    Accessor.Slot slot = draft.newSlot(isKey);
     add(new Compute(isKey, site, value, slot, result));
     return slot;
   }
@@ -181,8 +160,8 @@ public record RuleScope(
     Predicate<Frame> guard = place.guard;
     Accessor guarded =
         guard == null ? value : frame -> guard.test(frame) ? value.get(frame) : Frame.ABSENT;
-    Compute.Result result =
-        new Compute.Result(type, mayBeNulled, place.shape.prefix().isEmpty(), column.standIn());
+    Compute.Product result =
+        new Compute.Product(type, mayBeNulled, place.shape.prefix().isEmpty(), column.standIn());
     return column.from(compute(site(place.path(), reads), guarded, result));
   }
 
@@ -195,7 +174,7 @@ public record RuleScope(
     }
     // At the top a guard selects by type, and what it excludes must not be decoded and re-encoded.
     Column changed = place.shape.prefix().isEmpty() && !old.decoded() ? column.stored() : column;
-    place.shape.put(place.name, inSlot(either(changed, old.closed(), () -> {})));
+    place.shape.put(place.name, inSlot(Column.either(changed, old.closed(), () -> {})));
   }
 
   /** The column in the rows that have it, and what the place holds now in the others. */
@@ -203,7 +182,7 @@ public record RuleScope(
     Column old = place.shape.get(place.name);
     return old == null || place.guard != null
         ? column
-        : inSlot(either(column, old.closed(), () -> {}));
+        : inSlot(Column.either(column, old.closed(), () -> {}));
   }
 
   /** Puts a column under a name that must be free. */
@@ -229,7 +208,7 @@ public record RuleScope(
     into.put(
         name,
         inSlot(
-            either(
+            Column.either(
                 column,
                 old.closed(),
                 () -> {
@@ -257,9 +236,9 @@ public record RuleScope(
    * @param known given the keys seen so far, returns all that the plan now knows
    */
   public void sighted(String name, Accessor map, Function<List<String>, Set<String>> known) {
-    String scope = SeenFields.scope(rule, isKey, name);
-    Set<String> keys = known.apply(planner.sightings().keys(scope));
-    planner.keyWatch(isKey, scope).add(scope, map, keys);
+    String watched = SeenFields.scope(rule, isKey, name);
+    Set<String> keys = known.apply(draft.sightings().keys(watched));
+    draft.watch(isKey, watched, map, keys);
   }
 
   /** Refuses a change that could give two rows one key, unless the user allows it. */

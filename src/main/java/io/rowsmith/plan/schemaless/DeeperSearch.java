@@ -1,9 +1,8 @@
 package io.rowsmith.plan.schemaless;
 
-import io.rowsmith.bind.scope.ColumnResolver;
 import io.rowsmith.expression.ColumnPath;
-import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
+import io.rowsmith.rule.ConnectorFields;
 import io.rowsmith.type.Limits;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  * Looks for a column inside the objects and arrays of a row without a schema. Change events that
  * are not Debezium's hold the row one level down, where a rule would pass it by.
  *
- * @param edited the top-level columns that earlier rules wrote or took away
+ * @param edits the top-level columns that earlier rules wrote or took away
  * @param listed tells the paths that the rule covers anyway
  */
-public record DeeperSearch(Map<String, Accessor> edited, Predicate<String> listed) {
+public record DeeperSearch(NameHistory edits, Predicate<String> listed) {
   /**
    * The path at which the row has the column, or null.
    *
@@ -26,15 +25,8 @@ public record DeeperSearch(Map<String, Accessor> edited, Predicate<String> liste
    */
   @Nullable String find(ColumnPath column, @Nullable Map<?, ?> input, Frame frame) {
     List<String> found = new ArrayList<>();
-    edited.forEach((name, cell) -> search(column, "", name, cell.get(frame), 0, found));
-    if (input != null) {
-      input.forEach(
-          (name, value) -> {
-            if (!edited.containsKey(name)) {
-              search(column, "", name, value, 0, found);
-            }
-          });
-    }
+    edits.forEach(
+        input, frame, name -> true, (name, value) -> search(column, "", name, value, 0, found));
     return found.isEmpty() ? null : found.get(0);
   }
 
@@ -67,7 +59,7 @@ public record DeeperSearch(Map<String, Accessor> edited, Predicate<String> liste
   private boolean isCovered(String path) {
     int dot = path.lastIndexOf('.');
     return listed.test(path)
-        || (dot < 0 ? ColumnResolver.belongsToConnector(path) : isCovered(path.substring(0, dot)));
+        || (dot < 0 ? ConnectorFields.includes(path) : isCovered(path.substring(0, dot)));
   }
 
   private static boolean holds(Map<?, ?> map, ColumnPath column) {

@@ -1,6 +1,5 @@
 package io.rowsmith.plan.schemaless;
 
-import io.rowsmith.bind.scope.Column;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
 import java.util.ArrayList;
@@ -76,10 +75,15 @@ public final class MapAssembly implements Accessor {
       edits.remove(key);
     }
 
-    public void write(String name, Accessor cell, Column.Position position) {
+    /**
+     * Writes an entry in the place of some keys of the input.
+     *
+     * @param isFloating whether it may be present when none of those keys is
+     */
+    public void write(String name, Accessor cell, List<String> keys, boolean isFloating) {
       Edit edit = new Edit(name, cell);
-      boolean floating = position.floating();
-      for (String key : position.keys()) {
+      boolean floating = isFloating;
+      for (String key : keys) {
         // Two columns share a key when only some rows have it renamed.
         floating |= !edits.replace(key, REMOVE, edit);
       }

@@ -2,11 +2,10 @@ package io.rowsmith.plan.schemaless;
 
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -57,24 +56,28 @@ public final class NameHistory {
     return kept;
   }
 
-  /** Those of the wanted names that a map has after these edits. */
-  List<String> names(@Nullable Object input, Frame frame, Predicate<String> wanted) {
-    List<String> names = new ArrayList<>();
+  /** Visits those of the wanted entries that a map has after these edits. */
+  void forEach(
+      @Nullable Object input,
+      Frame frame,
+      Predicate<String> wanted,
+      BiConsumer<String, @Nullable Object> visitor) {
     Set<String> edited = new HashSet<>();
     for (NameHistory edit = this; edit.earlier != null; edit = edit.earlier) {
-      if (wanted.test(edit.name)
-          && edited.add(edit.name)
-          && !Frame.isAbsent(edit.cell.get(frame))) {
-        names.add(edit.name);
+      Object value =
+          wanted.test(edit.name) && edited.add(edit.name) ? edit.cell.get(frame) : Frame.ABSENT;
+      if (!Frame.isAbsent(value)) {
+        visitor.accept(edit.name, value);
       }
     }
     if (input instanceof Map<?, ?> map) {
-      for (Object key : map.keySet()) {
-        if (key instanceof String text && wanted.test(text) && !edited.contains(text)) {
-          names.add(text);
-        }
-      }
+      map.forEach(
+          (key, value) -> {
+            String text = String.valueOf(key);
+            if (wanted.test(text) && !edited.contains(text)) {
+              visitor.accept(text, value);
+            }
+          });
     }
-    return names;
   }
 }

@@ -1,17 +1,13 @@
 package io.rowsmith.plan.schemaless;
 
-import static java.util.Objects.requireNonNull;
-
-import io.rowsmith.bind.scope.ColumnResolver;
-import io.rowsmith.bind.scope.NearMisses;
-import io.rowsmith.bind.scope.RuleScope;
-import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.ErrorSite;
 import io.rowsmith.plan.Frame;
+import io.rowsmith.plan.MissingColumn;
 import io.rowsmith.plan.Operation;
+import io.rowsmith.plan.Storage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,78 +22,74 @@ import org.jspecify.annotations.Nullable;
 public final class PresenceCheck extends Operation.PerImage {
   private final ErrorSite site;
   private final ColumnPath path;
-  private final boolean hasSchema;
   private final CaseVariants spellings;
-  private final Accessor[] cells;
-  private final List<Reading> readings;
+  private final Meaning[] meanings;
   private final @Nullable DeeperSearch deeperSearch;
 
-  /**
-   * One place that the path may mean, as it is at this point of the plan.
-   *
-   * @param alike the edits of the names that could be mistaken for this one
-   */
-  private record Reading(
-      String prefix,
-      Accessor container,
-      Predicate<String> resembles,
-      NameHistory edits,
-      NameHistory alike) {
-    static Reading of(SelectedColumn place, Predicate<String> resembles, CaseVariants spellings) {
-      spellings.add(resembles);
-      NameHistory edits = place.shape.edits();
-      return new Reading(
-          place.shape.prefix(),
-          place.shape.container(),
-          name -> spellings.isVariant(name) && resembles.test(name),
-          edits,
-          edits.only(resembles));
+  /** One place that the path may mean, as it is at this point of the plan. */
+  public static final class Meaning {
+    private final String prefix;
+    private final Storage.Stored container;
+    private final Accessor cell;
+    private final NameHistory edits;
+    private final Predicate<String> resembles;
+
+    /** The edits of the names that resemble this one, picked out when a row first lacks it. */
+    private volatile @Nullable NameHistory alike;
+
+    public Meaning(
+        String prefix,
+        Storage.Stored container,
+        Accessor cell,
+        NameHistory edits,
+        Predicate<String> resembles) {
+      this.prefix = prefix;
+      this.container = container;
+      this.cell = cell;
+      this.edits = edits;
+      this.resembles = resembles;
     }
 
-    List<String> paths(List<String> names) {
-      return names.stream().map(prefix::concat).toList();
+    private NameHistory alike() {
+      NameHistory known = alike;
+      if (known == null) {
+        known = edits.only(resembles);
+        alike = known;
+      }
+      return known;
     }
   }
 
-  public PresenceCheck(RuleScope binding, ColumnPath path, List<SelectedColumn> places) {
+  /** The search is null unless a column that is missed would be let out. */
+  public PresenceCheck(
+      ErrorSite site,
+      ColumnPath path,
+      List<Meaning> meanings,
+      CaseVariants spellings,
+      @Nullable DeeperSearch deeperSearch) {
     super(false);
-    NearMisses misses = binding.planner().nearMisses();
-    boolean ignoresMissing = binding.policy().ignoreMissing();
-    this.spellings = binding.planner().spellings();
-    this.site = binding.site("", List.of());
-    this.deeperSearch =
-        misses.guards(path) && !ignoresMissing && binding.shape().isOpen()
-            ? misses.deeperSearch(binding.shape())
-            : null;
+    this.site = site;
     this.path = path;
-    this.hasSchema = places.get(0).shape.format().hasSchema();
-    this.cells =
-        places.stream()
-            .map(place -> requireNonNull(place.shape.get(place.name)).cell())
-            .toArray(Accessor[]::new);
-    this.readings =
-        places.stream()
-            .map(
-                place ->
-                    Reading.of(place, misses.resembling(path, place, ignoresMissing), spellings))
-            .toList();
-  }
-
-  /** The key whose presence in the input row settles the check, or null if there is none. */
-  public @Nullable String inputKey() {
-    return cells[0] instanceof EntryAccessor entry ? entry.name() : null;
+    this.meanings = meanings.toArray(Meaning[]::new);
+    this.spellings = spellings;
+    this.deeperSearch = deeperSearch;
+    meanings.forEach(meaning -> spellings.add(meaning.resembles));
   }
 
   @Override
   public void run(Frame frame) {
-    for (Accessor cell : cells) {
-      if (!Frame.isAbsent(cell.get(frame))) {
+    for (Meaning meaning : meanings) {
+      if (!Frame.isAbsent(meaning.cell.get(frame))) {
         return;
       }
     }
+    checkAbsence(frame);
+  }
+
+  private void checkAbsence(Frame frame) {
     boolean isRequired = frame.image == Frame.Image.AFTER && !site.rule().policy().ignoreMissing();
-    for (Reading reading : readings) {
-      Object container = reading.container().get(frame);
+    for (Meaning meaning : meanings) {
+      Object container = meaning.container.cell().get(frame);
       if (container == null
           || (container instanceof Map && site.rule().policy().marker().matches(container))) {
         return;
@@ -112,20 +104,29 @@ public final class PresenceCheck extends Operation.PerImage {
       }
       Object suspect =
           container instanceof Map<?, ?> map && spellings.isSuspect(map, frame) ? map : null;
-      List<String> alike = reading.alike().names(suspect, frame, reading.resembles());
-      if (!alike.isEmpty()) {
-        throw site.failure(NearMisses.fault(path, reading.paths(alike).get(0)), frame);
-      }
+      meaning
+          .alike()
+          .forEach(
+              suspect,
+              frame,
+              name -> spellings.isVariant(name) && meaning.resembles.test(name),
+              (name, value) -> {
+                throw site.failure(MissingColumn.misspelt(path, meaning.prefix + name), frame);
+              });
     }
     checkDeeper(frame);
-    if (isRequired && frame.event.envelopeOp() != null && !hasSchema) {
+    if (isRequired
+        && frame.event.envelopeOp() != null
+        && !meanings[0].container.format().hasSchema()) {
       List<String> present = new ArrayList<>();
-      for (Reading reading : readings) {
-        present.addAll(
-            reading.paths(
-                reading.edits().names(reading.container().get(frame), frame, name -> true)));
+      for (Meaning meaning : meanings) {
+        meaning.edits.forEach(
+            meaning.container.cell().get(frame),
+            frame,
+            name -> true,
+            (name, value) -> present.add(meaning.prefix + name));
       }
-      throw site.failure(ColumnResolver.missing(site.rule(), path, present), frame);
+      throw site.failure(MissingColumn.fault(site.rule(), path, present), frame);
     }
   }
 

@@ -1,0 +1,159 @@
+package io.rowsmith.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowsmith.bind.guard.HashedColumns;
+import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.Columns;
+import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.SelectedColumn;
+import io.rowsmith.error.BindFault;
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.expression.Expression;
+import io.rowsmith.plan.Accessor;
+import io.rowsmith.plan.ChangeFilter;
+import io.rowsmith.plan.Condition;
+import io.rowsmith.plan.KeyFilter;
+import io.rowsmith.plan.KeyOnlyImage;
+import io.rowsmith.plan.MarkerSearch;
+import io.rowsmith.plan.Operation;
+import io.rowsmith.plan.RowFilter;
+import io.rowsmith.plan.TableInput;
+import io.rowsmith.rule.ConnectorFields;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Effect.Action;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleFailure;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Binds the conditions that keep some of a table's records. */
+record Filtering(RuleScope scope) {
+  void keepRows(Expression expression, boolean fullBeforeImages) {
+    start(expression);
+    List<Expression> conjuncts = expression.conjuncts();
+    List<Expression> onKey =
+        scope.policy().valueOnly()
+            ? List.of()
+            : conjuncts.stream().filter(this::readsOnlyKey).toList();
+    boolean keyDecides = onKey.size() == conjuncts.size();
+    if (scope.isKey()) {
+      Condition condition = Inputs.condition(scope, onKey);
+      if (condition != null) {
+        scope.add(new KeyFilter(condition, keyDecides));
+      }
+    } else if (keyDecides) {
+      new Inputs(scope).refuseQuotedNames(expression);
+      List<String> columns = expression.columns().stream().map(ColumnPath::toString).toList();
+      scope.draft().note(new Effect(scope.rule(), Action.FILTER, columns, ""));
+    } else {
+      Condition condition = Inputs.condition(scope, conjuncts);
+      if (condition != null) {
+        refuseUnwrapped(condition);
+        KeyOnlyImage keyOnly = scope.draft().input().key() == null ? null : keyOnlyImage();
+        add(
+            new RowFilter(
+                scope.rule(),
+                condition,
+                fullBeforeImages,
+                scope.keyNames(),
+                keyOnly,
+                markerSearch()),
+            condition);
+      }
+    }
+  }
+
+  void keepChanges(Expression expression) {
+    start(expression);
+    Condition condition = Inputs.condition(scope, expression.conjuncts());
+    if (condition != null) {
+      add(new ChangeFilter(condition, scope.draft().slotCount(false)), condition);
+    }
+  }
+
+  private void start(Expression condition) {
+    scope.nearMisses().markFilter();
+    new HashedColumns(scope).check(condition.root());
+  }
+
+  private void add(Operation filter, Condition condition) {
+    scope.add(filter);
+    scope.effect(Action.FILTER, condition.site().reads(), "");
+  }
+
+  private boolean readsOnlyKey(Expression condition) {
+    List<ColumnPath> columns = condition.columns();
+    return !columns.isEmpty()
+        && columns.stream().allMatch(path -> scope.keyNames().contains(path.toString()));
+  }
+
+  private void refuseUnwrapped(Condition condition) {
+    if (condition.site().reads().stream()
+        .allMatch(read -> scope.keyNames().contains(read.name()))) {
+      return;
+    }
+    BindFault unwrapped =
+        new BindFault(
+            "these rows were unwrapped from change events, so a row that stops matching could not be deleted and would stay in the sink."
+                + " Put the filter before ExtractNewRecordState or whatever unwraps them or, if no copy of the table is kept, write the condition in event.where");
+    TableInput.Wrapping kind = scope.draft().input().kind();
+    if (kind == TableInput.Wrapping.UNWRAPPED) {
+      throw unwrapped;
+    }
+    if (kind == TableInput.Wrapping.PLAIN && !scope.shape().format().hasSchema()) {
+      // With no schema names, a header may be the only sign.
+      Rule rule = scope.rule();
+      scope.add(
+          event -> {
+            if (event.header("__op") != null) {
+              throw new RuleFailure(rule, "", unwrapped);
+            }
+          });
+    }
+  }
+
+  /** Moves each computed column into a slot, where it can be blanked. */
+  private KeyOnlyImage keyOnlyImage() {
+    Columns shape = scope.shape();
+    Set<String> known = shape.inputNames();
+    Set<String> kept = new HashSet<>();
+    Map<Accessor.Slot, Accessor> standIns = new HashMap<>();
+    for (String name : shape.names()) {
+      Column column = requireNonNull(shape.get(name));
+      if (!shape.isInput(column)
+          && (column.hasEditedMembers() || !(column.cell() instanceof Accessor.Slot))) {
+        column = scope.inSlot(column.closed());
+        shape.put(name, column);
+      }
+      if (scope.keyNames().contains(name) || scope.belongsToConnector(name)) {
+        kept.addAll(shape.isInput(column) ? List.of(requireNonNull(column.origin())) : List.of());
+      } else if (column.cell() instanceof Accessor.Slot slot) {
+        Column blanked = column;
+        standIns.put(slot, frame -> blanked.standIn());
+      }
+    }
+    Set<String> keyNames = scope.keyNames();
+    boolean hasAddedFields = !scope.draft().isEnvelope();
+    return new KeyOnlyImage(
+        shape.format(),
+        name ->
+            known.contains(name)
+                ? kept.contains(name)
+                : keyNames.contains(name) || (hasAddedFields && ConnectorFields.includes(name)),
+        standIns);
+  }
+
+  private MarkerSearch markerSearch() {
+    Columns shape = scope.shape();
+    return new MarkerSearch(
+        scope.policy().marker(),
+        shape.names().stream()
+            .map(name -> scope.reader(new SelectedColumn(shape, name, null)))
+            .toList(),
+        shape.inputNames());
+  }
+}

@@ -1,0 +1,115 @@
+package io.rowsmith.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.Columns;
+import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.SelectedColumn;
+import io.rowsmith.error.BindFault;
+import io.rowsmith.error.Suggestions;
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.plan.Accessor;
+import io.rowsmith.plan.Storage;
+import io.rowsmith.plan.TextKeyCheck;
+import io.rowsmith.type.Json;
+import io.rowsmith.type.Kind;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's key while rules are bound to it: a struct, a map, or one value that only {@code
+ * key.column} can name.
+ */
+final class KeyColumns {
+  private final Columns columns;
+  private final boolean isValue;
+  private @Nullable String valueName;
+
+  /** The names are those of a key that is a map, and otherwise null. */
+  KeyColumns(Storage format, @Nullable List<String> names) {
+    isValue = (names == null || format.entry() == null) && format.type().kind() != Kind.STRUCT;
+    columns =
+        isValue
+            ? Columns.ofValue(format, "")
+            : names == null
+                ? requireNonNull(Columns.of(format, Accessor.ROW, ""))
+                : Columns.ofKeys(format, names);
+  }
+
+  /**
+   * The key as a rule sees it, or null if it is a value that the rule has no name for. Rules that
+   * share a {@code key.column} follow that column through their renames.
+   */
+  @Nullable Columns reach(@Nullable String name) {
+    if (isValue && name != null && !name.equals(valueName)) {
+      columns.relabel(columns.names().get(0), name);
+      valueName = name;
+    }
+    return isValue && name == null ? null : columns;
+  }
+
+  /** The key for a rule that is to leave it alone. */
+  Columns none() {
+    return Columns.ofKeys(columns.format(), List.of());
+  }
+
+  /** A misspelt {@code key.column} would leave in the key what the rule hides in the row. */
+  void checkName(Columns row, List<String> altered) {
+    for (String name : isValue ? columns.names() : List.<String>of()) {
+      for (String column : altered) {
+        if (!name.contains(".")
+            && Suggestions.isNearMiss(name, column)
+            && !row.wasVacated(name)
+            && row.get(name) == null) {
+          throw new BindFault(
+              "key.column names '"
+                  + name
+                  + "', which the row does not have. Did you mean '"
+                  + column
+                  + "'? If not, set apply.to=value");
+        }
+      }
+    }
+  }
+
+  /**
+   * Guards a key that the rule cannot {@link #reach}.
+   *
+   * @param earlier the rule's scope over the row as it found it
+   */
+  static void checkText(RuleScope earlier, Collection<String> hidden, List<String> altered) {
+    Map<String, Accessor> rawValues = new LinkedHashMap<>();
+    for (String path : hidden) {
+      List<SelectedColumn> places =
+          new ColumnResolver(earlier).find(new ColumnPath(List.of(path.split("\\.", -1))));
+      if (!places.isEmpty()) {
+        rawValues.put(path, earlier.oneOf(places).cell());
+      }
+    }
+    Map<String, String> byQuotedName = new LinkedHashMap<>();
+    altered.forEach(name -> byQuotedName.put(Json.write(name), name));
+    if (!rawValues.isEmpty() || !altered.isEmpty()) {
+      earlier.add(new TextKeyCheck(earlier.rule(), rawValues, byQuotedName));
+    }
+  }
+
+  /** The output's key, or null if it is the input's. */
+  Storage.@Nullable Stored assemble() {
+    if (!columns.isEdited()) {
+      return null;
+    }
+    if (!isValue) {
+      return columns.assemble(columns.format());
+    }
+    if (columns.names().size() != 1) {
+      throw new BindFault("the key is a single value, so it must stay one column");
+    }
+    Column column = requireNonNull(columns.get(columns.names().get(0))).closed();
+    return new Storage.Stored(column.format(), column.storedCell());
+  }
+}

@@ -1,0 +1,234 @@
+package io.rowsmith.bind;
+
+import io.rowsmith.bind.guard.HashedColumns;
+import io.rowsmith.bind.guard.HiddenPaths;
+import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.ColumnSelector;
+import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.SelectedColumn;
+import io.rowsmith.error.BindFault;
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.expression.Expression;
+import io.rowsmith.function.BoundExpression;
+import io.rowsmith.function.Evaluator;
+import io.rowsmith.plan.Accessor;
+import io.rowsmith.plan.ColumnReader;
+import io.rowsmith.plan.Frame;
+import io.rowsmith.plan.MissingColumn;
+import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Effect.Action;
+import io.rowsmith.rule.RuleFailure;
+import io.rowsmith.type.Kind;
+import io.rowsmith.type.Storable;
+import io.rowsmith.type.Type;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Gives columns new values: by converting each value of a column, or from a formula. */
+final class Writing {
+  private final RuleScope scope;
+  private final ColumnResolver resolver;
+  private final HashedColumns hashed;
+
+  Writing(RuleScope scope) {
+    this.scope = scope;
+    this.resolver = new ColumnResolver(scope);
+    this.hashed = new HashedColumns(scope);
+  }
+
+  void convert(
+      ColumnList columns,
+      @Nullable ColumnPath target,
+      Function<Type, Conversion> rule,
+      boolean hashes) {
+    ColumnPath source = columns.single();
+    if (target == null || source == null || target.equals(source)) {
+      HiddenPaths.concealBefore(scope, columns, true);
+      for (SelectedColumn place : new ColumnSelector(scope).select(columns, true)) {
+        convert(place, rule);
+        // A type selects a column without a schema in some rows only.
+        if (hashes && (place.guard == null || place.path().contains("."))) {
+          hashed.mark(place);
+        }
+      }
+      return;
+    }
+    List<SelectedColumn> targets = writable(target, true);
+    List<SelectedColumn> sources = targets.isEmpty() ? List.of() : resolver.required(source);
+    if (sources.isEmpty()) {
+      if (scope.isKey() && !targets.isEmpty()) {
+        throw RuleScope.notFromKey(source.toString());
+      }
+      return;
+    }
+    Column column = scope.oneOf(sources);
+    ColumnReader reader = scope.reader(source.toString(), column);
+    Conversion conversion = conversion(reader, rule);
+    boolean nullable =
+        conversion.nullable()
+            || column.format().isOptional()
+            || !sources.get(0).shape.prefix().isEmpty();
+    write(targets, List.of(reader), conversion.type(), nullable, conversion.over(reader), true);
+    if (hashes) {
+      targets.forEach(hashed::mark);
+    }
+  }
+
+  void convert(SelectedColumn place, Function<Type, Conversion> rule) {
+    ColumnReader reader = scope.reader(place);
+    Conversion conversion = conversion(reader, rule);
+    if (!conversion.oneToOne()) {
+      scope.checkKeyChange(place);
+    }
+    scope.replace(
+        place,
+        scope.computed(
+            place,
+            false,
+            List.of(reader),
+            conversion.type(),
+            conversion.nullable(),
+            conversion.convertDefault(reader),
+            conversion.over(reader)));
+    scope.effect(Action.CHANGE, List.of(reader), place.path());
+  }
+
+  private Conversion conversion(ColumnReader reader, Function<Type, Conversion> rule) {
+    try {
+      return rule.apply(reader.type());
+    } catch (BindFault fault) {
+      throw new RuleFailure(scope.rule(), reader.name(), fault);
+    }
+  }
+
+  void define(ColumnPath target, Expression expression) {
+    hashed.check(expression.root());
+    boolean givesHash = hashed.givesHash(expression.root());
+    define(target, Formula.of(expression));
+    if (givesHash) {
+      resolver.find(target).stream()
+          .filter(place -> place.column().type().isText())
+          .forEach(hashed::mark);
+    }
+  }
+
+  void define(ColumnPath target, Formula formula) {
+    HiddenPaths.concealBefore(scope, ColumnList.of(List.of(target)), false);
+    List<SelectedColumn> targets = writable(target, formula.isRepeatable());
+    if (targets.isEmpty()) {
+      return;
+    }
+    Inputs inputs = new Inputs(scope);
+    BoundExpression term;
+    try {
+      term = formula.bind(inputs);
+    } catch (BindFault fault) {
+      throw new RuleFailure(scope.rule(), target.toString(), fault);
+    }
+    Predicate<Frame> skipped = inputs.allMissingInRow();
+    if (!scope.isKey() && (inputs.allMissing() || skipped != null)) {
+      refuseSlips(target, skipped);
+    }
+    if (inputs.allMissing()) {
+      return;
+    }
+    SelectedColumn first = targets.get(0);
+    Column old = first.shape.get(first.name);
+    Column whole = inputs.wholeColumn(term);
+    if (whole != null && old == null && scope.hasSchema()) {
+      Column copy = scope.inSlot(whole);
+      first.shape.put(
+          first.name, copy.in(copy.format().renamed().optional()).at(first.shape.end()));
+      scope.effect(Action.ADD, inputs.reads(), first.path());
+      return;
+    }
+    Type type =
+        term.type().kind() == Kind.NULL && old != null
+            ? old.closed().type()
+            : storedType(term.type());
+    Evaluator node =
+        Storable.isChecked(type)
+            ? term.map(type, value -> Storable.check(value, type)).node()
+            : term.node();
+    write(
+        targets,
+        inputs.reads(),
+        type,
+        term.nullable(),
+        skipped == null
+            ? node::evaluate
+            : frame -> skipped.test(frame) ? Frame.ABSENT : node.evaluate(frame),
+        skipped != null);
+  }
+
+  /** A column of nothing but nulls still needs a type. */
+  private Type storedType(Type type) {
+    if (type.kind() == Kind.ANY && scope.hasSchema()) {
+      throw new BindFault("the result's type cannot be known from the schema. Cast it");
+    }
+    return type.kind() == Kind.ARRAY
+        ? Type.array(storedType(type.element()))
+        : type.kind() == Kind.NULL ? Type.STRING : type;
+  }
+
+  /** Where a result goes; nowhere if this binds the key and the target is not part of it. */
+  private List<SelectedColumn> writable(ColumnPath target, boolean repeatable) {
+    if (!scope.isKey()) {
+      return resolver.target(target);
+    }
+    List<SelectedColumn> places = resolver.find(target);
+    // A target is written whether or not a key has it, so no record needs to be asked.
+    places.forEach(
+        place -> scope.checkKeyChange(new SelectedColumn(scope.shape(), place.path(), null)));
+    if (!places.isEmpty() && !repeatable) {
+      throw new BindFault(
+          "'"
+              + target
+              + "' is a key column, so even with key.changes=allow it must come out the same every time, and this rule may not");
+    }
+    return places;
+  }
+
+  /** A row for which a skippable cell gives no value keeps what it has in the target. */
+  private void write(
+      List<SelectedColumn> targets,
+      List<ColumnReader> reads,
+      Type type,
+      boolean nullable,
+      Accessor value,
+      boolean skippable) {
+    SelectedColumn first = targets.get(0);
+    boolean existed =
+        first.shape.get(first.name) != null
+            && (scope.hasSchema()
+                || reads.stream().anyMatch(read -> read.name().equals(first.path())));
+    scope.effect(existed ? Action.CHANGE : Action.ADD, reads, first.path());
+    for (SelectedColumn place : targets) {
+      Column column = scope.computed(place, false, reads, type, nullable, null, value);
+      Column.Position position = column.position();
+      Column written = column.at(new Column.Position(position.order(), position.keys(), true));
+      scope.replace(
+          place, skippable && !scope.hasSchema() ? scope.orElseOld(written, place) : written);
+    }
+  }
+
+  /**
+   * Refuses to skip an overwrite, which would leave the column raw, for want of a column that is a
+   * near miss of it.
+   *
+   * @param skipped tells the rows that lack all that the formula reads; null if the table does
+   */
+  private void refuseSlips(ColumnPath target, @Nullable Predicate<Frame> skipped) {
+    for (String slip : scope.nearMisses().slipsFor(target.toString())) {
+      String reason =
+          MissingColumn.misspelt(ColumnPath.exactly(slip), target.toString()).getMessage();
+      resolver
+          .find(target)
+          .forEach(
+              place -> scope.refuse(new SelectedColumn(place.shape, place.name, skipped), reason));
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package io.rowsmith.bind.scope;
+
+import io.rowsmith.plan.Accessor;
+import io.rowsmith.plan.Operation;
+import io.rowsmith.plan.TableInput;
+import io.rowsmith.plan.TableListener;
+import io.rowsmith.plan.schemaless.CaseVariants;
+import io.rowsmith.plan.schemaless.NewFieldCheck;
+import io.rowsmith.plan.schemaless.SeenFields;
+import io.rowsmith.rule.ColumnTrail;
+import io.rowsmith.rule.Effect;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the rules that are bound so far have added to a table's plan. */
+public final class PlanDraft {
+  private final TableInput input;
+  private final SeenFields sightings;
+  private final TableListener listener;
+  private final ColumnTrail trail;
+  private final List<Operation> operations = new ArrayList<>();
+  private final List<Effect> effects = new ArrayList<>();
+  private final Set<String> watched = new HashSet<>();
+  private int rowSlots;
+  private int keySlots;
+  private @Nullable CaseVariants spellings;
+
+  public PlanDraft(
+      TableInput input, SeenFields sightings, TableListener listener, ColumnTrail trail) {
+    this.input = input;
+    this.sightings = sightings;
+    this.listener = listener;
+    this.trail = trail;
+  }
+
+  public TableInput input() {
+    return input;
+  }
+
+  /** Whether the rows are the images of change events, to which nothing adds fields. */
+  public boolean isEnvelope() {
+    return input.kind() == TableInput.Wrapping.ENVELOPE;
+  }
+
+  public SeenFields sightings() {
+    return sightings;
+  }
+
+  public TableListener listener() {
+    return listener;
+  }
+
+  public ColumnTrail trail() {
+    return trail;
+  }
+
+  public int slotCount(boolean ofKey) {
+    return ofKey ? keySlots : rowSlots;
+  }
+
+  Accessor.Slot newSlot(boolean forKey) {
+    return new Accessor.Slot(forKey ? keySlots++ : rowSlots++);
+  }
+
+  CaseVariants spellings() {
+    if (spellings == null) {
+      spellings = new CaseVariants(newSlot(false));
+    }
+    return spellings;
+  }
+
+  public void add(Operation operation) {
+    operations.add(operation);
+  }
+
+  public int operationCount() {
+    return operations.size();
+  }
+
+  /** Takes the operations from a position on out of the plan. */
+  public List<Operation> takeOperations(int from) {
+    return take(operations, from);
+  }
+
+  public void note(Effect effect) {
+    effects.add(effect);
+  }
+
+  public int effectCount() {
+    return effects.size();
+  }
+
+  public List<Effect> effects(int from) {
+    return List.copyOf(effects.subList(from, effects.size()));
+  }
+
+  /** Binds something, and hands its effects to the caller instead of the plan. */
+  public List<Effect> effectsOf(Runnable action) {
+    int from = effects.size();
+    action.run();
+    return take(effects, from);
+  }
+
+  private static <T> List<T> take(List<T> all, int from) {
+    List<T> tail = all.subList(from, all.size());
+    List<T> taken = List.copyOf(tail);
+    tail.clear();
+    return taken;
+  }
+
+  /**
+   * Has the plan bound again when a map, at this point of the plan, holds a key that is not known.
+   */
+  public void watch(boolean onKey, String name, Accessor map, Set<String> known) {
+    watched.add(name);
+    if (!operations.isEmpty()
+        && operations.get(operations.size() - 1) instanceof NewFieldCheck last
+        && last.isOnKey() == onKey) {
+      last.add(name, map, known);
+    } else {
+      NewFieldCheck check = new NewFieldCheck(onKey, sightings, watched);
+      check.add(name, map, known);
+      add(check);
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package io.rowsmith.plan;
+
+import io.rowsmith.error.BindFault;
+import io.rowsmith.error.Suggestions;
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.rule.Rule;
+import java.util.Collection;
+
+/** Words the fault of a missing column, whether a schema shows it or only a record does. */
+public final class MissingColumn {
+  private MissingColumn() {}
+
+  public static BindFault fault(Rule rule, ColumnPath path, Collection<String> names) {
+    return new BindFault(
+        "there is no column '"
+            + path
+            + "'."
+            + Suggestions.didYouMean(path.toString(), names)
+            + " If only some tables have it, set 'tables'"
+            + (rule.step().hides().isEmpty() ? " or missing.column=ignore" : ""));
+  }
+
+  public static BindFault misspelt(ColumnPath path, String present) {
+    return new BindFault(
+        "there is no column '"
+            + path
+            + "'. Did you mean '"
+            + present
+            + "'? If that is another column, leave this table out with 'tables'");
+  }
+}
