@@ -52,21 +52,21 @@ public final class Engine implements AutoCloseable {
       if (table != null && !route.isSignal(record)) {
         return table.apply(record);
       }
-      route.tally().outcome(Outcome.KEPT, null);
-      return route.form() == RecordKind.CONTROL && hidesAnything
+      route.listener().outcome(Outcome.KEPT, null);
+      return route.kind() == RecordKind.CONTROL && hidesAnything
           ? ControlRecords.withoutKeysOfRows(record)
           : record;
     } catch (RuleFailure failure) {
       if (failure.isBadValue()
           && failure.rule().policy().onError() == CommonOptions.OnError.REJECT
           && record instanceof SourceRecord source) {
-        route.tally().outcome(Outcome.REJECTED, failure.rule());
+        route.listener().outcome(Outcome.REJECTED, failure.rule());
         return (R) rejections.reject(source, route, failure);
       }
-      route.tally().outcome(Outcome.FAILED, failure.rule());
+      route.listener().outcome(Outcome.FAILED, failure.rule());
       throw new DataException(failure.describe(route.name().topic()));
     } catch (RuntimeException error) {
-      route.tally().outcome(Outcome.FAILED, null);
+      route.listener().outcome(Outcome.FAILED, null);
       throw describe(error, name + " on topic '" + route.name().topic() + "': ");
     }
   }

@@ -2,9 +2,9 @@ package io.rowsmith.connect;
 
 import io.rowsmith.bind.Planner;
 import io.rowsmith.connect.TombstoneTables.Certainty;
+import io.rowsmith.connect.envelope.Envelope;
 import io.rowsmith.connect.envelope.RecordKind;
 import io.rowsmith.connect.envelope.SourceTable;
-import io.rowsmith.connect.envelope.StructEnvelope;
 import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.connect.schema.SchemalessStorage;
 import io.rowsmith.error.BindFault;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param key the key's schema, or null
  * @param keyNames the names in a key that is a map, and otherwise null
  * @param value the value's schema, or null
- * @param form what a value without a schema is; null if it has a schema, or is null itself
+ * @param kind what a value without a schema is; null if it has a schema, or is null itself
  * @param noRow why a value without a schema holds no row, if it holds none
  */
 record PlanKey(
@@ -39,29 +39,29 @@ record PlanKey(
     @Nullable Schema key,
     @Nullable List<String> keyNames,
     @Nullable Schema value,
-    @Nullable RecordKind form,
+    @Nullable RecordKind kind,
     @Nullable String noRow,
     SourceTable source,
     Certainty certainty) {
 
-  /** A signature that compares schemas by identity, since comparing their contents is slow. */
+  /** A plan key that compares schemas by identity, since comparing their contents is slow. */
   static final class Identity {
-    private final PlanKey signature;
+    private final PlanKey planKey;
 
-    Identity(PlanKey signature) {
-      this.signature = signature;
+    Identity(PlanKey planKey) {
+      this.planKey = planKey;
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-      return other instanceof Identity that && signature.isSame(that.signature);
+      return other instanceof Identity that && planKey.isSame(that.planKey);
     }
 
     @Override
     public int hashCode() {
-      return (signature.topic.hashCode() * 31 + Objects.hashCode(signature.source.table())) * 31
-          + System.identityHashCode(signature.value)
-          + System.identityHashCode(signature.key);
+      return (planKey.topic.hashCode() * 31 + Objects.hashCode(planKey.source.table())) * 31
+          + System.identityHashCode(planKey.value)
+          + System.identityHashCode(planKey.key);
     }
   }
 
@@ -74,10 +74,10 @@ record PlanKey(
     if (value == null && valueSchema != null && valueSchema.type() != Schema.Type.STRUCT) {
       valueSchema = null;
     }
-    RecordKind form = null;
+    RecordKind kind = null;
     String noRow = null;
     try {
-      form = valueSchema == null && value != null ? RecordKind.of(value, key, topic) : null;
+      kind = valueSchema == null && value != null ? RecordKind.of(value, key, topic) : null;
     } catch (BindFault fault) {
       noRow = fault.getMessage();
     }
@@ -87,7 +87,7 @@ record PlanKey(
         keySchema,
         keyNames(key),
         valueSchema,
-        form,
+        kind,
         noRow,
         SourceTable.of(valueSchema, value),
         Certainty.SURE);
@@ -107,7 +107,7 @@ record PlanKey(
     return value == other.value
         && key == other.key
         && hasKey == other.hasKey
-        && form == other.form
+        && kind == other.kind
         && certainty == other.certainty
         && topic.equals(other.topic)
         && source.equals(other.source)
@@ -125,26 +125,26 @@ record PlanKey(
   }
 
   /** Throws a {@link BindFault} if the value holds no row. */
-  RecordKind resolvedForm() {
+  RecordKind resolvedKind() {
     if (noRow != null) {
       throw new BindFault(noRow);
     }
     return value == null
-        ? Objects.requireNonNullElse(form, RecordKind.ROW)
+        ? Objects.requireNonNullElse(kind, RecordKind.ROW)
         : RecordKind.of(value, topic).withSchemas(key, value);
   }
 
   /** A plan that is only asked what it would do, so no listener hears of it. */
   Plan plan(List<Rule> rules) {
-    return Planner.plan(rules, layout(resolvedForm()), SeenFields.NONE, TableListener.UNHEARD);
+    RecordKind kind = resolvedKind();
+    return Planner.plan(
+        rules, input(kind, Envelope.of(kind, value)), SeenFields.NONE, TableListener.UNHEARD);
   }
 
-  TableInput layout(RecordKind resolved) {
+  TableInput input(RecordKind resolved, Envelope envelope) {
+    Schema images = envelope.rowSchema();
     Storage row =
-        value != null
-            ? new SchemaStorage(
-                resolved == RecordKind.ENVELOPE ? StructEnvelope.rowSchema(value) : value)
-            : form == null ? null : SchemalessStorage.FORMAT;
+        images != null ? new SchemaStorage(images) : kind == null ? null : SchemalessStorage.FORMAT;
     // A tombstone with no key is bound as one with a plain key, so that it meets the table's fate.
     Storage keys =
         !hasKey && row != null

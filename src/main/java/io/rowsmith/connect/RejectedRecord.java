@@ -27,11 +27,11 @@ final class RejectedRecord extends SourceRecord {
   /**
    * What has happened to the record.
    *
-   * @param signature that of the record as it reached the transform that rejected it
+   * @param planKey that of the record as it reached the transform that rejected it
    * @param rules those of that transform and of the later ones so far
    * @param metOthers whether a transform that is not Rowsmith's has changed it since
    */
-  record History(RuleFailure failure, PlanKey signature, List<Rule> rules, boolean metOthers) {
+  record History(RuleFailure failure, PlanKey planKey, List<Rule> rules, boolean metOthers) {
     boolean isRaw() {
       return failure.rule().policy().rawRejects();
     }
@@ -59,7 +59,7 @@ final class RejectedRecord extends SourceRecord {
   /** Adds the headers that say why. Only a raw record's may quote values. */
   RejectedRecord explained() {
     RuleFailure failure = history.failure();
-    String topic = history.signature().topic();
+    String topic = history.planKey().topic();
     String message = (history.isRaw() ? failure : failure.withoutValues()).describe(topic);
     for (Map.Entry<String, String> fact :
         List.of(
@@ -106,6 +106,6 @@ final class RejectedRecord extends SourceRecord {
       Iterable<Header> headers) {
     return new RejectedRecord(
         super.newRecord(topic, partition, keySchema, key, valueSchema, value, timestamp, headers),
-        new History(history.failure(), history.signature(), history.rules(), true));
+        new History(history.failure(), history.planKey(), history.rules(), true));
   }
 }

@@ -1,6 +1,6 @@
 package io.rowsmith.connect;
 
-import static io.rowsmith.connect.envelope.ChangeEvent.member;
+import static io.rowsmith.connect.schema.Containers.member;
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.bind.Program;
@@ -8,6 +8,7 @@ import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
 import io.rowsmith.connect.RejectedRecord.History;
 import io.rowsmith.connect.TombstoneTables.Certainty;
+import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.connect.schema.Memo;
 import io.rowsmith.connect.schema.TableDefaults;
 import io.rowsmith.error.Fault;
@@ -41,13 +42,13 @@ final class Rejections {
   }
 
   SourceRecord reject(SourceRecord record, Routes.Route route, RuleFailure failure) {
-    History history = new History(failure, route.signature(), List.of(), false);
+    History history = new History(failure, route.planKey(), List.of(), false);
     return conceal(new RejectedRecord(record, history), route.rules(), List.of()).explained();
   }
 
   /** For a record that an earlier transform rejected. */
   SourceRecord passOn(RejectedRecord record) {
-    TableName table = record.history().signature().table();
+    TableName table = record.history().planKey().table();
     // No router has renamed this record's topic, so a rule for the routed name would miss it.
     List<Rule> doubtful =
         program.passedOver(table).stream()
@@ -62,13 +63,13 @@ final class Rejections {
       return record;
     }
     List<Rule> all = Stream.concat(earlier.rules().stream(), own.stream()).toList();
-    Plan.Summary plan = summary(earlier.signature(), all);
+    Plan.Summary plan = summary(earlier.planKey(), all);
     HiddenColumns hidden =
         new HiddenColumns(
             plan,
             Stream.concat(own.stream(), doubtful.stream()).toList(),
             doubtful,
-            earlier.metOthers() ? summary(earlier.signature(), earlier.rules()) : null);
+            earlier.metOthers() ? summary(earlier.planKey(), earlier.rules()) : null);
     Map<String, List<Object>> removed = columns(record);
     removed.entrySet().removeIf(column -> !hidden.includes(column.getKey(), column.getValue()));
     SourceRecord row =
@@ -76,7 +77,7 @@ final class Rejections {
             ? record
             : without(record, List.copyOf(removed.keySet()), earlier.failure().rule());
     SourceRecord keyed =
-        hidden.showsIn(record.key(), removed) ? null : asTombstone(row, earlier.signature(), own);
+        hidden.showsIn(record.key(), removed) ? null : asTombstone(row, earlier.planKey(), own);
     return new RejectedRecord(
         new SourceRecord(
             record.sourcePartition(),
@@ -89,24 +90,17 @@ final class Rejections {
             row.value(),
             record.timestamp(),
             keyed == null ? RejectedRecord.explanation(record) : keyed.headers()),
-        new History(earlier.failure(), earlier.signature(), all, earlier.metOthers()));
+        new History(earlier.failure(), earlier.planKey(), all, earlier.metOthers()));
   }
 
-  private Plan.Summary summary(PlanKey signature, List<Rule> rules) {
-    return summaries.get(List.of(signature, rules), first -> signature.plan(rules).summary());
+  private Plan.Summary summary(PlanKey planKey, List<Rule> rules) {
+    return summaries.get(List.of(planKey, rules), first -> planKey.plan(rules).summary());
   }
 
   /** The values of each top-level column, in all of the record's images. */
   private static Map<String, List<Object>> columns(SourceRecord record) {
     Map<String, List<Object>> columns = new TreeMap<>();
-    List<@Nullable Object> images = new ArrayList<>();
-    if (Inspection.isEnvelope(record)) {
-      images.add(member(record.value(), "before"));
-      images.add(member(record.value(), "after"));
-    } else {
-      images.add(record.value());
-    }
-    for (Object image : images) {
+    for (Object image : RecordParts.of(record).images().list()) {
       for (String name : HiddenColumns.names(image)) {
         Object value = member(image, name);
         columns
@@ -124,12 +118,12 @@ final class Rejections {
   private SourceRecord without(SourceRecord record, List<String> names, Rule rejecting) {
     ColumnList columns = ColumnList.of(names.stream().map(ColumnPath::exactly).toList());
     SourceRecord plain = copy(record, record.topic(), true);
-    PlanKey signature = PlanKey.of(plain);
+    PlanKey planKey = PlanKey.of(plain);
     try {
       BoundTable table =
           tables.get(
-              List.of(signature, names),
-              first -> bind(signature, List.of(rejecting.concealing(new Withhold(columns)))));
+              List.of(planKey, names),
+              first -> bind(planKey, List.of(rejecting.concealing(new Withhold(columns)))));
       return requireNonNull(table.apply(plain));
     } catch (RuleFailure | Fault noRow) {
       return new SourceRecord(
@@ -153,19 +147,17 @@ final class Rejections {
       return record;
     }
     SourceRecord tombstone = copy(record, origin.topic(), false);
-    PlanKey signature = PlanKey.of(tombstone).ofTombstone(origin.source(), Certainty.SURE);
+    PlanKey planKey = PlanKey.of(tombstone).ofTombstone(origin.source(), Certainty.SURE);
     try {
-      return tables
-          .get(List.of(signature, rules), first -> bind(signature, rules))
-          .apply(tombstone);
+      return tables.get(List.of(planKey, rules), first -> bind(planKey, rules)).apply(tombstone);
     } catch (RuleFailure | Fault badKey) {
       return null;
     }
   }
 
-  private static BoundTable bind(PlanKey signature, List<Rule> rules) {
+  private static BoundTable bind(PlanKey planKey, List<Rule> rules) {
     return new BoundTable(
-        signature, signature.resolvedForm(), rules, TableListener.UNHEARD, new TableDefaults());
+        planKey, planKey.resolvedKind(), rules, TableListener.UNHEARD, new TableDefaults());
   }
 
   private static SourceRecord copy(SourceRecord record, String topic, boolean withValue) {

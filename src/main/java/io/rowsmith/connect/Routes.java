@@ -1,14 +1,14 @@
 package io.rowsmith.connect;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import io.rowsmith.bind.MissedTable;
 import io.rowsmith.bind.Program;
 import io.rowsmith.connect.TombstoneTables.Certainty;
 import io.rowsmith.connect.envelope.ControlRecords;
+import io.rowsmith.connect.envelope.Envelope;
 import io.rowsmith.connect.envelope.RecordKind;
-import io.rowsmith.connect.envelope.StructEnvelope;
+import io.rowsmith.connect.envelope.SourceTable;
 import io.rowsmith.connect.metrics.Observer;
+import io.rowsmith.connect.schema.Memo;
 import io.rowsmith.connect.schema.TableDefaults;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.plan.Plan;
@@ -17,9 +17,11 @@ import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.TableName;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what happens to a record, which is worked out once for each table and schema. */
@@ -29,40 +31,54 @@ final class Routes {
   private final Program program;
   private final Observer observer;
   private final TombstoneTables tombstones = new TombstoneTables();
-  private final Map<PlanKey.Identity, Entry> byIdentity = new ConcurrentHashMap<>();
-  private final Cache<PlanKey, Route> byEquality =
-      Caffeine.newBuilder().maximumSize(CACHED_PLANS).executor(Runnable::run).build();
-
-  private final Cache<String, TableDefaults> defaults =
-      Caffeine.newBuilder().maximumSize(CACHED_PLANS).executor(Runnable::run).build();
-
-  /** Read and written without a lock: an entry is immutable, and any thread's will do. */
-  private @Nullable Entry last;
+  private final Map<PlanKey.Identity, Shortcut> byIdentity = new ConcurrentHashMap<>();
+  private final Memo<PlanKey, Route> byEquality = new Memo<>(CACHED_PLANS);
+  private final Memo<String, TableDefaults> defaults = new Memo<>(CACHED_PLANS);
 
   /**
-   * What happens to the records of one signature.
+   * The last entry of each topic, by the hash of its name. It is read and written without a lock:
+   * an entry is immutable, and is checked before it is used.
+   */
+  private final @Nullable Shortcut[] recent = new Shortcut[8192];
+
+  /**
+   * What happens to the records of one plan key.
    *
    * @param table null if no rule runs on them
    * @param refusal why they fail, if they all do
    * @param events what its tombstones are known by; null if it is no change with a key
    */
   record Route(
-      PlanKey signature,
+      PlanKey planKey,
       TableName name,
-      RecordKind form,
+      RecordKind kind,
       List<Rule> rules,
-      TableListener tally,
+      TableListener listener,
       @Nullable BoundTable table,
       @Nullable String refusal,
       boolean mayHoldSignals,
       TombstoneTables.@Nullable Events events) {
     boolean isSignal(ConnectRecord<?> record) {
-      return mayHoldSignals && ControlRecords.isSignal(record, form == RecordKind.ENVELOPE, name);
+      return mayHoldSignals
+          && table != null
+          && ControlRecords.isSignal(record, table.envelope(), name);
     }
   }
 
   /** A route, with the very schemas that last led to it. */
-  private record Entry(PlanKey signature, Route route) {}
+  private record Shortcut(PlanKey planKey, Route route, boolean tableMayVary) {
+    /** Whether the schemas alone show that the record goes this way, but for its table's name. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean fits(ConnectRecord<?> record) {
+      return record.value() instanceof Struct value
+          && value.schema() == planKey.value()
+          && (record.key() instanceof Struct key
+              ? planKey.hasKey() && key.schema() == planKey.key()
+              : record.key() == null && !planKey.hasKey() && record.keySchema() == planKey.key())
+          && planKey.topic().equals(record.topic())
+          && (!tableMayVary || planKey.source().equals(SourceTable.of(value.schema(), value)));
+    }
+  }
 
   Routes(Program program, Observer observer) {
     this.program = program;
@@ -70,66 +86,75 @@ final class Routes {
   }
 
   Route of(ConnectRecord<?> record) {
-    PlanKey signature = PlanKey.of(record);
-    if (record.value() == null && signature.value() == null) {
-      signature = tombstones.identify(signature, record.key());
-    }
-    Entry entry = last;
-    if (entry == null || !entry.signature().isSame(signature)) {
-      entry = lookUp(signature);
+    // A tombstone has a slot of its own, since it follows each delete.
+    int slot =
+        (Objects.hashCode(record.topic()) ^ (record.value() == null ? -1 : 0))
+            & (recent.length - 1);
+    Shortcut entry = recent[slot];
+    if (entry == null || !entry.fits(record)) {
+      PlanKey planKey = PlanKey.of(record);
+      if (record.value() == null && planKey.value() == null) {
+        planKey = tombstones.identify(planKey, record.key());
+      }
+      if (entry == null || !entry.planKey().isSame(planKey)) {
+        entry = lookUp(planKey);
+        recent[slot] = entry;
+      }
     }
     Route route = entry.route();
     if (route.events() != null) {
-      route.events().note(signature, record);
+      route.events().note(entry.planKey(), record);
     }
     return route;
   }
 
-  private Entry lookUp(PlanKey signature) {
-    PlanKey.Identity identity = new PlanKey.Identity(signature);
-    Entry entry = byIdentity.get(identity);
+  private Shortcut lookUp(PlanKey planKey) {
+    PlanKey.Identity identity = new PlanKey.Identity(planKey);
+    Shortcut entry = byIdentity.get(identity);
     if (entry == null) {
-      entry = new Entry(signature, byEquality.get(signature, this::bind));
+      Schema value = planKey.value();
+      entry =
+          new Shortcut(
+              planKey,
+              byEquality.get(planKey, this::bind),
+              value != null && value.type() == Schema.Type.STRUCT && SourceTable.mayVary(value));
       if (byIdentity.size() >= 2 * CACHED_PLANS) {
         byIdentity.clear();
       }
       byIdentity.put(identity, entry);
     }
-    last = entry;
     return entry;
   }
 
-  private Route bind(PlanKey signature) {
-    TableName name = signature.table();
+  private Route bind(PlanKey planKey) {
+    TableName name = planKey.table();
     List<Rule> rules = program.rulesFor(name);
-    TableListener tally = observer.tally(signature.topic());
-    RecordKind form = RecordKind.ROW;
+    TableListener listener = observer.tally(planKey.topic());
+    RecordKind kind = RecordKind.ROW;
     String refusal;
     try {
-      form = signature.resolvedForm();
-      refusal = signature.certainty() == Certainty.SURE ? null : doubt(signature, name);
+      kind = planKey.resolvedKind();
+      refusal = planKey.certainty() == Certainty.SURE ? null : doubt(planKey, name);
     } catch (BindFault noRow) {
       refusal = rules.isEmpty() ? null : noRow.getMessage();
     }
-    boolean holdsRows = refusal == null && form != RecordKind.CONTROL;
+    boolean holdsRows = refusal == null && kind != RecordKind.CONTROL;
     if (holdsRows && rules.stream().allMatch(rule -> rule.step() instanceof MissedTable)) {
-      tally.hasNoRules(name);
+      listener.hasNoRules(name);
     }
     boolean runs = holdsRows && !rules.isEmpty();
-    Schema row = signature.value();
-    boolean isTombstone = row == null && signature.form() == null;
+    Schema row = planKey.value();
+    boolean isTombstone = row == null && planKey.kind() == null;
     return new Route(
-        signature,
+        planKey,
         name,
-        form,
+        kind,
         rules,
-        tally,
-        runs ? new BoundTable(signature, form, rules, tally, defaultsOf(signature.topic())) : null,
+        listener,
+        runs ? new BoundTable(planKey, kind, rules, listener, defaultsOf(planKey.topic())) : null,
         refusal,
-        runs
-            && ControlRecords.mayHoldSignals(
-                row != null && form == RecordKind.ENVELOPE ? StructEnvelope.rowSchema(row) : row),
-        holdsRows && signature.hasKey() && !isTombstone ? tombstones.see(signature) : null);
+        runs && ControlRecords.mayHoldSignals(Envelope.of(kind, row).rowSchema()),
+        holdsRows && planKey.hasKey() && !isTombstone ? tombstones.see(planKey) : null);
   }
 
   private TableDefaults defaultsOf(String topic) {

@@ -1,10 +1,12 @@
 package io.rowsmith.connect;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import io.rowsmith.connect.envelope.ChangeEvent;
+import static io.rowsmith.connect.schema.Containers.member;
+
+import io.rowsmith.connect.envelope.Debezium;
 import io.rowsmith.connect.envelope.SourceTable;
+import io.rowsmith.connect.schema.Memo;
 import io.rowsmith.error.Suggestions;
+import io.rowsmith.function.Op;
 import io.rowsmith.rule.TableName;
 import java.util.Arrays;
 import java.util.List;
@@ -18,10 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class TombstoneTables {
   private static final int REMEMBERED = 20_000;
 
-  private final Cache<PlanKey, Events> byKeys =
-      Caffeine.newBuilder().maximumSize(REMEMBERED).executor(Runnable::run).build();
-  private final Cache<List<Object>, SourceTable> deletes =
-      Caffeine.newBuilder().maximumSize(REMEMBERED).executor(Runnable::run).build();
+  private final Memo<PlanKey, Events> byKeys = new Memo<>(REMEMBERED);
+  private final Memo<List<Object>, SourceTable> deletes = new Memo<>(REMEMBERED);
 
   /** How sure it is that a tombstone belongs to a table. */
   enum Certainty {
@@ -54,7 +54,7 @@ final class TombstoneTables {
       Guess known = guess;
       if (known != null
           && known.certainty() != Certainty.SURE
-          && "d".equals(ChangeEvent.member(record.value(), "op"))) {
+          && Op.DELETE.letter().equals(member(record.value(), Debezium.OP))) {
         deletes.put(List.of(event.topic(), record.key()), event.source());
       }
     }
@@ -80,9 +80,9 @@ final class TombstoneTables {
             .anyMatch(name -> Suggestions.fold(name).endsWith(Suggestions.fold(table)));
   }
 
-  /** The tombstone's signature, with its table. */
+  /** The tombstone's plan key, with its table. */
   PlanKey identify(PlanKey tombstone, @Nullable Object key) {
-    Events events = byKeys.getIfPresent(tombstone);
+    Events events = byKeys.find(tombstone);
     Guess seen = events == null ? null : events.guess;
     if (seen == null) {
       TableName table = tombstone.table();
@@ -94,7 +94,7 @@ final class TombstoneTables {
     SourceTable deleted =
         seen.certainty() == Certainty.SURE || key == null
             ? null
-            : deletes.getIfPresent(List.of(tombstone.topic(), key));
+            : deletes.find(List.of(tombstone.topic(), key));
     return deleted != null
         ? tombstone.ofTombstone(deleted, Certainty.SURE)
         : tombstone.ofTombstone(seen.table(), seen.certainty());

@@ -1,5 +1,6 @@
 package io.rowsmith.connect.envelope;
 
+import static io.rowsmith.connect.schema.Containers.member;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rowsmith.connect.schema.SchemaStorage;
@@ -8,53 +9,46 @@ import io.rowsmith.function.Op;
 import io.rowsmith.plan.Event;
 import io.rowsmith.plan.TableListener;
 import io.rowsmith.type.Text;
-import java.util.Map;
 import java.util.Objects;
 import org.apache.kafka.connect.connector.ConnectRecord;
-import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.header.Header;
 import org.jspecify.annotations.Nullable;
 
-/** A record as the engine sees it. */
+/** A record of Connect's as the engine sees it. */
 public final class ChangeEvent extends Event {
-  /** Where Iceberg's DebeziumTransform puts the facts of a change. */
-  static final String ICEBERG = "_cdc";
-
-  private static final String UNWRAPPED_OP = "__op";
-
   private final ConnectRecord<?> record;
   private final @Nullable String letter;
 
-  public ChangeEvent(ConnectRecord<?> record, @Nullable String op, TableListener tally) {
+  /** The letter is that of an envelope's operation, and null for any other record. */
+  public ChangeEvent(ConnectRecord<?> record, @Nullable String letter, TableListener listener) {
     super(
-        Objects.requireNonNullElse(record.topic(), ""), op == null ? null : Op.ofLetter(op), tally);
-    this.letter = op;
+        Objects.requireNonNullElse(record.topic(), ""),
+        letter == null ? null : Op.ofLetter(letter),
+        listener);
     this.record = record;
+    this.letter = letter;
+  }
+
+  /** The letter of the envelope's operation as it is now, or null if the record is no envelope. */
+  public @Nullable String envelopeLetter() {
+    Op op = envelopeOp();
+    return op == null || op == Op.OTHER ? letter : op.letter();
   }
 
   @Override
   public String op() {
-    String op = envelopeLetter();
-    if (op == null) {
-      op =
-          member(record.value(), UNWRAPPED_OP) instanceof String field
+    String given = envelopeLetter();
+    if (given == null) {
+      given =
+          member(record.value(), Debezium.UNWRAPPED_OP) instanceof String field
               ? field
-              : header(UNWRAPPED_OP);
+              : header(Debezium.UNWRAPPED_OP);
     }
-    op = op != null ? op : icebergOp(record.value());
-    return op != null ? op : isDelete() ? "d" : "c";
-  }
-
-  /** Debezium's letter for the update or delete that a row of Iceberg's transform is, or null. */
-  static @Nullable String icebergOp(@Nullable Object row) {
-    Object op = member(member(row, ICEBERG), "op");
-    return "D".equals(op) ? "d" : "U".equals(op) ? "u" : null;
-  }
-
-  /** The envelope's operation as it is to be written, or null. */
-  public @Nullable String envelopeLetter() {
-    Op op = envelopeOp();
-    return op == null || op == Op.OTHER ? letter : op.letter();
+    return given != null
+        ? given
+        : Objects.requireNonNullElse(
+                BareRow.icebergOp(record.value()), isDelete() ? Op.DELETE : Op.CREATE)
+            .letter();
   }
 
   @Override
@@ -71,7 +65,7 @@ public final class ChangeEvent extends Event {
 
   @Override
   public @Nullable String source(String field) {
-    Object value = envelopeOp() == null ? null : member(member(record.value(), "source"), field);
+    Object value = letter == null ? null : member(member(record.value(), Debezium.SOURCE), field);
     return value == null ? null : Text.of(SchemalessStorage.FORMAT.decode(value));
   }
 
@@ -81,15 +75,7 @@ public final class ChangeEvent extends Event {
   }
 
   /** Whether this is the create that Debezium sends when an update changes a row's key. */
-  boolean isUnderNewKey() {
-    return record.headers().lastWithName(KeyHeaders.OLD_KEY) != null;
-  }
-
-  /** A field of a Struct or an entry of a Map, or null. */
-  public static @Nullable Object member(@Nullable Object container, String name) {
-    if (container instanceof Struct struct) {
-      return struct.schema().field(name) == null ? null : struct.getWithoutDefault(name);
-    }
-    return container instanceof Map<?, ?> map ? map.get(name) : null;
+  public boolean isUnderNewKey() {
+    return record.headers().lastWithName(Debezium.OLD_KEY) != null;
   }
 }

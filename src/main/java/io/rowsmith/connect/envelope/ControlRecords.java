@@ -1,7 +1,8 @@
 package io.rowsmith.connect.envelope;
 
-import static io.rowsmith.connect.envelope.ChangeEvent.member;
+import static io.rowsmith.connect.schema.Containers.member;
 
+import io.rowsmith.connect.schema.Containers;
 import io.rowsmith.rule.TableName;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -12,7 +13,6 @@ import java.util.regex.Pattern;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
-import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,18 +45,18 @@ public final class ControlRecords {
 
   static boolean isControl(Schema struct, String topic) {
     String name = String.valueOf(struct.name());
-    Field source = struct.field("source");
+    Field source = struct.field(Debezium.SOURCE);
     return (name.startsWith("io.debezium.") && SCHEMA_NAMES.stream().anyMatch(name::endsWith))
         || isControl(
             struct.fields().stream().map(Field::name).toList(),
             source != null
                 && source.schema().type() == Schema.Type.STRUCT
-                && source.schema().field("connector") != null,
+                && source.schema().field(Debezium.CONNECTOR) != null,
             topic);
   }
 
   static boolean isControl(Map<?, ?> value, @Nullable Object key, String topic) {
-    boolean hasSource = member(value.get("source"), "connector") != null;
+    boolean hasSource = member(value.get(Debezium.SOURCE), Debezium.CONNECTOR) != null;
     return isControl(value.keySet(), hasSource, topic)
         || (value.size() == 1 && value.containsKey("ts_ms") && member(key, "serverName") != null)
         || (value.get(DETAILS) instanceof Map<?, ?> details
@@ -67,11 +67,11 @@ public final class ControlRecords {
 
   private static boolean isControl(Collection<?> fields, boolean hasSource, String topic) {
     if (hasSource) {
-      return !fields.contains("after")
-          && !fields.contains("before")
+      return !fields.contains(Debezium.AFTER)
+          && !fields.contains(Debezium.BEFORE)
           && (fields.contains("ddl")
               || fields.contains("tableChanges")
-              || (fields.contains("op") && fields.contains("message")));
+              || (fields.contains(Debezium.OP) && fields.contains("message")));
     }
     return fields.size() == 1
         ? fields.contains("ts_ms") && topic.contains("heartbeat")
@@ -88,16 +88,7 @@ public final class ControlRecords {
     }
     Map<?, ?> rest = new LinkedHashMap<>(details);
     rest.keySet().removeAll(KEYS_OF_ROWS);
-    Object value;
-    if (record.value() instanceof Struct from) {
-      Struct to = new Struct(from.schema());
-      from.schema().fields().forEach(field -> to.put(field, member(from, field.name())));
-      value = to.put(DETAILS, rest);
-    } else {
-      Map<Object, @Nullable Object> to = new LinkedHashMap<>((Map<?, ?>) record.value());
-      to.put(DETAILS, rest);
-      value = to;
-    }
+    Object value = Containers.with(record.value(), null, DETAILS, rest);
     return record.newRecord(
         record.topic(),
         record.kafkaPartition(),
@@ -116,10 +107,9 @@ public final class ControlRecords {
   }
 
   /** Whether a record is a change to the table through which Debezium is sent commands. */
-  public static boolean isSignal(ConnectRecord<?> record, boolean isEnvelope, TableName table) {
+  public static boolean isSignal(ConnectRecord<?> record, Envelope envelope, TableName table) {
     Object value = record.value();
-    Object row = isEnvelope ? member(value, "after") : value;
-    row = isEnvelope && row == null ? member(value, "before") : row;
+    Object row = envelope.images(value).newest();
     if (!(member(value == null ? record.key() : row, "id") instanceof String id)
         || (row instanceof Map<?, ?> map && !hasSignalColumns(map.keySet()))) {
       return false;

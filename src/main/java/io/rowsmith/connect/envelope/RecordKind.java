@@ -1,13 +1,14 @@
 package io.rowsmith.connect.envelope;
 
+import io.rowsmith.connect.schema.ProtobufTags;
 import io.rowsmith.error.BindFault;
+import io.rowsmith.function.Op;
 import io.rowsmith.plan.TableInput;
 import io.rowsmith.type.Limits;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +25,9 @@ public enum RecordKind {
   CONTROL;
 
   private static final int MOST_CONTROL_FIELDS = 10;
-  private static final Set<String> CHANGES = Set.of("c", "r", "u", "d", "t");
 
-  private static final List<String> UNWRAPPED_FIELDS = List.of("__deleted", "__op", "_cdc");
+  private static final List<String> UNWRAPPED_FIELDS =
+      List.of(Debezium.DELETED, Debezium.UNWRAPPED_OP, Debezium.ICEBERG);
 
   public TableInput.Wrapping layout() {
     return this == ENVELOPE
@@ -59,10 +60,10 @@ public enum RecordKind {
     if (ControlRecords.isControl(schema, topic)) {
       return CONTROL;
     }
-    Field before = schema.field("before");
-    Field after = schema.field("after");
+    Field before = schema.field(Debezium.BEFORE);
+    Field after = schema.field(Debezium.AFTER);
     Field image = after != null ? after : before;
-    Field op = schema.field("op");
+    Field op = schema.field(Debezium.OP);
     boolean named = name.endsWith("Envelope");
     if (image == null || (!named && (op == null || op.schema().type() != Schema.Type.STRING))) {
       return ROW;
@@ -73,13 +74,16 @@ public enum RecordKind {
       }
       return ROW;
     }
-    if (before != null
-        && after != null
-        && !StructEnvelope.sameRows(before.schema(), after.schema())) {
+    if (before != null && after != null && !sameRows(before.schema(), after.schema())) {
       throw new BindFault(
           "'before' and 'after' have different schemas. Put this transform ahead of the one that changed only one of them");
     }
     return ENVELOPE;
+  }
+
+  /** Whether two images hold the same rows. Protobuf gives each its own tag in the envelope. */
+  private static boolean sameRows(Schema before, Schema after) {
+    return before.equals(after) || ProtobufTags.taggedLike(before, after).equals(after);
   }
 
   /** Avro and Protobuf converters can give a schema that holds itself, which has no end. */
@@ -110,7 +114,9 @@ public enum RecordKind {
                   ? "string"
                   : value instanceof List ? "array" : "a single value");
     }
-    if (map.get("op") instanceof String op && CHANGES.contains(op) && isEnvelope(map)) {
+    if (map.get(Debezium.OP) instanceof String op
+        && Op.ofLetter(op) != Op.OTHER
+        && isEnvelope(map)) {
       return ENVELOPE;
     }
     if (map.size() == 2
@@ -131,21 +137,22 @@ public enum RecordKind {
   }
 
   private static boolean isEnvelope(Map<?, ?> map) {
-    Object before = map.get("before");
-    Object after = map.get("after");
+    Object before = map.get(Debezium.BEFORE);
+    Object after = map.get(Debezium.AFTER);
     if (before instanceof Map || after instanceof Map) {
       return (before == null || before instanceof Map) && (after == null || after instanceof Map);
     }
     boolean fromDebezium =
-        map.get("source") instanceof Map<?, ?> source && source.containsKey("connector");
+        map.get(Debezium.SOURCE) instanceof Map<?, ?> source
+            && source.containsKey(Debezium.CONNECTOR);
     if (fromDebezium && (before != null || after != null)) {
       throw textImages();
     }
     return fromDebezium
         || (before == null
             && after == null
-            && map.containsKey("before")
-            && map.containsKey("after"));
+            && map.containsKey(Debezium.BEFORE)
+            && map.containsKey(Debezium.AFTER));
   }
 
   private static BindFault noRow(String what) {

@@ -1,6 +1,6 @@
 package io.rowsmith.connect.envelope;
 
-import static io.rowsmith.connect.envelope.ChangeEvent.member;
+import static io.rowsmith.connect.schema.Containers.member;
 
 import io.rowsmith.rule.TableName;
 import java.util.LinkedHashSet;
@@ -26,12 +26,13 @@ public record SourceTable(
     @Nullable String table) {
   public static final SourceTable UNKNOWN = new SourceTable(null, null, null, null, null);
 
+  private static final String UNWRAPPED_TABLE = "__table";
   private static final List<String> SUFFIXES = List.of(".Key", ".Envelope", ".Value");
 
   /** From an envelope's {@code source}, or the fields that ExtractNewRecordState copies from it. */
   public static SourceTable of(@Nullable Schema valueSchema, @Nullable Object value) {
     String schemaName = valueSchema == null ? null : valueSchema.name();
-    Object source = member(value, "op") == null ? null : member(value, "source");
+    Object source = member(value, Debezium.OP) == null ? null : member(value, Debezium.SOURCE);
     if (source != null) {
       String table = text(source, "table");
       return new SourceTable(
@@ -41,10 +42,15 @@ public record SourceTable(
           text(source, "schema"),
           table != null ? table : text(source, "collection"));
     }
-    String table = text(value, "__table");
+    String table = text(value, UNWRAPPED_TABLE);
     return table == null
         ? new SourceTable(schemaName, null, null, null, null)
         : new SourceTable(schemaName, null, text(value, "__db"), text(value, "__schema"), table);
+  }
+
+  /** Whether two Structs of this schema can name different tables. */
+  public static boolean mayVary(Schema struct) {
+    return struct.field(Debezium.SOURCE) != null || struct.field(UNWRAPPED_TABLE) != null;
   }
 
   private static @Nullable String text(@Nullable Object container, String name) {

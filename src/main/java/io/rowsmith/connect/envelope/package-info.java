@@ -1,4 +1,4 @@
-/** Where a record holds its rows and their copies, and how they are read and written. */
+/** Where a record holds the images of its row, and how they are read and written. */
 @NullMarked
 package io.rowsmith.connect.envelope;
 

@@ -3,15 +3,17 @@ package io.rowsmith.connect.metrics;
 import io.rowsmith.function.Notice;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.TableListener;
+import io.rowsmith.plan.TableListener.Outcome;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.TableName;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 
 /** The counts behind a {@link TableMXBean}. A record costs one increment. */
 final class TableMetrics implements TableListener, TableMXBean {
-  private final Counters outcomes = new Counters(Outcome.values().length);
-  private final Counters notices = new Counters(Notice.values().length);
+  private final AtomicLongArray outcomes = new AtomicLongArray(Outcome.values().length);
+  private final AtomicLongArray notices = new AtomicLongArray(Notice.values().length);
   private final TableLog log;
 
   TableMetrics(TableLog log) {
@@ -30,7 +32,7 @@ final class TableMetrics implements TableListener, TableMXBean {
 
   @Override
   public void outcome(Outcome outcome, @Nullable Rule rule) {
-    outcomes.increment(outcome.ordinal());
+    outcomes.incrementAndGet(outcome.ordinal());
     if (outcome == Outcome.REJECTED && rule != null) {
       log.rejected(rule, getRecordsRejected());
     }
@@ -38,7 +40,7 @@ final class TableMetrics implements TableListener, TableMXBean {
 
   @Override
   public void notice(Notice notice, Rule rule, String column) {
-    notices.increment(notice.ordinal());
+    notices.incrementAndGet(notice.ordinal());
     log.notice(notice, rule, column, count(notice));
   }
 

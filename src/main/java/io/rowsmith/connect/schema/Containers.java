@@ -10,9 +10,18 @@ import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
-/** Copies of the lists, maps and Structs inside a value. */
+/** Reads and copies the lists, maps and Structs inside a value. */
 public final class Containers {
   private Containers() {}
+
+  /** A field of a Struct or an entry of a Map, or null. A NULL is never read as a default. */
+  public static @Nullable Object member(@Nullable Object container, String name) {
+    if (container instanceof Struct struct) {
+      Field field = struct.schema().field(name);
+      return field == null ? null : struct.get(Schemas.withoutDefault(field));
+    }
+    return container instanceof Map<?, ?> map ? map.get(name) : null;
+  }
 
   /**
    * A Struct or Map with another value of one member. A Struct gets the schema, if one is given.

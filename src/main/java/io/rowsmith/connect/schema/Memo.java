@@ -1,30 +1,48 @@
 package io.rowsmith.connect.schema;
 
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A small cache that starts over when it is full. Each bound table has several, most of them empty
- * for good, so it costs next to nothing to make.
+ * A cache of limited size that starts no thread. Each bound table has several, and most stay empty,
+ * so it takes up no memory until it is first used.
  */
 public final class Memo<K, V> {
-  private static final int CAPACITY = 256;
+  private final int capacity;
+  private volatile @Nullable Cache<K, V> cache;
 
-  private final Map<K, V> entries = new ConcurrentHashMap<>();
+  /** A small one, for what a single table needs. */
+  public Memo() {
+    this(256);
+  }
+
+  public Memo(int capacity) {
+    this.capacity = capacity;
+  }
 
   public V get(K key, Function<K, V> maker) {
-    V value = entries.get(key);
-    if (value != null) {
-      return value;
-    }
-    if (entries.size() >= CAPACITY) {
-      entries.clear();
-    }
-    return entries.computeIfAbsent(key, maker);
+    return cache().get(key, maker);
+  }
+
+  public @Nullable V find(K key) {
+    return cache().getIfPresent(key);
   }
 
   public void put(K key, V value) {
-    entries.put(key, value);
+    cache().put(key, value);
+  }
+
+  private Cache<K, V> cache() {
+    Cache<K, V> made = cache;
+    return made != null ? made : make();
+  }
+
+  private synchronized Cache<K, V> make() {
+    if (cache == null) {
+      cache = Caffeine.newBuilder().maximumSize(capacity).executor(Runnable::run).build();
+    }
+    return cache;
   }
 }

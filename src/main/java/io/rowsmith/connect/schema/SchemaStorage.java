@@ -1,5 +1,7 @@
 package io.rowsmith.connect.schema;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Storage;
 import io.rowsmith.type.Kind;
@@ -39,6 +41,9 @@ public final class SchemaStorage implements Storage {
   /** Those among them that describe the column itself. */
   private static final Set<String> OF_THE_COLUMN =
       Set.of(SOURCE_NAME, SOURCE_COLUMN + "comment", ProtobufTags.TAG);
+
+  private static final Cache<Schema, Storage> SHARED =
+      Caffeine.newBuilder().weakKeys().maximumSize(10_000).executor(Runnable::run).build();
 
   private final Schema schema;
   private final Type type;
@@ -87,6 +92,16 @@ public final class SchemaStorage implements Storage {
                           .toList());
               default -> new Type(Kind.valueOf(schema.type().name()), 0, 0, List.of());
             };
+  }
+
+  /** How values of a schema, or of none, are typed, decoded and encoded. */
+  public static Storage of(@Nullable Schema schema) {
+    return schema == null ? SchemalessStorage.FORMAT : SHARED.get(schema, SchemaStorage::new);
+  }
+
+  /** The schema of a plan's output, which is the input's if the plan changes nothing. */
+  public static @Nullable Schema schemaOf(@Nullable Storage output, @Nullable Schema input) {
+    return output == null ? input : output.hasSchema() ? schemaOf(output) : null;
   }
 
   public static Schema schemaOf(Storage format) {

@@ -41,12 +41,14 @@ public final class SchemaVariants {
     this.omissible = omissible;
     this.schema = schema;
     this.defaults = defaults;
-    this.first = get(Set.of(), Set.of());
+    this.first = make(new Difference(Set.of(), Set.of()));
   }
 
   /** Without the defaults at some {@linkplain DefaultedColumns paths}, and without some columns. */
   public Variant get(Set<String> droppedDefaults, Set<String> omitted) {
-    return variants.get(new Difference(droppedDefaults, omitted), this::make);
+    return droppedDefaults.isEmpty() && omitted.isEmpty()
+        ? first
+        : variants.get(new Difference(droppedDefaults, omitted), this::make);
   }
 
   private Variant make(Difference difference) {
@@ -85,7 +87,7 @@ public final class SchemaVariants {
   public SchemaAndValue ofKey(@Nullable Object key) {
     DefaultedColumns defaulted = first.defaulted();
     Set<String> nulls = defaulted == null ? Set.of() : defaulted.addNulls(key, Set.of());
-    Variant variant = nulls.isEmpty() ? first : get(nulls, Set.of());
+    Variant variant = get(nulls, Set.of());
     return new SchemaAndValue(variant.schema(), variant.of(key));
   }
 }

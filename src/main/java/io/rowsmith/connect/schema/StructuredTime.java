@@ -1,6 +1,7 @@
 package io.rowsmith.connect.schema;
 
-import io.rowsmith.connect.envelope.ChangeEvent;
+import static io.rowsmith.connect.schema.Containers.member;
+
 import io.rowsmith.error.DataFault;
 import io.rowsmith.type.Epochs;
 import io.rowsmith.type.Infinity;
@@ -34,7 +35,7 @@ final class StructuredTime {
    * Throws a {@link DataFault} if the parts make no date or time, as MySQL's zero date does not.
    */
   static Object read(Struct parts, Type type) {
-    Object special = ChangeEvent.member(parts, SPECIAL);
+    Object special = member(parts, SPECIAL);
     if (FUTURE.equals(special) || PAST.equals(special)) {
       return Infinity.of(FUTURE.equals(special) ? 1 : -1, type);
     }
@@ -65,7 +66,7 @@ final class StructuredTime {
   }
 
   private static int part(Struct parts, String name) {
-    return ChangeEvent.member(parts, name) instanceof Number number ? number.intValue() : 0;
+    return member(parts, name) instanceof Number number ? number.intValue() : 0;
   }
 
   /** Fills the fields that the schema has. */

@@ -1,4 +1,4 @@
-package io.rowsmith.connect.envelope;
+package io.rowsmith.connect.copies;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -21,7 +21,6 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Date;
 import java.util.LinkedHashMap;
@@ -45,17 +44,6 @@ record WrittenKey(Header header, Map<?, ?> parts) {
   private static final long MILLIS_PER_DAY = 86_400_000L;
   private static final Pattern ESCAPE = Pattern.compile("\\\\([\\\\\"])");
   private static final Pattern BASE64 = Pattern.compile("[A-Za-z0-9+/]{2,}={0,2}");
-
-  /** Whether the default header converter leaves its escapes in the text that it reads back. */
-  private static final boolean ESCAPES_STAY =
-      !List.of("\"").equals(Values.parseString("[\"\\\"\"]").value());
-
-  /** The zone that it reads dates in, which in older workers is their own. */
-  private static final ZoneId PARSING_ZONE =
-      (Values.parseString("1970-01-02").value() instanceof Date probe
-              && probe.getTime() == MILLIS_PER_DAY)
-          ? ZoneOffset.UTC
-          : ZoneId.systemDefault();
 
   private static final DateTimeFormatter TIMESTAMP =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT);
@@ -96,6 +84,12 @@ record WrittenKey(Header header, Map<?, ?> parts) {
   Object restore(@Nullable Schema struct) {
     if (struct != null) {
       return restoreFields(struct, parts);
+    }
+    // Beside a date, the default converter turns numbers into dates too, and nothing tells which.
+    if (isGuessed()
+        && !(parts instanceof Restored)
+        && parts.values().stream().filter(Date.class::isInstance).count() > 1) {
+      throw mismatch();
     }
     Map<String, @Nullable Object> key = new LinkedHashMap<>();
     parts.forEach(
@@ -161,13 +155,16 @@ record WrittenKey(Header header, Map<?, ?> parts) {
         : written;
   }
 
-  /** Text as it was before the default converter took it for a date, or left escapes in it. */
+  /**
+   * Text as it was before the default converter read it. On every supported worker, that converter
+   * leaves escapes in text, and reads what looks like a date in the worker's own time zone.
+   */
   private Object repaired(Object written) {
     if (!isGuessed() || parts instanceof Restored) {
       return written;
     }
     if (written instanceof Date date) {
-      LocalDateTime clock = LocalDateTime.ofInstant(date.toInstant(), PARSING_ZONE);
+      LocalDateTime clock = LocalDateTime.ofInstant(date.toInstant(), ZoneId.systemDefault());
       String text = TIMESTAMP.format(clock);
       return clock.toLocalTime().equals(LocalTime.MIDNIGHT)
           ? text.substring(0, text.indexOf('T'))
@@ -175,9 +172,7 @@ record WrittenKey(Header header, Map<?, ?> parts) {
               ? text.substring(text.indexOf('T') + 1)
               : text;
     }
-    return written instanceof String text && ESCAPES_STAY
-        ? ESCAPE.matcher(text).replaceAll("$1")
-        : written;
+    return written instanceof String text ? ESCAPE.matcher(text).replaceAll("$1") : written;
   }
 
   /** The header with another stored key. */

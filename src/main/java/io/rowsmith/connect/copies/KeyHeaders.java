@@ -1,6 +1,6 @@
-package io.rowsmith.connect.envelope;
+package io.rowsmith.connect.copies;
 
-import io.rowsmith.connect.envelope.KeyPlans.Columns;
+import io.rowsmith.connect.copies.DetachedRules.ColumnSet;
 import io.rowsmith.connect.schema.Memo;
 import io.rowsmith.connect.schema.SchemaVariants;
 import io.rowsmith.error.BindFault;
@@ -21,26 +21,20 @@ import org.jspecify.annotations.Nullable;
  * Rewrites the keys that Debezium puts in headers when a row's key changes. An earlier transform
  * may have given the record another key, so the rules are bound to each header's own columns.
  */
-public final class KeyHeaders {
-  static final String OLD_KEY = "__debezium.oldkey";
-  private static final String NEW_KEY = "__debezium.newkey";
+final class KeyHeaders {
 
   private final Plan plan;
   private final @Nullable Schema keySchema;
   private final ColumnDefaults defaults;
-  private final KeyPlans plans;
+  private final DetachedRules plans;
   private final Memo<Schema, SchemaVariants> variants = new Memo<>();
 
   /** For the record's own plan, and the schema that its key came with. */
-  public KeyHeaders(Plan plan, @Nullable Schema keySchema, ColumnDefaults defaults) {
+  KeyHeaders(Plan plan, @Nullable Schema keySchema, ColumnDefaults defaults) {
     this.plan = plan;
     this.keySchema = keySchema;
     this.defaults = defaults;
-    this.plans = new KeyPlans(plan.summary().layout().table(), plan.summary().rules());
-  }
-
-  static boolean holdsKey(Header header) {
-    return (OLD_KEY.equals(header.key()) || NEW_KEY.equals(header.key())) && header.value() != null;
+    this.plans = new DetachedRules(plan.summary().layout().table(), plan.summary().rules());
   }
 
   Header rewrite(Header header, Event event) {
@@ -65,7 +59,7 @@ public final class KeyHeaders {
       return header;
     }
     Schema schema = schemaOf(written.names());
-    Columns columns = fitting(header, schema, schema == null ? written.names() : null);
+    ColumnSet columns = fitting(header, schema, schema == null ? written.names() : null);
     try {
       SchemaAndValue key =
           plans.changes(columns) ? plans.apply(columns, written.restore(schema), event) : null;
@@ -102,8 +96,8 @@ public final class KeyHeaders {
     };
   }
 
-  private Columns fitting(Header header, @Nullable Schema schema, @Nullable List<String> names) {
-    Columns columns = new Columns(schema, names);
+  private ColumnSet fitting(Header header, @Nullable Schema schema, @Nullable List<String> names) {
+    ColumnSet columns = new ColumnSet(schema, names);
     if (!plans.fit(columns)) {
       throw new BindFault(
           "header "

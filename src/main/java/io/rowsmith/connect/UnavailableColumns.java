@@ -1,7 +1,8 @@
-package io.rowsmith.connect.envelope;
+package io.rowsmith.connect;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.rowsmith.connect.envelope.ChangeEvent;
 import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.connect.schema.Schemas;
 import io.rowsmith.error.DataFault;
@@ -19,12 +20,12 @@ import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the top-level columns of a row that hold Debezium's marker for an unchanged value. */
-public final class UnavailableColumns {
+final class UnavailableColumns {
   private final UnavailableValue marker;
   private final List<Field> candidates;
 
   /** For a plan's output, whose rows have this schema or none. */
-  public UnavailableColumns(UnavailableValue marker, Plan.Summary plan, @Nullable Schema row) {
+  UnavailableColumns(UnavailableValue marker, Plan.Summary plan, @Nullable Schema row) {
     this.marker = marker;
     Set<String> computed = plan.effects().stream().map(Effect::target).collect(toSet());
     this.candidates =
@@ -40,12 +41,12 @@ public final class UnavailableColumns {
   }
 
   /** The columns of the schema that a record may lack. */
-  public Set<String> possible() {
+  Set<String> possible() {
     return candidates.stream().map(Field::name).collect(toSet());
   }
 
   /** Those that an output image of the event has no value for. */
-  public Set<String> in(@Nullable Object row, ChangeEvent event) {
+  Set<String> in(@Nullable Object row, ChangeEvent event) {
     Set<String> names = new HashSet<>(event.unavailable());
     if (row instanceof Struct struct) {
       for (Field field : candidates) {

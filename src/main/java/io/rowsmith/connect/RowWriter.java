@@ -1,5 +1,6 @@
-package io.rowsmith.connect.envelope;
+package io.rowsmith.connect;
 
+import io.rowsmith.connect.envelope.Images;
 import io.rowsmith.connect.schema.Containers;
 import io.rowsmith.connect.schema.DefaultedColumns;
 import io.rowsmith.connect.schema.SchemaVariants;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Fits the images that a plan gave to the schema that they go out under, which has no default for a
  * column that has been NULL, and may lack columns that this one record cannot vouch for.
  */
-public final class RowWriter {
+final class RowWriter {
   private final @Nullable Schema schema;
   private final @Nullable SchemaVariants variants;
   private final TableDefaults table;
@@ -31,10 +32,7 @@ public final class RowWriter {
 
   private record Current(Set<String> droppedDefaults, Variant variant) {}
 
-  /** Both images of a record, and their schema if they have one. */
-  public record Images(@Nullable Schema schema, @Nullable Object before, @Nullable Object after) {}
-
-  public RowWriter(
+  RowWriter(
       @Nullable Schema schema,
       ColumnDefaults defaults,
       Set<String> omissible,
@@ -49,12 +47,12 @@ public final class RowWriter {
   }
 
   /** Whether even a record that omits no column may need another schema. */
-  public boolean mayChange() {
+  boolean mayChange() {
     return mayChange;
   }
 
   /** Without the omitted top-level columns. What needs no change is returned as it is. */
-  public Images write(@Nullable Object before, @Nullable Object after, Set<String> omitted) {
+  Images write(@Nullable Object before, @Nullable Object after, Set<String> omitted) {
     if (variants == null || schema == null || (!mayChange && omitted.isEmpty())) {
       return new Images(schema, without(before, omitted), without(after, omitted));
     }

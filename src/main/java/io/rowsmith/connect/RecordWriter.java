@@ -1,0 +1,148 @@
+package io.rowsmith.connect;
+
+import io.rowsmith.connect.copies.OutputCopies;
+import io.rowsmith.connect.envelope.ChangeEvent;
+import io.rowsmith.connect.envelope.Envelope;
+import io.rowsmith.connect.envelope.Images;
+import io.rowsmith.connect.envelope.ValueWriter;
+import io.rowsmith.connect.schema.SchemaStorage;
+import io.rowsmith.connect.schema.SchemaVariants;
+import io.rowsmith.connect.schema.TableDefaults;
+import io.rowsmith.plan.Plan;
+import io.rowsmith.plan.TableInput;
+import io.rowsmith.rule.CommonOptions;
+import io.rowsmith.rule.CommonOptions.ColumnDefaults;
+import io.rowsmith.rule.CommonOptions.UnavailableValues;
+import io.rowsmith.rule.Rule;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.kafka.connect.connector.ConnectRecord;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.SchemaAndValue;
+import org.apache.kafka.connect.header.Headers;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the output record from an event that one plan has run on. */
+final class RecordWriter {
+  private final Plan plan;
+  private final @Nullable Schema rowSchema;
+  private final ValueWriter values;
+  private final OutputCopies copies;
+  private final List<String> statementFields;
+
+  /** Null if rows go out as the plan gives them. */
+  private final @Nullable RowWriter rows;
+
+  /** Null if keys have no schema, or go out as they came. */
+  private final @Nullable SchemaVariants keys;
+
+  /** Null unless such columns are omitted. */
+  private final @Nullable UnavailableColumns unavailable;
+
+  /** For records that come in this envelope, with keys of this schema or of none. */
+  RecordWriter(
+      Plan plan,
+      Plan.Summary onRows,
+      Envelope envelope,
+      @Nullable Schema inputKey,
+      TableDefaults history) {
+    List<CommonOptions> options = onRows.rules().stream().map(Rule::policy).toList();
+    ColumnDefaults defaults =
+        options.stream()
+            .map(CommonOptions::columnDefaults)
+            .reduce(
+                ColumnDefaults.AUTO, (first, next) -> next == ColumnDefaults.AUTO ? first : next);
+    Schema row = SchemaStorage.schemaOf(plan.rowFormat(), envelope.rowSchema());
+    this.plan = plan;
+    this.rowSchema = row;
+    this.values = envelope.writer();
+    this.copies = new OutputCopies(plan, onRows, inputKey, defaults);
+    this.statementFields =
+        copies.statementFields(onRows.layout().kind() == TableInput.Wrapping.ENVELOPE, row);
+    this.unavailable =
+        options.stream()
+            .filter(option -> option.unavailableValues() == UnavailableValues.OMIT)
+            .findFirst()
+            .map(option -> new UnavailableColumns(option.marker(), onRows, row))
+            .orElse(null);
+    RowWriter fitted =
+        new RowWriter(
+            row, defaults, unavailable == null ? Set.of() : unavailable.possible(), history);
+    this.rows = unavailable != null || fitted.mayChange() ? fitted : null;
+    Schema key = SchemaStorage.schemaOf(plan.keyFormat(), inputKey);
+    SchemaVariants variants = key == null ? null : new SchemaVariants(key, defaults, Set.of());
+    this.keys =
+        variants != null && plan.keyFormat() == null && variants.changesNothing() ? null : variants;
+  }
+
+  Plan plan() {
+    return plan;
+  }
+
+  /**
+   * The output, which is the input itself if nothing changed.
+   *
+   * @param read the value that the plan ran on
+   * @param given the images of that value
+   */
+  @SuppressWarnings("ReferenceEquality")
+  <R extends ConnectRecord<R>> R write(
+      R record, ChangeEvent event, SchemaAndValue read, Images given) {
+    Images images = images(event);
+    boolean isAsRead =
+        images.schema() == given.schema()
+            && images.before() == given.before()
+            && images.after() == given.after()
+            && event.rewrittenBy() == null;
+    SchemaAndValue written =
+        isAsRead ? read : values.write(read.value(), event.envelopeLetter(), images);
+    Object value =
+        written.value() == null || statementFields.isEmpty()
+            ? written.value()
+            : OutputCopies.withoutStatements(written.value(), statementFields);
+    SchemaAndValue key = key(record, event);
+    Headers headers =
+        record.headers().isEmpty() ? record.headers() : copies.rewrite(record.headers(), event);
+    String topic = record.topic() == null && event.topic().isEmpty() ? null : event.topic();
+    if (value == record.value()
+        && key.value() == record.key()
+        && headers == record.headers()
+        && Objects.equals(topic, record.topic())
+        && Objects.equals(written.schema(), record.valueSchema())
+        && Objects.equals(key.schema(), record.keySchema())) {
+      return record;
+    }
+    return record.newRecord(
+        topic,
+        record.kafkaPartition(),
+        key.schema(),
+        key.value(),
+        written.schema(),
+        value,
+        record.timestamp(),
+        headers == record.headers() ? headers.duplicate() : headers);
+  }
+
+  private Images images(ChangeEvent event) {
+    Object before = plan.before(event);
+    Object after = plan.after(event);
+    if (rows == null) {
+      return new Images(rowSchema, before, after);
+    }
+    // The newest image decides, since a marker in an update's before must not cost a new value.
+    return rows.write(
+        before,
+        after,
+        unavailable == null ? Set.of() : unavailable.in(after != null ? after : before, event));
+  }
+
+  private SchemaAndValue key(ConnectRecord<?> record, ChangeEvent event) {
+    // A truncate borrows its table's key to be bound alike, and still has none.
+    if (record.key() == null && record.keySchema() == null) {
+      return SchemaAndValue.NULL;
+    }
+    Object key = plan.keyFormat() == null ? record.key() : plan.key(event);
+    return keys == null ? new SchemaAndValue(record.keySchema(), key) : keys.ofKey(key);
+  }
+}

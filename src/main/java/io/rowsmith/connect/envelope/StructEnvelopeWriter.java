@@ -1,0 +1,98 @@
+package io.rowsmith.connect.envelope;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowsmith.connect.schema.Memo;
+import io.rowsmith.connect.schema.ProtobufTags;
+import io.rowsmith.connect.schema.Reshaping;
+import io.rowsmith.connect.schema.Schemas;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.kafka.connect.data.Field;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.SchemaAndValue;
+import org.apache.kafka.connect.data.Struct;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a change event with a schema. It keeps the input's name and other fields, and gives both
+ * images one schema.
+ */
+final class StructEnvelopeWriter implements ValueWriter {
+  private final Schema input;
+  private final Schema inputRow;
+  private final Field[] from;
+  private final int before;
+  private final int after;
+  private final int op;
+  private final Memo<Schema, EnvelopeShape> shapes = new Memo<>();
+
+  /** Read and written without a lock: its value is immutable, and any thread's will do. */
+  private @Nullable EnvelopeShape last;
+
+  /**
+   * The envelope around rows of one schema. Its {@code before} may need a Protobuf tag of its own.
+   */
+  private record EnvelopeShape(
+      Schema row, Schema schema, List<Field> to, UnaryOperator<Object> asBefore) {}
+
+  StructEnvelopeWriter(Schema input, Schema inputRow) {
+    this.input = input;
+    this.inputRow = inputRow;
+    before = index(input, Debezium.BEFORE);
+    after = index(input, Debezium.AFTER);
+    op = index(input, Debezium.OP);
+    from = input.fields().stream().map(Schemas::withoutDefault).toArray(Field[]::new);
+  }
+
+  private static int index(Schema schema, String name) {
+    return schema.field(name) == null ? -1 : schema.field(name).index();
+  }
+
+  @Override
+  public SchemaAndValue write(@Nullable Object read, @Nullable String letter, Images images) {
+    EnvelopeShape shape = shape(requireNonNull(images.schema()));
+    if (read == null) {
+      return new SchemaAndValue(shape.schema(), null);
+    }
+    Object old = images.before() == null ? null : shape.asBefore().apply(images.before());
+    Struct envelope = new Struct(shape.schema());
+    for (int i = 0; i < from.length; i++) {
+      Object part =
+          i == before
+              ? old
+              : i == after ? images.after() : i == op ? letter : ((Struct) read).get(from[i]);
+      if (part != null) {
+        envelope.put(shape.to().get(i), part);
+      }
+    }
+    return new SchemaAndValue(shape.schema(), envelope);
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private EnvelopeShape shape(Schema row) {
+    EnvelopeShape known = last;
+    if (known == null || known.row() != row) {
+      // Most tables only ever have one schema here, and so need no cache.
+      EnvelopeShape equal = known == null ? around(row) : shapes.get(row, this::around);
+      known = new EnvelopeShape(row, equal.schema(), equal.to(), equal.asBefore());
+      last = known;
+    }
+    return known;
+  }
+
+  private EnvelopeShape around(Schema row) {
+    Schema schema =
+        row.equals(inputRow)
+            ? input
+            : Schemas.withFields(
+                input,
+                field ->
+                    field.index() == before || field.index() == after
+                        ? ProtobufTags.taggedLike(row, field.schema())
+                        : field.schema());
+    List<Field> to = schema.fields().stream().map(Schemas::forPut).toList();
+    return new EnvelopeShape(
+        row, schema, to, Reshaping.of(row, before < 0 ? row : to.get(before).schema()));
+  }
+}
