@@ -2,21 +2,13 @@ package io.rowsmith.cli;
 
 import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.document.Document;
-import io.rowsmith.error.BindFault;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Fault;
-import io.rowsmith.expression.Expression;
-import io.rowsmith.function.BoundExpression;
-import io.rowsmith.function.Environment;
-import io.rowsmith.type.DeclaredType;
 import io.rowsmith.type.Json;
-import io.rowsmith.type.Text;
-import io.rowsmith.type.Type;
-import io.rowsmith.type.Types;
-import io.rowsmith.workbench.config.Configuration;
-import java.time.Instant;
-import java.util.HashMap;
+import io.rowsmith.workbench.Workbench;
+import io.rowsmith.workbench.preview.Evaluation;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -32,7 +24,6 @@ import picocli.CommandLine.Parameters;
       "  rowsmith eval 'delta(seats)' --row '{\"seats\": 12}' --before '{\"seats\": 10}'"
     })
 final class EvalCommand implements Action {
-  private final Terminal terminal;
 
   @Parameters(
       paramLabel = "EXPRESSION",
@@ -58,33 +49,16 @@ final class EvalCommand implements Action {
   @Option(names = "--show-type", description = "Print the result's type after it.")
   private boolean showType;
 
-  EvalCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
-  public int run() {
-    Map<String, DeclaredType> declared = new HashMap<>();
-    types.forEach((column, type) -> declared.put(column, DeclaredType.parse(type)));
-    JsonRow image =
-        new JsonRow(
-            object("--row", row),
-            before == null ? null : new JsonRow(object("--before", before), null));
-    String secret = terminal.environment().get(Configuration.SECRET_VARIABLE);
-    Environment environment =
-        new Environment(secret == null || secret.isBlank() ? null : secret.trim(), Instant.now());
-    Expression parsed = Expression.parse(expression).check(Type.ANY, environment);
-    BoundExpression term;
-    try {
-      term =
-          parsed.bind(
-              Type.ANY, path -> image.column(path, declared.get(path.toString())), environment);
-    } catch (BindFault misfit) {
-      throw new ConfigFault(misfit.getMessage());
-    }
-    Object value = term.node().evaluate(image);
-    Type type = term.type().equals(Type.ANY) ? Types.of(value) : term.type();
-    terminal.data((value == null ? "null" : Text.of(value)) + (showType ? "\t" + type : ""));
+  public int run(Terminal terminal) {
+    Evaluation result =
+        new Workbench(Map.of(), terminal.environment(), List.of(), terminal)
+            .evaluate(
+                expression,
+                object("--row", row),
+                before == null ? null : object("--before", before),
+                types);
+    terminal.data(result.text() + (showType ? "\t" + result.type() : ""));
     return Main.SUCCESS;
   }
 

@@ -3,8 +3,8 @@ package io.rowsmith.cli;
 import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.document.DocumentWriter;
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.workbench.config.ConfigFile;
 import io.rowsmith.workbench.convert.Export;
-import io.rowsmith.workbench.run.Chain;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -19,51 +19,42 @@ import picocli.CommandLine.Parameters;
       "  rowsmith export connector.properties --format yaml > pipeline.yaml"
     })
 final class ExportCommand implements Action {
-  private enum Syntax {
+  private enum ExportSyntax {
     JSON,
     YAML
   }
 
-  private final Terminal terminal;
-
-  @Parameters(paramLabel = "CONFIG", description = ChainOptions.CONFIG)
+  @Parameters(paramLabel = "CONFIG", description = WorkbenchOptions.CONFIG)
   private Path config = Path.of("");
 
   @Option(names = "--format", paramLabel = "FORMAT", description = "json (the default) or yaml.")
-  private Syntax syntax = Syntax.JSON;
+  private ExportSyntax syntax = ExportSyntax.JSON;
 
   @Option(
       names = "--force",
       description = "Write the file even if it alone would not do what the chain does.")
   private boolean force;
 
-  @Mixin private ChainOptions chains;
-
-  ExportCommand(Terminal terminal) {
-    this.terminal = terminal;
-    this.chains = new ChainOptions(terminal);
-  }
+  @Mixin private WorkbenchOptions workbench = new WorkbenchOptions();
 
   @Override
-  public int run() {
-    try (Chain chain = chains.open(config, Chain.Purpose.READ)) {
-      Export export = Export.of(chain);
-      if (!force && !export.differences().isEmpty()) {
-        throw new ConfigFault(
-            "a pipeline file would not give the same results as "
-                + config
-                + ":\n  "
-                + String.join("\n  ", export.differences())
-                + "\nTo export the Rowsmith transforms all the same, give --force");
-      }
-      terminal.data(
-          syntax == Syntax.JSON
-              ? DocumentWriter.json(export.pipeline())
-              : DocumentWriter.yaml(export.pipeline()));
-      export.differences().forEach(terminal::warning);
-      chain.caveats().forEach(terminal::note);
-      export.notes().forEach(terminal::note);
-      return Main.SUCCESS;
+  public int run(Terminal terminal) {
+    Export export = workbench.open(terminal).export(ConfigFile.read(config));
+    if (!force && !export.differences().isEmpty()) {
+      throw new ConfigFault(
+          "a pipeline file would not give the same results as "
+              + config
+              + ":\n  "
+              + String.join("\n  ", export.differences())
+              + "\nTo export the Rowsmith transforms all the same, give --force");
     }
+    terminal.data(
+        syntax == ExportSyntax.JSON
+            ? DocumentWriter.json(export.pipeline())
+            : DocumentWriter.yaml(export.pipeline()));
+    export.differences().forEach(terminal::warning);
+
+    export.notes().forEach(terminal::note);
+    return Main.SUCCESS;
   }
 }

@@ -20,7 +20,6 @@ import picocli.CommandLine.Parameters;
       "  rowsmith functions regex"
     })
 final class FunctionsCommand implements Action {
-  private final Terminal terminal;
 
   @Parameters(
       arity = "0..1",
@@ -28,19 +27,15 @@ final class FunctionsCommand implements Action {
       description = "A function, or the first word of a category.")
   private @Nullable String name;
 
-  FunctionsCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
-  public int run() {
+  public int run(Terminal terminal) {
     String wanted = name;
     if (wanted == null) {
-      Functions.CATEGORIES.forEach(this::list);
+      Functions.CATEGORIES.forEach(category -> list(category, terminal));
       return Main.SUCCESS;
     }
     try {
-      describe(Functions.named(wanted));
+      describe(Functions.named(wanted), terminal);
     } catch (ConfigFault unknown) {
       list(
           Functions.CATEGORIES.stream()
@@ -49,12 +44,13 @@ final class FunctionsCommand implements Action {
                       category.name().equalsIgnoreCase(wanted)
                           || category.name().split(" ", 2)[0].equalsIgnoreCase(wanted))
               .findFirst()
-              .orElseThrow(() -> unknown));
+              .orElseThrow(() -> unknown),
+          terminal);
     }
     return Main.SUCCESS;
   }
 
-  private void list(Functions.Category category) {
+  private static void list(Functions.Category category, Terminal terminal) {
     terminal.report(Style.BOLD, category.name());
     int width =
         category.functions().stream()
@@ -72,7 +68,7 @@ final class FunctionsCommand implements Action {
     terminal.report("");
   }
 
-  private void describe(Definition function) {
+  private static void describe(Definition function, Terminal terminal) {
     terminal.report(Style.BOLD, function.signature() + " -> " + function.returnsText());
     terminal.report("\n" + function.description() + "\n");
     function

@@ -2,8 +2,8 @@ package io.rowsmith.cli;
 
 import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.document.DocumentWriter;
+import io.rowsmith.workbench.config.ConfigFile;
 import io.rowsmith.workbench.convert.Import;
-import io.rowsmith.workbench.run.Chain;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -18,12 +18,10 @@ import picocli.CommandLine.Parameters;
       "  rowsmith import pipeline.yaml --format properties --set 'secret=$${env:HASH_SECRET}'"
     })
 final class ImportCommand implements Action {
-  private enum Syntax {
+  private enum ImportSyntax {
     JSON,
     PROPERTIES
   }
-
-  private final Terminal terminal;
 
   @Parameters(paramLabel = "FILE", description = "A pipeline file.")
   private Path file = Path.of("");
@@ -32,30 +30,23 @@ final class ImportCommand implements Action {
       names = "--format",
       paramLabel = "FORMAT",
       description = "json (the default) or properties.")
-  private Syntax syntax = Syntax.JSON;
+  private ImportSyntax syntax = ImportSyntax.JSON;
 
   @Option(
       names = "--pipeline",
       description = "Write one Pipeline transform even where a chain would do.")
   private boolean asPipeline;
 
-  @Mixin private ChainOptions chains;
-
-  ImportCommand(Terminal terminal) {
-    this.terminal = terminal;
-    this.chains = new ChainOptions(terminal);
-  }
+  @Mixin private WorkbenchOptions workbench = new WorkbenchOptions();
 
   @Override
-  public int run() {
-    try (Chain chain = chains.open(file, Chain.Purpose.READ)) {
-      Import imported = Import.of(chain, asPipeline);
-      terminal.data(
-          syntax == Syntax.JSON
-              ? DocumentWriter.json(imported.options())
-              : imported.asProperties());
-      imported.notes().forEach(terminal::note);
-      return Main.SUCCESS;
-    }
+  public int run(Terminal terminal) {
+    Import imported = workbench.open(terminal).importPipeline(ConfigFile.read(file), asPipeline);
+    terminal.data(
+        syntax == ImportSyntax.JSON
+            ? DocumentWriter.json(imported.options())
+            : imported.asProperties());
+    imported.notes().forEach(terminal::note);
+    return Main.SUCCESS;
   }
 }

@@ -77,10 +77,10 @@ public final class Main {
 
   /** Runs one command in this process, and returns its exit status. */
   static int run(Terminal terminal, String... arguments) {
-    ClassLoader loader = Thread.currentThread().getContextClassLoader();
     int status;
     try {
       status = dispatch(arguments, terminal);
+      terminal.clearStatus();
       terminal.flush();
     } catch (ConfigFault | InvalidPathException bad) {
       terminal.fatal(String.valueOf(bad.getMessage()));
@@ -103,8 +103,6 @@ public final class Main {
                   .orElse("")
               + ". This is a fault in Rowsmith; please report it");
       status = FAILED;
-    } finally {
-      Thread.currentThread().setContextClassLoader(loader);
     }
     return status;
   }
@@ -112,14 +110,14 @@ public final class Main {
   private static int dispatch(String[] arguments, Terminal terminal) {
     CommandLine line = new CommandLine(new Main());
     Stream.of(
-            new PreviewCommand(terminal),
-            new CheckCommand(terminal),
-            new TestCommand(terminal),
-            new ExplainCommand(terminal),
-            new ExportCommand(terminal),
-            new ImportCommand(terminal),
-            new EvalCommand(terminal),
-            new FunctionsCommand(terminal),
+            new PreviewCommand(),
+            new CheckCommand(),
+            new TestCommand(),
+            new ExplainCommand(),
+            new ExportCommand(),
+            new ImportCommand(),
+            new EvalCommand(),
+            new FunctionsCommand(),
             new Completion(),
             new CommandLine.HelpCommand())
         .forEach(line::addSubcommand);
@@ -138,13 +136,12 @@ public final class Main {
       if (!CommandLine.printHelpIfRequested(parsed)) {
         if (!parsed.hasSubcommand()) {
           terminal.message(
-              new Terminal.Styled(
-                  Terminal.Style.PLAIN, line.getUsageMessage(Help.Ansi.OFF).stripTrailing()));
+              Terminal.Style.PLAIN, line.getUsageMessage(Help.Ansi.OFF).stripTrailing());
           return BAD_USAGE;
         }
         Object command = parsed.subcommand().commandSpec().userObject();
         if (command instanceof Action action) {
-          return action.run();
+          return action.run(terminal);
         }
         ((Completion) command).run();
       }

@@ -1,16 +1,12 @@
 package io.rowsmith.cli;
 
-import static java.util.Objects.requireNonNull;
-
-import io.rowsmith.cli.preview.RecordPrinter;
-import io.rowsmith.cli.preview.Summary;
-import io.rowsmith.cli.preview.TypedCells;
+import io.rowsmith.cli.terminal.RecordPrinter;
+import io.rowsmith.cli.terminal.SummaryPrinter;
 import io.rowsmith.cli.terminal.Terminal;
-import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.config.ConfigFile;
+import io.rowsmith.workbench.preview.Previewed;
+import io.rowsmith.workbench.preview.Summary;
 import io.rowsmith.workbench.run.Result;
-import io.rowsmith.workbench.sample.Input;
-import io.rowsmith.workbench.sample.Item;
-import io.rowsmith.workbench.sample.JsonRecords;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -33,10 +29,7 @@ final class PreviewCommand implements Action {
     SUMMARY
   }
 
-  private final Terminal terminal;
-  private final TypedCells cells = new TypedCells();
-
-  @Parameters(index = "0", paramLabel = "CONFIG", description = ChainOptions.CONFIG)
+  @Parameters(index = "0", paramLabel = "CONFIG", description = WorkbenchOptions.CONFIG)
   private Path config = Path.of("");
 
   @Parameters(
@@ -62,45 +55,34 @@ final class PreviewCommand implements Action {
   @Option(names = "--follow", description = "On a live topic, wait for new records.")
   private boolean follow;
 
-  @Mixin private ChainOptions chains;
+  @Mixin private WorkbenchOptions workbench = new WorkbenchOptions();
   @Mixin private InputOptions inputs = new InputOptions();
 
-  PreviewCommand(Terminal terminal) {
-    this.terminal = terminal;
-    this.chains = new ChainOptions(terminal);
-  }
-
   @Override
-  public int run() {
-    try (Chain chain = chains.open(config, Chain.Purpose.RUN)) {
-      chain.caveats().forEach(terminal::note);
-      JsonRecords json = new JsonRecords(chain.configuration(), terminal::warning);
-      RecordPrinter printer = new RecordPrinter(terminal, brief, full);
-      Summary summary;
-      try (Input input = inputs.open(file, follow, chain, chains.plugins(), json, terminal)) {
-        summary =
-            inputs.feed(
-                input, chain, terminal, (item, result) -> show(item, result, printer, json));
-      }
-      terminal.flush();
-      if (!terminal.hasLostReader()) {
-        summary.lines().forEach(output == Output.JSONL ? terminal::message : terminal::report);
-      }
-      return summary.hasErrors() ? Main.FAILED : Main.SUCCESS;
+  public int run(Terminal terminal) {
+    RecordPrinter printer = new RecordPrinter(terminal, brief, full);
+    Summary summary =
+        workbench
+            .open(terminal)
+            .preview(
+                ConfigFile.read(config),
+                inputs.sample(file, follow, terminal),
+                record -> show(record, printer, terminal));
+    terminal.flush();
+    if (!terminal.hasLostReader()) {
+      SummaryPrinter.print(summary, output == Output.JSONL ? terminal::message : terminal::report);
     }
+    return summary.hasErrors() ? Main.FAILED : Main.SUCCESS;
   }
 
-  private void show(Item item, Result result, RecordPrinter printer, JsonRecords json) {
-    if (output == Output.DIFF) {
-      printer.print(item.place(), result);
-      return;
-    }
-    InputOptions.report(item, result, terminal);
-    if (output == Output.JSONL && result.fate() == Result.Fate.KEPT) {
-      terminal.data(
-          item.form() == Item.Form.CSV
-              ? cells.write(result)
-              : json.write(requireNonNull(result.output()), item.form()));
+  private void show(Previewed record, RecordPrinter printer, Terminal terminal) {
+    Result result = record.result();
+    if (result != null && output == Output.DIFF) {
+      printer.print(record.place(), result);
+    } else if (result != null && output == Output.JSONL && result.fate() == Result.Fate.KEPT) {
+      terminal.data(record.json().get());
+    } else {
+      terminal.errorOf(record);
     }
   }
 }

@@ -1,4 +1,4 @@
-/** The {@code rowsmith} command, which runs the public transform classes without a cluster. */
+/** The {@code rowsmith} command, which reads arguments, calls the workbench and prints. */
 @NullMarked
 package io.rowsmith.cli;
 

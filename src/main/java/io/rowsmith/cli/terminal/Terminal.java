@@ -2,6 +2,9 @@ package io.rowsmith.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rowsmith.text.ControlCharacters;
+import io.rowsmith.workbench.preview.Previewed;
+import io.rowsmith.workbench.run.Diff;
 import io.rowsmith.workbench.sample.SampleListener;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -13,16 +16,13 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.concurrent.TimeUnit;
 
 /**
  * The streams and the environment of one run. Data goes to standard output and messages to standard
  * error, both as UTF-8.
  */
 public final class Terminal implements SampleListener {
-  private static final Pattern CONTROL =
-      Pattern.compile("[\\p{Cc}\\u2028\\u2029\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
-
   private final InputStream in;
   private Writer out;
   private final PrintWriter err;
@@ -30,6 +30,9 @@ public final class Terminal implements SampleListener {
   private final boolean outIsTerminal = isTerminal("stdout");
   private final boolean errIsTerminal = isTerminal("stderr");
   private final boolean colorAllowed;
+  private final long statusInterval = TimeUnit.MILLISECONDS.toNanos(errIsTerminal ? 250 : 5_000);
+  private long statusDue =
+      System.nanoTime() + Math.max(TimeUnit.SECONDS.toNanos(2), statusInterval);
   private boolean statusShown;
   private boolean readerGone;
 
@@ -48,14 +51,6 @@ public final class Terminal implements SampleListener {
     Style(String code) {
       this.code = code;
     }
-  }
-
-  /** A line of a report. */
-  public record Styled(Style style, String text) {}
-
-  /** Whoever read standard output has stopped, as {@code head} does. */
-  public static final class ReaderGone extends RuntimeException {
-    private static final long serialVersionUID = 1L;
   }
 
   public Terminal(
@@ -115,41 +110,60 @@ public final class Terminal implements SampleListener {
     report(Style.PLAIN, line);
   }
 
-  public void report(Styled line) {
-    report(line.style(), line.text());
+  public void report(Diff.Entry line) {
+    Style style =
+        switch (line.mark()) {
+          case SAME -> Style.DIM;
+          case REMOVED -> Style.RED;
+          case ADDED -> Style.GREEN;
+          case HEADING -> Style.CYAN;
+        };
+    report(style, line.inWords());
   }
 
-  public void message(Styled line) {
+  /** Writes a line to standard error. */
+  public void message(Style style, String line) {
     flush();
     clearStatus();
-    err.print(paint(line.style(), line.text(), errIsTerminal && colorAllowed) + "\n");
+    err.print(paint(style, line, errIsTerminal && colorAllowed) + "\n");
     err.flush();
   }
 
   @Override
   public void note(String text) {
-    message(new Styled(Style.DIM, "note: " + text));
+    message(Style.DIM, "note: " + text);
   }
 
+  @Override
   public void warning(String text) {
-    message(new Styled(Style.YELLOW, "warning: " + text));
+    message(Style.YELLOW, "warning: " + text);
   }
 
   public void error(String text) {
-    message(new Styled(Style.RED, "error: " + text));
+    message(Style.RED, "error: " + text);
   }
 
-  /** Whether a status can be rewritten in place. */
-  public boolean hasStatusLine() {
-    return errIsTerminal;
+  /** Tells of a sample's record if it could not be read, failed or was rejected. */
+  public void errorOf(Previewed record) {
+    if (record.error() != null) {
+      error(record.place() + ": " + record.error());
+    }
   }
 
-  /** Says how far the work is. On a terminal, the next output replaces it. */
-  public void status(String text) {
-    flush();
-    err.print(errIsTerminal ? "\r" + text + "\033[K" : text + "\n");
-    err.flush();
-    statusShown = errIsTerminal;
+  /** Shows how far a long run is: in place on a terminal, and otherwise as a line now and then. */
+  @Override
+  public void progress(long records, double fraction) {
+    long now = System.nanoTime();
+    if (now - statusDue >= 0) {
+      statusDue = now + statusInterval;
+      String text =
+          String.format(Locale.ROOT, "%,d records read", records)
+              + (fraction < 0 ? "" : " (" + (int) (100 * Math.min(1, fraction)) + "%)");
+      flush();
+      err.print(errIsTerminal ? "\r" + text + "\033[K" : text + "\n");
+      err.flush();
+      statusShown = errIsTerminal;
+    }
   }
 
   public void clearStatus() {
@@ -168,12 +182,12 @@ public final class Terminal implements SampleListener {
     }
   }
 
-  /** Flushes before more input is awaited, and throws {@link ReaderGone} if that is of no use. */
+  /** Stops the sample once nobody reads standard output, as when {@code head} has left. */
   @Override
   public void beforeWaiting() {
     flush();
     if (readerGone) {
-      throw new ReaderGone();
+      throw new Stop();
     }
   }
 
@@ -203,15 +217,7 @@ public final class Terminal implements SampleListener {
   }
 
   private static String paint(Style style, String text, boolean color) {
-    String safe = visible(text);
+    String safe = ControlCharacters.visible(text);
     return color && style != Style.PLAIN ? "\033[" + style.code + "m" + safe + "\033[0m" : safe;
-  }
-
-  /** Spells out the characters that would steer a terminal or reorder the text around them. */
-  public static String visible(String text) {
-    return CONTROL
-        .matcher(text)
-        .replaceAll(
-            match -> String.format(Locale.ROOT, "\\\\u%04X", (int) match.group().charAt(0)));
   }
 }

@@ -1,4 +1,4 @@
-/** Standard output, standard error and the files that the command writes. */
+/** Prints the workbench's results to standard output and standard error. */
 @NullMarked
 package io.rowsmith.cli.terminal;
 

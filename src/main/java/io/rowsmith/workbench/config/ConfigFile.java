@@ -2,6 +2,8 @@ package io.rowsmith.workbench.config;
 
 import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.error.Fault;
+import io.rowsmith.error.Location;
 import io.rowsmith.transforms.Pipeline;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -12,13 +14,14 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /**
- * A CONFIG argument, as the properties of a connector. A pipeline file stands for a connector with
- * one transform.
+ * A configuration's text, and the connector properties that it gives. A pipeline file stands for a
+ * connector with one transform.
  */
-public record ConfigFile(Path path, Form form, Map<String, String> properties) {
+public record ConfigFile(
+    Path path, String text, Notation notation, Map<String, String> properties) {
 
   /** How the file is written. */
-  public enum Form {
+  public enum Notation {
     DOCUMENT,
     PROPERTIES,
     PIPELINE
@@ -33,11 +36,23 @@ public record ConfigFile(Path path, Form form, Map<String, String> properties) {
     return UserFiles.parse(path, text -> parse(path, text));
   }
 
+  /**
+   * Text that need not be saved. The path names it, and is where the files that it names are
+   * sought.
+   */
+  public static ConfigFile of(Path path, String text) {
+    try {
+      return parse(path, text);
+    } catch (Fault fault) {
+      throw fault.within(Location.inFile(path.toString()));
+    }
+  }
+
   private static ConfigFile parse(Path path, String text) {
     String name = path.toString().toLowerCase(Locale.ROOT);
     if (name.endsWith(".properties")
         || (!name.matches(".*\\.(json|ya?ml)") && PROPERTY_LINE.matcher(text).find())) {
-      return connector(path, Form.PROPERTIES, UserFiles.properties(text));
+      return connector(path, text, Notation.PROPERTIES, UserFiles.properties(text));
     }
     Document root = Document.jsonOrYaml(text);
     if (root.entries().containsKey("cases")) {
@@ -48,7 +63,7 @@ public record ConfigFile(Path path, Form form, Map<String, String> properties) {
       Document spec = root.required("spec");
       Map<String, String> properties = spec.required("config").texts();
       properties.putIfAbsent("connector.class", spec.required("class").text());
-      return connector(path, Form.DOCUMENT, properties);
+      return connector(path, text, Notation.DOCUMENT, properties);
     }
     Map<String, String> properties = root.entries().getOrDefault("config", root).texts();
     if (root.entries().containsKey("config")
@@ -57,12 +72,12 @@ public record ConfigFile(Path path, Form form, Map<String, String> properties) {
       if (connectorName != null) {
         properties.putIfAbsent("name", connectorName.text());
       }
-      return connector(path, Form.DOCUMENT, properties);
+      return connector(path, text, Notation.DOCUMENT, properties);
     }
-    return pipeline(path, root);
+    return pipeline(path, text, root);
   }
 
-  private static ConfigFile pipeline(Path path, Document root) {
+  private static ConfigFile pipeline(Path path, String text, Document root) {
     Map<String, String> properties = new LinkedHashMap<>();
     properties.put("transforms", "pipeline");
     properties.put("transforms.pipeline.type", Pipeline.class.getName());
@@ -71,14 +86,15 @@ public record ConfigFile(Path path, Form form, Map<String, String> properties) {
     if (keyed != null && keyed.flag()) {
       properties.put("transforms.pipeline.secret", Configuration.SECRET_PLACEHOLDER);
     }
-    return new ConfigFile(path, Form.PIPELINE, properties);
+    return new ConfigFile(path, text, Notation.PIPELINE, properties);
   }
 
   private static boolean belongsToConnector(String name) {
     return name.toLowerCase(Locale.ROOT).matches("connector\\.class|transforms(\\..*)?");
   }
 
-  private static ConfigFile connector(Path path, Form form, Map<String, String> properties) {
+  private static ConfigFile connector(
+      Path path, String text, Notation notation, Map<String, String> properties) {
     if (properties.keySet().stream().noneMatch(ConfigFile::belongsToConnector)) {
       throw new ConfigFault(
           "it sets neither 'transforms' nor 'connector.class', so it is not a connector's configuration");
@@ -89,7 +105,7 @@ public record ConfigFile(Path path, Form form, Map<String, String> properties) {
             "a worker would ignore '" + name + "'. Property names are case-sensitive");
       }
     }
-    return new ConfigFile(path, form, properties);
+    return new ConfigFile(path, text, notation, properties);
   }
 
   /**

@@ -3,6 +3,9 @@ package io.rowsmith.workbench.config;
 import static java.util.Objects.requireNonNullElse;
 
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.error.Location;
+import io.rowsmith.error.Problem;
+import io.rowsmith.error.Problems;
 import io.rowsmith.error.Suggestions;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,12 +31,12 @@ public record Configuration(
    * @param overrides connector properties, or bare options for every Rowsmith transform that has
    *     them
    */
-  public static Configuration read(
-      Path path, Map<String, String> overrides, Map<String, String> environment) {
-    ConfigFile file = ConfigFile.read(path);
+  public static Configuration of(
+      ConfigFile file, Map<String, String> overrides, Map<String, String> environment) {
+    Path path = file.path();
     Map<String, String> properties = new LinkedHashMap<>(file.properties());
     Map<String, String> bare = new LinkedHashMap<>();
-    if (file.form() == ConfigFile.Form.PIPELINE
+    if (file.notation() == ConfigFile.Notation.PIPELINE
         && !environment.getOrDefault(SECRET_VARIABLE, "").isEmpty()) {
       bare.put(TransformConfig.SECRET, SECRET_PLACEHOLDER);
     }
@@ -41,10 +44,11 @@ public record Configuration(
         (name, value) -> (isProperty(name, properties) ? properties : bare).put(name, value));
     List<TransformConfig> links = new ArrayList<>();
     try {
-      aliases(properties, "transforms")
-          .forEach(alias -> links.add(link(properties, "transforms", alias)));
+      Problems.forEach(
+          aliases(properties, "transforms"),
+          alias -> links.add(link(properties, "transforms", alias)));
     } catch (ConfigFault fault) {
-      throw new ConfigFault(path + ": " + fault.getMessage());
+      throw fault.within(Location.inFile(path.toString()));
     }
     bare.forEach(
         (name, value) -> {
@@ -118,6 +122,22 @@ public record Configuration(
         negate != null && Boolean.parseBoolean(negate.trim()));
   }
 
+  /** A transform's problem as one of this file, without any value that a placeholder gave. */
+  public Problem place(TransformConfig link, Problem problem) {
+    Location at = problem.location();
+    if (isPipelineFile()) {
+      // The user wrote no option to name the file.
+      return new Problem(
+          "pipeline.file".equals(at.option())
+              ? new Location(at.file(), at.line(), at.column(), at.path(), null, at.offset())
+              : at,
+          placeholders.conceal(problem.message()));
+    }
+    return new Problem(
+        Location.inFile(file.path().toString()),
+        "transform " + link.title() + ": " + placeholders.conceal(problem.inWords()));
+  }
+
   /** The properties whose names start so, without that start. */
   public Map<String, String> withPrefix(String prefix) {
     return withPrefix(properties, prefix);
@@ -140,7 +160,7 @@ public record Configuration(
   }
 
   public boolean isPipelineFile() {
-    return file.form() == ConfigFile.Form.PIPELINE;
+    return file.notation() == ConfigFile.Notation.PIPELINE;
   }
 
   /** A worker demands {@code topics} or {@code topics.regex} of every sink. */

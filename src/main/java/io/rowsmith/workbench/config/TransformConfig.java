@@ -2,6 +2,7 @@ package io.rowsmith.workbench.config;
 
 import io.rowsmith.option.Option;
 import io.rowsmith.option.TransformType;
+import io.rowsmith.pipeline.PipelineType;
 import io.rowsmith.step.StepTypes;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -29,6 +30,10 @@ public record TransformConfig(
                 className.equals(type.name()) || className.equals(ROWSMITH_PACKAGE + type.name()))
         .findFirst()
         .orElse(null);
+  }
+
+  public boolean isPipeline() {
+    return type() == PipelineType.TYPE;
   }
 
   public String simpleName() {

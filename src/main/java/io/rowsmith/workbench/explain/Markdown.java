@@ -2,7 +2,7 @@ package io.rowsmith.workbench.explain;
 
 import static java.util.stream.Collectors.joining;
 
-import io.rowsmith.cli.terminal.Terminal;
+import io.rowsmith.text.ControlCharacters;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -23,7 +23,7 @@ final class Markdown {
 
   /** The function takes secrets out of each piece of text, before escaping could disguise them. */
   Markdown(UnaryOperator<String> conceal) {
-    this.shown = text -> Terminal.visible(conceal.apply(text).replace("\r\n", "\n"));
+    this.shown = text -> ControlCharacters.visible(conceal.apply(text).replace("\r\n", "\n"));
   }
 
   /** Any text, as Markdown that shows it on one line of a paragraph, list or table. */

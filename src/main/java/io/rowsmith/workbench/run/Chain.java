@@ -3,6 +3,8 @@ package io.rowsmith.workbench.run;
 import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Fault;
+import io.rowsmith.error.Location;
+import io.rowsmith.error.Problem;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.workbench.config.Configuration;
@@ -34,38 +36,42 @@ public final class Chain implements AutoCloseable {
   /** Throws a {@link ConfigFault} that lists every transform that cannot be configured. */
   public Chain(Configuration configuration, Plugins plugins, Purpose purpose) {
     this.configuration = configuration;
-    List<String> problems = new ArrayList<>();
+    List<Problem> problems = new ArrayList<>();
     for (TransformConfig link : configuration.links()) {
       RunningTransform stage = new RunningTransform(link, configuration, purpose);
       stages.add(stage);
       try {
         stage.configure(plugins);
       } catch (RuntimeException | LinkageError refused) {
-        problems.add(problem(link, describe(refused)));
+        problems.addAll(problems(link, refused));
       }
     }
     if (!problems.isEmpty()) {
       close();
       problems.addAll(refusals());
-      throw new ConfigFault(String.join("\n", problems));
+      throw new ConfigFault(problems);
     }
   }
 
-  private String problem(TransformConfig link, String cause) {
-    String message = configuration.placeholders().conceal(cause);
-    return configuration.isPipelineFile()
-        ? message.replaceFirst("^Option 'pipeline.file': ", "")
-        : configuration.file().path() + ": transform " + link.title() + ": " + message;
+  private List<Problem> problems(TransformConfig link, Throwable refused) {
+    List<Problem> found =
+        refused instanceof Fault fault
+            ? fault.problems()
+            : List.of(new Problem(Location.UNKNOWN, describe(refused)));
+    return found.stream().map(problem -> configuration.place(link, problem)).toList();
   }
 
   /**
    * What a worker would refuse, although it runs here with a stand-in for a secret. A pipeline file
    * has no place for a secret, so it lacks none.
    */
-  public List<String> refusals() {
+  public List<Problem> refusals() {
     return stages.stream()
         .filter(stage -> !configuration.isPipelineFile())
-        .flatMap(stage -> Stream.ofNullable(stage.refusal()).map(why -> problem(stage.link(), why)))
+        .flatMap(
+            stage ->
+                Stream.ofNullable(stage.refusal())
+                    .flatMap(why -> problems(stage.link(), why).stream()))
         .toList();
   }
 
@@ -187,9 +193,7 @@ public final class Chain implements AutoCloseable {
     stages.forEach(
         stage -> {
           String prefix =
-              stage.link().simpleName().equals("Pipeline")
-                  ? ""
-                  : "transforms." + stage.link().alias() + ".";
+              stage.link().isPipeline() ? "" : "transforms." + stage.link().alias() + ".";
           stage
               .watch()
               .inferredKeys()

@@ -37,7 +37,7 @@ public final class RunningTransform implements AutoCloseable {
   private @Nullable Predicate<SourceRecord> predicate;
   private @Nullable String absence;
   private @Nullable String standIn;
-  private @Nullable String refusal;
+  private @Nullable RuntimeException refusal;
 
   RunningTransform(TransformConfig link, Configuration configuration, Chain.Purpose purpose) {
     this.link = link;
@@ -87,7 +87,7 @@ public final class RunningTransform implements AutoCloseable {
       }
       options.put(TransformConfig.SECRET, STAND_IN_SECRET);
       own.configure(options, watch);
-      refusal = String.valueOf(refused.getMessage());
+      refusal = refused;
       standIn =
           configuration.isPipelineFile()
               ? "no secret is given"
@@ -199,7 +199,7 @@ public final class RunningTransform implements AutoCloseable {
   }
 
   /** What a worker would say of the secret as it is written, or null if it would take it. */
-  public @Nullable String refusal() {
+  public @Nullable RuntimeException refusal() {
     return refusal;
   }
 

@@ -2,12 +2,10 @@ package io.rowsmith.workbench.suite;
 
 import static java.util.stream.Collectors.joining;
 
-import io.rowsmith.cli.preview.Diff;
-import io.rowsmith.cli.terminal.Terminal.Style;
-import io.rowsmith.cli.terminal.Terminal.Styled;
 import io.rowsmith.document.Document;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.type.Numbers;
+import io.rowsmith.workbench.run.Diff;
 import io.rowsmith.workbench.run.RecordView;
 import io.rowsmith.workbench.run.Result;
 import java.util.ArrayList;
@@ -99,27 +97,22 @@ public final class Expectation {
   }
 
   /** How the result differs from this; empty if it does not. */
-  List<Styled> differences(Result result) {
-    List<Styled> lines = new ArrayList<>();
+  List<Diff.Entry> differences(Result result) {
+    List<Diff.Entry> lines = new ArrayList<>();
     ConnectRecord<?> output = result.output();
     if (fate != (result.isError() ? Result.Fate.FAILED : result.fate())) {
-      lines.add(
-          new Styled(Style.RED, "  - " + (fate == Result.Fate.FAILED ? "an error" : fate.word())));
-      lines.add(
-          new Styled(
-              Style.GREEN,
-              "  + "
-                  + result.fate().word()
-                  + ": "
-                  + (output != null && !result.isError()
-                      ? RecordView.json(RecordView.of(output).row())
-                      : result.reason())));
-      return lines;
+      String actual =
+          output != null && !result.isError()
+              ? RecordView.json(RecordView.of(output).row())
+              : result.reason();
+      return single(
+          fate == Result.Fate.FAILED ? "an error" : fate.word(),
+          result.fate().word() + ": " + actual);
     }
     RecordView view = output == null ? null : RecordView.of(output);
     parts.forEach(
         (part, given) -> {
-          List<Styled> diff;
+          List<Diff.Entry> diff;
           if (part.equals("error")) {
             diff =
                 result.reason().contains(given.text())
@@ -131,15 +124,15 @@ public final class Expectation {
                     ? single(given.toJson(), "no record")
                     : compare(part, given, output, view);
           }
-          if (diff.stream().anyMatch(line -> line.style() != Style.DIM)) {
-            lines.add(new Styled(Style.CYAN, "  " + part));
+          if (diff.stream().anyMatch(line -> line.mark() != Diff.Mark.SAME)) {
+            lines.add(new Diff.Entry(Diff.Mark.HEADING, part, ""));
             lines.addAll(diff);
           }
         });
     return lines;
   }
 
-  private static List<Styled> compare(
+  private static List<Diff.Entry> compare(
       String part, Document given, ConnectRecord<?> output, RecordView view) {
     return switch (part) {
       case "row" -> columns(given, view.row(), true);
@@ -167,30 +160,30 @@ public final class Expectation {
         present.putAll(Diff.texts(view.before()));
         present.putAll(Diff.texts(view.after()));
         present.keySet().retainAll(names(given));
-        yield Diff.lines(Map.of(), present, true);
+        yield Diff.lines(Map.of(), present);
       }
     };
   }
 
-  private static List<Styled> single(String expected, String actual) {
-    return Diff.lines(Map.of("", expected), Map.of("", actual), true);
+  private static List<Diff.Entry> single(String expected, String actual) {
+    return Diff.lines(Map.of("", expected), Map.of("", actual));
   }
 
-  private static List<Styled> types(Document given, Map<String, String> actual) {
+  private static List<Diff.Entry> types(Document given, Map<String, String> actual) {
     Map<String, String> expected = new LinkedHashMap<>();
     given.entries().forEach((name, type) -> expected.put(name, type.text().replace(", ", ",")));
     actual.keySet().retainAll(expected.keySet());
     actual.replaceAll(
         (name, type) -> type.equals(expected.get(name)) ? type : type.replace(" not null", ""));
-    return Diff.lines(expected, actual, true);
+    return Diff.lines(expected, actual);
   }
 
-  private static List<Styled> columns(
+  private static List<Diff.Entry> columns(
       Document given, Map<String, @Nullable Object> actual, boolean whole) {
     return values(given.entries(), actual, whole);
   }
 
-  private static List<Styled> values(
+  private static List<Diff.Entry> values(
       Map<String, Document> given, Map<String, @Nullable Object> row, boolean whole) {
     Map<String, String> actual = Diff.texts(row);
     if (!whole) {
@@ -204,7 +197,7 @@ public final class Expectation {
                 row.containsKey(name) && matches(value, row.get(name))
                     ? RecordView.json(row.get(name))
                     : value.toJson()));
-    return Diff.lines(expected, actual, true);
+    return Diff.lines(expected, actual);
   }
 
   /** Numbers match by value and never match text. Other types match their canonical text. */

@@ -2,8 +2,8 @@ package io.rowsmith.workbench.suite;
 
 import static java.util.stream.Collectors.joining;
 
-import io.rowsmith.cli.terminal.Terminal.Styled;
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.workbench.run.Diff;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -18,7 +18,7 @@ import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
-/** Collects verdicts and writes them as the XML that CI servers read. */
+/** Writes verdicts as the XML that CI servers read. */
 public final class JUnitReport {
   private static final Pattern NOT_XML =
       Pattern.compile("[^\\t\\n\\r\\x20-\\x{D7FF}\\x{E000}-\\x{FFFD}\\x{10000}-\\x{10FFFF}]");
@@ -28,21 +28,23 @@ public final class JUnitReport {
 
   private final Map<String, List<Case>> suites = new LinkedHashMap<>();
 
-  public void add(String suite, Verdict verdict) {
-    String text = verdict.differences().stream().map(Styled::text).collect(joining("\n"));
-    add(
-        suite,
-        new Case(
-            verdict.testCase().name(), verdict.nanos(), verdict.passed() ? "" : "failure", text));
-  }
-
-  /** Records a file whose cases could not be run. */
-  public void addError(String suite, String message) {
-    add(suite, new Case("(setup)", 0, "error", message));
-  }
-
-  private void add(String suite, Case one) {
-    suites.computeIfAbsent(suite, name -> new ArrayList<>()).add(one);
+  public JUnitReport(TestReport report) {
+    for (SuiteResult suite : report.suites()) {
+      List<Case> cases = suites.computeIfAbsent(suite.name(), name -> new ArrayList<>());
+      if (suite.fault() != null) {
+        cases.add(new Case("(setup)", 0, "error", suite.fault().getMessage()));
+      }
+      for (Verdict verdict : suite.verdicts()) {
+        String text =
+            verdict.differences().stream().map(Diff.Entry::inWords).collect(joining("\n"));
+        cases.add(
+            new Case(
+                verdict.testCase().name(),
+                verdict.nanos(),
+                verdict.passed() ? "" : "failure",
+                text));
+      }
+    }
   }
 
   public void write(Path file) {

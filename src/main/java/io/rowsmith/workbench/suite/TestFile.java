@@ -64,6 +64,22 @@ public record TestFile(
     return List.copyOf(found);
   }
 
+  /**
+   * Of the files that {@link #find} gives, those that name a configuration or, if none does, all.
+   */
+  public static List<TestFile> about(Path config, List<Path> paths) {
+    List<TestFile> all = find(paths).stream().map(TestFile::read).toList();
+    Path wanted = config.toAbsolutePath().normalize();
+    List<TestFile> own =
+        all.stream()
+            .filter(
+                file ->
+                    file.configs().stream()
+                        .anyMatch(named -> named.toAbsolutePath().normalize().equals(wanted)))
+            .toList();
+    return own.isEmpty() ? all : own;
+  }
+
   public static TestFile read(Path path) {
     return UserFiles.parse(path, text -> read(path, Document.jsonOrYaml(text)));
   }

@@ -1,11 +1,12 @@
 package io.rowsmith.workbench.suite;
 
-import io.rowsmith.cli.terminal.Terminal;
-import io.rowsmith.cli.terminal.Terminal.Styled;
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.error.Location;
 import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.run.Diff;
 import io.rowsmith.workbench.run.Result;
 import io.rowsmith.workbench.sample.JsonRecords;
+import io.rowsmith.workbench.sample.SampleListener;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,13 +15,13 @@ import java.util.List;
  *
  * @param differences empty if it passed
  */
-public record Verdict(TestCase testCase, Result result, List<Styled> differences, long nanos) {
+public record Verdict(TestCase testCase, Result result, List<Diff.Entry> differences, long nanos) {
   /** Runs a file's cases in order through one chain, as one task would see them. */
-  public static List<Verdict> run(TestFile file, Chain chain, Terminal terminal) {
+  public static List<Verdict> run(TestFile file, Chain chain, SampleListener listener) {
     JsonRecords json =
-        new JsonRecords(chain.configuration(), loss -> terminal.warning(file.path() + ", " + loss));
+        new JsonRecords(chain.configuration(), loss -> listener.warning(file.path() + ", " + loss));
     if (chain.stages().stream().anyMatch(stage -> stage.standIn() != null)) {
-      terminal.note(
+      listener.note(
           file.path()
               + " gives no secret, so its hashes use a stand-in. To test their values, add set: {secret: test-secret}");
     }
@@ -37,11 +38,11 @@ public record Verdict(TestCase testCase, Result result, List<Styled> differences
                 System.nanoTime() - start));
       }
     } catch (ConfigFault malformed) {
-      throw new ConfigFault(file.path() + ": " + malformed.getMessage());
+      throw malformed.within(Location.inFile(file.path().toString()));
     }
     if (chain.namedTables().size() == 1
         && !file.cases().stream().allMatch(one -> one.input().namesTopic())) {
-      terminal.note(
+      listener.note(
           file.path()
               + " has no 'topic', so its rows get the name in the rules, "
               + CaseInput.defaultTopic(chain)

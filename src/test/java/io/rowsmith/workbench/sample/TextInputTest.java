@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.rowsmith.workbench.config.ConfigFile;
 import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.run.RecordView;
 import io.rowsmith.workbench.sample.TextInput.Hints;
@@ -32,7 +33,8 @@ class TextInputTest {
   private List<String> read(String name, byte[] content, Hints hints) throws IOException {
     Path config =
         Files.writeString(folder.resolve("config.properties"), "transforms=\n" + properties);
-    JsonRecords json = new JsonRecords(Configuration.read(config, Map.of(), Map.of()), losses::add);
+    JsonRecords json =
+        new JsonRecords(Configuration.of(ConfigFile.read(config), Map.of(), Map.of()), losses::add);
     List<String> items = new ArrayList<>();
     String file = Files.write(folder.resolve(name), content).toString();
     try (Input input =

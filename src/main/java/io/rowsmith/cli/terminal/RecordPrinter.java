@@ -1,9 +1,8 @@
-package io.rowsmith.cli.preview;
+package io.rowsmith.cli.terminal;
 
-import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.cli.terminal.Terminal.Style;
-import io.rowsmith.cli.terminal.Terminal.Styled;
 import io.rowsmith.connect.Inspection;
+import io.rowsmith.workbench.run.Diff;
 import io.rowsmith.workbench.run.RecordView;
 import io.rowsmith.workbench.run.Result;
 import java.util.HashSet;
@@ -81,14 +80,14 @@ public final class RecordPrinter {
 
   private void section(
       String title, Map<String, String> from, Map<String, String> to, boolean withUnchanged) {
-    List<Styled> lines =
-        Diff.lines(from, to, whole).stream()
-            .filter(line -> withUnchanged || line.style() != Style.DIM)
+    List<Diff.Entry> lines =
+        Diff.lines(from, to).stream()
+            .filter(line -> withUnchanged || line.mark() != Diff.Mark.SAME)
             .toList();
     if (!lines.isEmpty() && !title.isEmpty()) {
       terminal.report(Style.CYAN, "  " + title);
     }
-    lines.forEach(terminal::report);
+    lines.forEach(line -> terminal.report(whole ? line : line.shortened()));
   }
 
   private void schemaChange(ConnectRecord<?> input, ConnectRecord<?> output) {
@@ -103,8 +102,8 @@ public final class RecordPrinter {
       schemasShown.clear();
     }
     // A truncate has no key, so only the value's change tells whether this one is news.
-    List<Styled> change =
-        Diff.lines(from, to, true).stream().filter(line -> line.style() != Style.DIM).toList();
+    List<Diff.Entry> change =
+        Diff.lines(from, to).stream().filter(line -> line.mark() != Diff.Mark.SAME).toList();
     if (schemasShown.add(List.of(String.valueOf(input.topic()), change))) {
       terminal.report(Style.BOLD, "Schema of " + input.topic());
       section("key", keyFrom, keyTo, false);

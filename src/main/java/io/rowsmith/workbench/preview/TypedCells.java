@@ -1,4 +1,4 @@
-package io.rowsmith.cli.preview;
+package io.rowsmith.workbench.preview;
 
 import static java.util.Objects.requireNonNull;
 
@@ -23,12 +23,12 @@ import org.jspecify.annotations.Nullable;
  * Writes the row that came of a CSV row. Rules read a cell as {@code column.types} declares it, so
  * one that no rule has changed is written as that type too.
  */
-public final class TypedCells {
+final class TypedCells {
   private final Cache<Schema, Map<String, DeclaredType>> bySchema =
       Caffeine.newBuilder().weakKeys().maximumSize(100).executor(Runnable::run).build();
 
   /** The JSON line for a record that was kept. */
-  public String write(Result result) {
+  String write(Result result) {
     ConnectRecord<?> output = requireNonNull(result.output());
     Object decoded = RecordView.decode(output.valueSchema(), output.value());
     Map<String, DeclaredType> types =

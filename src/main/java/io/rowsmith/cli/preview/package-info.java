@@ -1,5 +1,0 @@
-/** Shows what a chain does to records. */
-@NullMarked
-package io.rowsmith.cli.preview;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,63 @@
+package io.rowsmith.workbench.preview;
+
+import io.rowsmith.workbench.config.Plugins;
+import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.sample.Input;
+import io.rowsmith.workbench.sample.JsonRecords;
+import io.rowsmith.workbench.sample.Origin;
+import io.rowsmith.workbench.sample.SampleListener;
+import io.rowsmith.workbench.sample.SampleTopic;
+import io.rowsmith.workbench.sample.TextInput;
+import io.rowsmith.workbench.sample.TopicDecoder;
+import io.rowsmith.workbench.sample.TopicInput;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where the records of a sample come from. */
+public sealed interface RecordSource {
+  Input open(Chain chain, Plugins plugins, JsonRecords json, SampleListener listener);
+
+  /**
+   * JSON or CSV text.
+   *
+   * @param file its path, or {@code -} to read the stream
+   * @param topic null to take it from the records or the file's name
+   * @param keyColumns the key of rows that come without one
+   */
+  record FromText(
+      Path file,
+      InputStream stream,
+      TextInput.Hints hints,
+      @Nullable String topic,
+      List<String> keyColumns)
+      implements RecordSource {
+    @Override
+    public Input open(Chain chain, Plugins plugins, JsonRecords json, SampleListener listener) {
+      boolean sink = chain.configuration().isSink();
+      String stem =
+          file.toString().equals("-")
+              ? "input"
+              : String.valueOf(file.getFileName()).replaceFirst("\\.\\w+$", "");
+      Origin origin =
+          topic != null
+              ? new Origin(topic, keyColumns, sink)
+              : new Origin(
+                  new SampleTopic(stem, chain.namedTables(), listener::note), keyColumns, sink);
+      return TextInput.open(file.toString(), hints, origin, json, stream, listener);
+    }
+  }
+
+  /** A live topic, read with the connector's converters. */
+  record FromTopic(TopicInput.Request request) implements RecordSource {
+    @Override
+    public Input open(Chain chain, Plugins plugins, JsonRecords json, SampleListener listener) {
+      Origin origin = new Origin(request.topic(), List.of(), chain.configuration().isSink());
+      return new TopicInput(
+          request,
+          new TopicDecoder(chain.configuration(), plugins, origin, json),
+          listener::beforeWaiting);
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package io.rowsmith.workbench.preview;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowsmith.workbench.config.Plugins;
+import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.run.Result;
+import io.rowsmith.workbench.sample.Input;
+import io.rowsmith.workbench.sample.Item;
+import io.rowsmith.workbench.sample.JsonRecords;
+import io.rowsmith.workbench.sample.SampleListener;
+import java.util.function.Consumer;
+import org.apache.kafka.connect.connector.ConnectRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Records to try a configuration on: the first {@code limit} that the source gives. */
+public record Sample(RecordSource source, long limit) {
+  /** A record that cannot be read is handed over as an error, and the run goes on. */
+  public Summary run(
+      Chain chain, Plugins plugins, SampleListener listener, Consumer<Previewed> each) {
+    JsonRecords json = new JsonRecords(chain.configuration(), listener::warning);
+    TypedCells cells = new TypedCells();
+    Summary summary = new Summary(chain);
+    try (Input input = source.open(chain, plugins, json, listener)) {
+      for (long read = 1; read <= limit; read++) {
+        Item item = next(input);
+        if (item == null) {
+          break;
+        }
+        ConnectRecord<?> record = item.record();
+        if (record == null) {
+          summary.addUnreadable();
+          each.accept(new Previewed(item.place(), null, item.problem(), () -> ""));
+        } else {
+          Result result = chain.apply(record);
+          summary.add(result);
+          String error =
+              !result.isError()
+                  ? null
+                  : (result.fate() == Result.Fate.REJECTED ? "rejected: " : "") + result.reason();
+          each.accept(
+              new Previewed(
+                  item.place(),
+                  result,
+                  error,
+                  () ->
+                      item.form() == Item.Form.CSV
+                          ? cells.write(result)
+                          : json.write(requireNonNull(result.output()), item.form())));
+        }
+        listener.progress(read, input.progress());
+      }
+    }
+    return summary;
+  }
+
+  private static @Nullable Item next(Input input) {
+    try {
+      return input.next();
+    } catch (SampleListener.Stop expected) {
+      return null;
+    }
+  }
+}

@@ -1,0 +1,16 @@
+package io.rowsmith.workbench.suite;
+
+import io.rowsmith.error.ConfigFault;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the cases of one test file fared under one configuration.
+ *
+ * @param fault why they could not be run, or null if they were
+ */
+public record SuiteResult(String name, List<Verdict> verdicts, @Nullable ConfigFault fault) {
+  public List<Verdict> failures() {
+    return verdicts.stream().filter(verdict -> !verdict.passed()).toList();
+  }
+}
