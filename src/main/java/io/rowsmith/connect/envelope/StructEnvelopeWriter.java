@@ -73,8 +73,7 @@ final class StructEnvelopeWriter implements ValueWriter {
   private EnvelopeShape shape(Schema row) {
     EnvelopeShape known = last;
     if (known == null || known.row() != row) {
-      // Most tables only ever have one schema here, and so need no cache.
-      EnvelopeShape equal = known == null ? around(row) : shapes.get(row, this::around);
+      EnvelopeShape equal = shapes.get(row, this::around);
       known = new EnvelopeShape(row, equal.schema(), equal.to(), equal.asBefore());
       last = known;
     }
