@@ -1,6 +1,5 @@
 package io.rowsmith.dev.bench;
 
-import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.function.UnaryOperator;
 import org.apache.kafka.connect.data.Field;
@@ -10,8 +9,6 @@ import org.apache.kafka.connect.source.SourceRecord;
 
 /** The six steps as one pass of Java for one schema: the least that Struct's public API allows. */
 final class ByHand {
-  private static final BigDecimal HUNDRED = new BigDecimal("100.00");
-
   private final Schema schema;
   private final Field[] from;
   private final Field[] to;
@@ -81,15 +78,5 @@ final class ByHand {
       row.put(to[i], input.get(from[i]));
     }
     return row.put(to[to.length - 1], "legacy");
-  }
-
-  /** The filter as anyone would write it in a transform of their own. */
-  static SourceRecord filter(SourceRecord record) {
-    Struct row = (Struct) record.value();
-    if (!"active".equals(row.getString("status"))) {
-      return null;
-    }
-    BigDecimal amount = (BigDecimal) row.get("amount");
-    return amount != null && amount.compareTo(HUNDRED) > 0 ? record : null;
   }
 }

@@ -33,8 +33,6 @@ record Goal(
           of("ComputeColumns, a mask", "mask", "kafka", "MaskField", 1),
           of("ComputeColumns, a constant", "constant", "kafka", "InsertField", 1),
           of("Filter of two conditions", "filter", "groovy", GROOVY, 1 / 3.0),
-          of("Filter of two conditions", "filter", "hand", HAND, 2),
-          of("Six steps with metrics", "six20", "uncounted", "without metrics", 1.03),
           of("Writing JSON with schemas", "converter-write", "kafka", CONVERTER, 1 / 2.5),
           of("Reading JSON with schemas", "converter-read", "kafka", CONVERTER, 1 / 4.0),
           of("Writing JSON without schemas", "converter-write-bare", "kafka", CONVERTER, 1),

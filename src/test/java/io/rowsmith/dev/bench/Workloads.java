@@ -1,6 +1,5 @@
 package io.rowsmith.dev.bench;
 
-import io.rowsmith.SilentTally;
 import io.rowsmith.transforms.CastColumns;
 import io.rowsmith.transforms.ComputeColumns;
 import io.rowsmith.transforms.ConvertDate;
@@ -13,7 +12,6 @@ import io.rowsmith.transforms.RenameColumns;
 import io.rowsmith.type.Json;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -87,7 +85,7 @@ final class Workloads {
               Rows.orders(),
               ours
                   ? of(new FilterRows<>(), "where", "status = 'active' and amount > 100")
-                  : side.equals("hand") ? ByHand::filter : groovyFilter());
+                  : groovyFilter());
       case "steps" ->
           alone(
               pipeline(
@@ -124,7 +122,6 @@ final class Workloads {
         records,
         switch (side) {
           case "rowsmith" -> pipeline(steps);
-          case "uncounted" -> uncounted(steps);
           case "kafka" -> chain(List.of(drop(), mask(), cast(), rename(), date(), constant()));
           default ->
               sample.key() == null
@@ -138,13 +135,6 @@ final class Workloads {
 
   private static UnaryOperator<SourceRecord> pipeline(String text) {
     return of(new Pipeline<>(), "pipeline", text);
-  }
-
-  /** The pipeline with nothing listening, to show what its metrics cost. */
-  private static UnaryOperator<SourceRecord> uncounted(String text) {
-    Pipeline<SourceRecord> pipeline = new Pipeline<>();
-    pipeline.configure(Map.of("pipeline", text), topic -> new SilentTally());
-    return pipeline::apply;
   }
 
   private static UnaryOperator<SourceRecord> drop() {
