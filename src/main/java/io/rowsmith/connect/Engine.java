@@ -1,7 +1,7 @@
 package io.rowsmith.connect;
 
 import io.rowsmith.bind.Program;
-import io.rowsmith.connect.Routes.Route;
+import io.rowsmith.connect.Routes.TableRoute;
 import io.rowsmith.connect.envelope.ControlRecords;
 import io.rowsmith.connect.envelope.RecordKind;
 import io.rowsmith.connect.metrics.Observer;
@@ -42,7 +42,7 @@ public final class Engine implements AutoCloseable {
     if (record instanceof RejectedRecord rejected) {
       return (R) rejections.passOn(rejected);
     }
-    Route route = routes.of(record);
+    TableRoute route = routes.of(record);
     BoundTable table = route.table();
     try {
       RejectedRecord.refuseReplay(record);

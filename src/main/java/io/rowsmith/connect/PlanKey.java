@@ -45,16 +45,16 @@ record PlanKey(
     Certainty certainty) {
 
   /** A plan key that compares schemas by identity, since comparing their contents is slow. */
-  static final class Identity {
+  static final class SameSchemas {
     private final PlanKey planKey;
 
-    Identity(PlanKey planKey) {
+    SameSchemas(PlanKey planKey) {
       this.planKey = planKey;
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-      return other instanceof Identity that && planKey.isSame(that.planKey);
+      return other instanceof SameSchemas that && planKey.isSame(that.planKey);
     }
 
     @Override

@@ -3,8 +3,8 @@ package io.rowsmith.connect;
 import io.rowsmith.connect.copies.OutputCopies;
 import io.rowsmith.connect.envelope.ChangeEvent;
 import io.rowsmith.connect.envelope.Envelope;
+import io.rowsmith.connect.envelope.EnvelopeWriter;
 import io.rowsmith.connect.envelope.Images;
-import io.rowsmith.connect.envelope.ValueWriter;
 import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.connect.schema.SchemaVariants;
 import io.rowsmith.connect.schema.TableDefaults;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class RecordWriter {
   private final Plan plan;
   private final @Nullable Schema rowSchema;
-  private final ValueWriter values;
+  private final EnvelopeWriter values;
   private final OutputCopies copies;
   private final List<String> statementFields;
 

@@ -41,7 +41,7 @@ final class Rejections {
     this.program = program;
   }
 
-  SourceRecord reject(SourceRecord record, Routes.Route route, RuleFailure failure) {
+  SourceRecord reject(SourceRecord record, Routes.TableRoute route, RuleFailure failure) {
     History history = new History(failure, route.planKey(), List.of(), false);
     return conceal(new RejectedRecord(record, history), route.rules(), List.of()).explained();
   }

@@ -31,8 +31,8 @@ final class Routes {
   private final Program program;
   private final Observer observer;
   private final TombstoneTables tombstones = new TombstoneTables();
-  private final Map<PlanKey.Identity, Shortcut> byIdentity = new ConcurrentHashMap<>();
-  private final Memo<PlanKey, Route> byEquality = new Memo<>(CACHED_PLANS);
+  private final Map<PlanKey.SameSchemas, Shortcut> byIdentity = new ConcurrentHashMap<>();
+  private final Memo<PlanKey, TableRoute> byEquality = new Memo<>(CACHED_PLANS);
   private final Memo<String, TableDefaults> defaults = new Memo<>(CACHED_PLANS);
 
   /**
@@ -48,7 +48,7 @@ final class Routes {
    * @param refusal why they fail, if they all do
    * @param events what its tombstones are known by; null if it is no change with a key
    */
-  record Route(
+  record TableRoute(
       PlanKey planKey,
       TableName name,
       RecordKind kind,
@@ -66,7 +66,7 @@ final class Routes {
   }
 
   /** A route, with the very schemas that last led to it. */
-  private record Shortcut(PlanKey planKey, Route route, boolean tableMayVary) {
+  private record Shortcut(PlanKey planKey, TableRoute route, boolean tableMayVary) {
     /** Whether the schemas alone show that the record goes this way, but for its table's name. */
     @SuppressWarnings("ReferenceEquality")
     boolean fits(ConnectRecord<?> record) {
@@ -85,7 +85,7 @@ final class Routes {
     this.observer = observer;
   }
 
-  Route of(ConnectRecord<?> record) {
+  TableRoute of(ConnectRecord<?> record) {
     // A tombstone has a slot of its own, since it follows each delete.
     int slot =
         (Objects.hashCode(record.topic()) ^ (record.value() == null ? -1 : 0))
@@ -101,7 +101,7 @@ final class Routes {
         recent[slot] = entry;
       }
     }
-    Route route = entry.route();
+    TableRoute route = entry.route();
     if (route.events() != null) {
       route.events().note(entry.planKey(), record);
     }
@@ -109,7 +109,7 @@ final class Routes {
   }
 
   private Shortcut lookUp(PlanKey planKey) {
-    PlanKey.Identity identity = new PlanKey.Identity(planKey);
+    PlanKey.SameSchemas identity = new PlanKey.SameSchemas(planKey);
     Shortcut entry = byIdentity.get(identity);
     if (entry == null) {
       Schema value = planKey.value();
@@ -126,7 +126,7 @@ final class Routes {
     return entry;
   }
 
-  private Route bind(PlanKey planKey) {
+  private TableRoute bind(PlanKey planKey) {
     TableName name = planKey.table();
     List<Rule> rules = program.rulesFor(name);
     TableListener listener = observer.tally(planKey.topic());
@@ -145,7 +145,7 @@ final class Routes {
     boolean runs = holdsRows && !rules.isEmpty();
     Schema row = planKey.value();
     boolean isTombstone = row == null && planKey.kind() == null;
-    return new Route(
+    return new TableRoute(
         planKey,
         name,
         kind,

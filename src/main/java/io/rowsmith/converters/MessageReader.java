@@ -28,7 +28,7 @@ final class MessageReader {
       if (data != null) {
         return data;
       }
-      Envelope envelope = Envelope.scan(message);
+      MessageParts envelope = MessageParts.scan(message);
       Known known = schemas.read(envelope.schema());
       return payload(envelope.payload(), known.schema(), known.reader());
     } catch (ConversionFault fault) {
@@ -39,15 +39,15 @@ final class MessageReader {
   /** Reads a message that is laid out as converters write it, and whose schema was seen before. */
   private @Nullable SchemaAndValue afterKnownSchema(byte[] message) {
     ByteRange rest = new ByteRange(message, 0, message.length - 1);
-    if (!rest.startsWith(Envelope.OPENING) || message[rest.to()] != '}') {
+    if (!rest.startsWith(MessageParts.OPENING) || message[rest.to()] != '}') {
       return null;
     }
-    rest = rest.after(Envelope.OPENING);
+    rest = rest.after(MessageParts.OPENING);
     Known known = schemas.atStartOf(rest);
-    if (known == null || !rest.after(known.json()).startsWith(Envelope.MIDDLE)) {
+    if (known == null || !rest.after(known.json()).startsWith(MessageParts.MIDDLE)) {
       return null;
     }
-    rest = rest.after(known.json()).after(Envelope.MIDDLE);
+    rest = rest.after(known.json()).after(MessageParts.MIDDLE);
     try {
       SchemaAndValue data = payload(rest, known.schema(), known.reader());
       // No bytes at all also read as NULL, which only the scan can tell apart.

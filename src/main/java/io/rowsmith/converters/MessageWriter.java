@@ -41,7 +41,7 @@ final class MessageWriter {
     try {
       MessageBuffer message =
           withSchemas
-              ? Envelope.aroundPayload(schema == null ? schemalessHead : heads.get(schema))
+              ? MessageParts.aroundPayload(schema == null ? schemalessHead : heads.get(schema))
               : new MessageBuffer();
       return streams.write("payload", message, json -> values.write(json, schema, value));
     } catch (ConversionFault fault) {
@@ -50,6 +50,7 @@ final class MessageWriter {
   }
 
   private byte[] writeHead(@Nullable Schema schema) {
-    return streams.write("schema", Envelope.aroundSchema(), json -> schemas.write(json, schema));
+    return streams.write(
+        "schema", MessageParts.aroundSchema(), json -> schemas.write(json, schema));
   }
 }

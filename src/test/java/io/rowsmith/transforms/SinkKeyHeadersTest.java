@@ -2,6 +2,7 @@ package io.rowsmith.transforms;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Map;
 import org.apache.kafka.connect.data.Schema;
@@ -10,6 +11,7 @@ import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.header.Header;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.apache.kafka.connect.storage.SimpleHeaderConverter;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -47,6 +49,21 @@ class SinkKeyHeadersTest {
       assertThat(converter.fromConnectHeader("t", OLD_KEY, header.schema(), header.value()))
           .asString(UTF_8)
           .isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void aNumberThatTheDefaultConverterMayHaveMadeADateIsRefused() {
+    Map<String, Object> row = Map.of("day", "2020-01-02", "id", 8L);
+    SinkRecord record = new SinkRecord("t", 0, null, row, null, row, 0);
+    byte[] sent = "{\"day\":\"2020-01-02\",\"id\":7}".getBytes(UTF_8);
+    record.headers().add(OLD_KEY, new SimpleHeaderConverter().toConnectHeader("t", OLD_KEY, sent));
+
+    try (HashColumns<SinkRecord> transform = new HashColumns<>()) {
+      transform.configure(Map.of("columns", "id", "algorithm", "SHA-256"));
+
+      assertThatThrownBy(() -> transform.apply(record))
+          .hasMessageContaining("Set header.converter to io.rowsmith.converters.JsonConverter");
     }
   }
 }

@@ -46,7 +46,7 @@ record BareRow(@Nullable Schema rowSchema, boolean mayBeDelete) implements Envel
   }
 
   @Override
-  public ValueWriter writer() {
-    return ValueWriter.BARE;
+  public EnvelopeWriter writer() {
+    return EnvelopeWriter.BARE;
   }
 }

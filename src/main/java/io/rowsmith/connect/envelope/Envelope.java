@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the images of a row in the values of one kind of record. It only reads: the output is built
- * by a {@link ValueWriter}, which need not be the one that matches the input.
+ * by an {@link EnvelopeWriter}, which need not be the one that matches the input.
  */
 public interface Envelope {
   /** For values of this kind that have this schema, or none. */
@@ -25,5 +25,5 @@ public interface Envelope {
   Images images(@Nullable Object value);
 
   /** A new writer of values in the form that this reads. */
-  ValueWriter writer();
+  EnvelopeWriter writer();
 }

@@ -26,7 +26,7 @@ final class MapEnvelope implements Envelope {
   }
 
   @Override
-  public ValueWriter writer() {
+  public EnvelopeWriter writer() {
     return MapEnvelope::write;
   }
 

@@ -46,7 +46,7 @@ final class StructEnvelope implements Envelope {
   }
 
   @Override
-  public ValueWriter writer() {
+  public EnvelopeWriter writer() {
     return new StructEnvelopeWriter(schema, row);
   }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Writes a change event with a schema. It keeps the input's name and other fields, and gives both
  * images one schema.
  */
-final class StructEnvelopeWriter implements ValueWriter {
+final class StructEnvelopeWriter implements EnvelopeWriter {
   private final Schema input;
   private final Schema inputRow;
   private final Field[] from;

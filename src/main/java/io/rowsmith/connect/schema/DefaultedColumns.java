@@ -21,16 +21,19 @@ import org.jspecify.annotations.Nullable;
 public final class DefaultedColumns {
   private final String path;
   private final boolean hasDefault;
-  private final Member[] members;
+  private final DefaultedField[] members;
   private final @Nullable DefaultedColumns items;
 
-  private record Member(Field field, DefaultedColumns inside) {}
+  private record DefaultedField(Field field, DefaultedColumns inside) {}
 
   private DefaultedColumns(
-      String path, boolean hasDefault, List<Member> members, @Nullable DefaultedColumns items) {
+      String path,
+      boolean hasDefault,
+      List<DefaultedField> members,
+      @Nullable DefaultedColumns items) {
     this.path = path;
     this.hasDefault = hasDefault;
-    this.members = members.toArray(Member[]::new);
+    this.members = members.toArray(DefaultedField[]::new);
     this.items = items;
   }
 
@@ -40,13 +43,13 @@ public final class DefaultedColumns {
   }
 
   private static @Nullable DefaultedColumns of(Schema schema, String path) {
-    List<Member> members = new ArrayList<>();
+    List<DefaultedField> members = new ArrayList<>();
     DefaultedColumns items = null;
     if (schema.type() == Schema.Type.STRUCT) {
       for (Field field : schema.fields()) {
         DefaultedColumns inside = of(field.schema(), pathOf(schema, path, field));
         if (inside != null) {
-          members.add(new Member(Schemas.withoutDefault(field), inside));
+          members.add(new DefaultedField(Schemas.withoutDefault(field), inside));
         }
       }
     } else if (!schema.type().isPrimitive() && schema.valueSchema() != null) {
@@ -74,7 +77,7 @@ public final class DefaultedColumns {
       return more;
     }
     Set<String> all = paths;
-    for (Member member : members) {
+    for (DefaultedField member : members) {
       all = member.inside().addNulls(((Struct) value).get(member.field()), all);
     }
     if (items != null) {

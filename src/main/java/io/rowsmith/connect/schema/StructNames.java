@@ -24,12 +24,12 @@ final class StructNames {
   /** Converters know unions by this name, which all of them share. */
   private static final String AVRO_UNION = "io.confluent.connect.avro.Union";
 
-  private final Set<Definition> untouched = new HashSet<>();
+  private final Set<StructDefinition> untouched = new HashSet<>();
   private final Set<String> taken = new HashSet<>();
-  private final Map<Definition, String> chosen = new HashMap<>();
+  private final Map<StructDefinition, String> chosen = new HashMap<>();
 
-  private record Definition(@Nullable String name, List<Field> fields) {
-    Definition(Schema struct) {
+  private record StructDefinition(@Nullable String name, List<Field> fields) {
+    StructDefinition(Schema struct) {
       this(struct.name(), struct.fields());
     }
   }
@@ -57,16 +57,16 @@ final class StructNames {
     return renamed;
   }
 
-  private static void eachStruct(Schema schema, Consumer<Definition> action) {
+  private static void eachStruct(Schema schema, Consumer<StructDefinition> action) {
     if (schema.type() == Schema.Type.STRUCT) {
-      action.accept(new Definition(schema));
+      action.accept(new StructDefinition(schema));
       schema.fields().forEach(field -> eachStruct(field.schema(), action));
     } else if (!schema.type().isPrimitive()) {
       eachStruct(schema.valueSchema(), action);
     }
   }
 
-  private void reserve(Definition struct) {
+  private void reserve(StructDefinition struct) {
     if (struct.name() != null && untouched.contains(struct)) {
       taken.add(struct.name());
     }
@@ -80,7 +80,7 @@ final class StructNames {
       Schema values = named(schema.valueSchema(), path);
       return values.equals(schema.valueSchema()) ? schema : Schemas.withItems(schema, values);
     }
-    Definition definition = new Definition(schema);
+    StructDefinition definition = new StructDefinition(schema);
     if (untouched.contains(definition)) {
       return schema;
     }

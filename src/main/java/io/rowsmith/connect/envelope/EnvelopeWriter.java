@@ -4,9 +4,10 @@ import org.apache.kafka.connect.data.SchemaAndValue;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the value of an output record around the images that the rules gave. */
-public interface ValueWriter {
+public interface EnvelopeWriter {
   /** Writes the newest image with nothing around it, whatever it was read from. */
-  ValueWriter BARE = (read, letter, images) -> new SchemaAndValue(images.schema(), images.newest());
+  EnvelopeWriter BARE =
+      (read, letter, images) -> new SchemaAndValue(images.schema(), images.newest());
 
   /**
    * The output's value and its schema.

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import java.io.IOException;
 
 /** Where the two parts of {@code {"schema":...,"payload":...}} lie in a message. */
-record Envelope(ByteRange schema, ByteRange payload) {
+record MessageParts(ByteRange schema, ByteRange payload) {
   /** What a converter writes before the schema. */
   static final ByteRange OPENING = ByteRange.of("{\"schema\":".getBytes(UTF_8));
 
@@ -27,11 +27,11 @@ record Envelope(ByteRange schema, ByteRange payload) {
   }
 
   /** Finds the parts in any order and layout, which takes a pass over the whole message. */
-  static Envelope scan(byte[] message) {
+  static MessageParts scan(byte[] message) {
     return STREAMS.read("the message", ByteRange.of(message), json -> scan(json, message));
   }
 
-  private static Envelope scan(JsonParser json, byte[] message) throws IOException {
+  private static MessageParts scan(JsonParser json, byte[] message) throws IOException {
     if (!json.isExpectedStartObjectToken()) {
       throw notAnEnvelope();
     }
@@ -54,7 +54,7 @@ record Envelope(ByteRange schema, ByteRange payload) {
     if (schema == null || payload == null) {
       throw notAnEnvelope();
     }
-    return new Envelope(schema, payload);
+    return new MessageParts(schema, payload);
   }
 
   private static ByteRange nextValue(JsonParser json, byte[] message) throws IOException {
