@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param earlier the row as the rule found it
  * @param effects what the rule did to the row
  */
-public record CopiedFields(RuleScope scope, Columns earlier, List<Effect> effects) {
+record CopiedFields(RuleScope scope, Columns earlier, List<Effect> effects) {
   private static final String SCOPE = "copies of columns";
 
   private record ColumnCopy(String name, Column column, String source) {}

@@ -1,6 +1,7 @@
 package io.rowsmith.rule;
 
-import io.rowsmith.expression.ColumnPath;
+import static java.util.Objects.requireNonNull;
+
 import io.rowsmith.rule.Effect.Action;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,7 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,8 +20,12 @@ import org.jspecify.annotations.Nullable;
  * others are called in the end. It does not change once the plan is bound.
  */
 public final class ColumnTrail {
-  private final List<Stage> stages = new ArrayList<>();
+  private final ColumnOrigins origins = new ColumnOrigins();
+  private final Set<ColumnOrigins.PathAt> followed = new HashSet<>();
   private final Set<String> hidden = new LinkedHashSet<>();
+
+  /** The same paths, each under itself and under every column that it lies in. */
+  private final Map<String, List<String>> hiddenWithin = new HashMap<>();
 
   /** Input columns that were flattened, and so may gain columns that no row has shown yet. */
   private final Set<String> flattened = new HashSet<>();
@@ -28,53 +33,13 @@ public final class ColumnTrail {
   /** The columns that flattening made, each with the column that it was a part of. */
   private final Map<String, String> made = new HashMap<>();
 
+  /** The same columns by their {@link #words}. */
+  private final Map<String, Set<String>> madeByWords = new HashMap<>();
+
   private final List<Rule> rules;
   private final boolean isEnvelope;
   private final @Nullable Set<String> inputNames;
   private boolean isIncomplete;
-
-  /** What one rule does. */
-  record Stage(List<Effect> effects) {
-    /** The name of a top-level column after the rule, or null if it is gone. */
-    @Nullable String nameAfter(String name) {
-      for (Effect effect : effects) {
-        boolean moves = effect.action() == Action.RENAME || effect.action() == Action.MAP;
-        if (moves && name.equals(effect.moved())) {
-          return effect.target();
-        }
-      }
-      return effects.stream()
-              .anyMatch(effect -> effect.action() == Action.DROP && effect.sources().contains(name))
-          ? null
-          : name;
-    }
-
-    /** The columns before the rule whose values went into these columns after it. */
-    Set<String> sourcesOf(Set<String> paths) {
-      Set<String> sources = new LinkedHashSet<>(paths);
-      Set<String> moved = new LinkedHashSet<>();
-      for (int i = effects.size() - 1; i >= 0; i--) {
-        Effect effect = effects.get(i);
-        String target = effect.target();
-        for (String path : List.copyOf(sources)) {
-          if (target.isEmpty() || !overlap(path, target)) {
-            continue;
-          }
-          // Renames and mappings all read the row as it was, while assignments read each other.
-          if (effect.action() == Action.RENAME && isWithin(path, target)) {
-            sources.remove(path);
-            moved.add(effect.sources().get(0) + path.substring(target.length()));
-          } else if (effect.action() == Action.RENAME || effect.action() == Action.MAP) {
-            moved.addAll(effect.sources());
-          } else {
-            sources.addAll(effect.sources());
-          }
-        }
-      }
-      sources.addAll(moved);
-      return sources;
-    }
-  }
 
   /** The names are null for rows that may have any. */
   public ColumnTrail(List<Rule> rules, boolean isEnvelope, @Nullable Set<String> inputNames) {
@@ -89,10 +54,6 @@ public final class ColumnTrail {
         && (path.length() == column.length() || path.charAt(column.length()) == '.');
   }
 
-  private static boolean overlap(String path, String other) {
-    return isWithin(path, other) || isWithin(other, path);
-  }
-
   /** Takes in the next rule, and returns the columns that it hides, by the names it finds. */
   public Set<String> follow(Rule rule, List<Effect> effects) {
     ColumnList list = rule.step().hides();
@@ -105,17 +66,32 @@ public final class ColumnTrail {
         paths.add(effect.target());
       }
     }
-    hidden.addAll(inputsOf(paths));
-    boolean byPattern = list.named().size() < list.selectors().size();
-    Predicate<String> mayHoldHidden =
-        source ->
-            byPattern
-                || list.named().stream()
-                    .map(ColumnPath::toString)
-                    .anyMatch(path -> path.startsWith(source));
-    hidden.addAll(inputsOf(flattened.stream().filter(mayHoldHidden).toList()));
-    stages.add(new Stage(List.copyOf(effects)));
+    hide(paths);
+    if (list.named().size() < list.selectors().size()) {
+      hide(flattened);
+    } else {
+      list.named().forEach(path -> hide(flattenedSourcesOf(path.toString())));
+    }
+    origins.add(effects);
     return paths;
+  }
+
+  /** Any start of the name may be the source's, since the delimiter is not known here. */
+  private List<String> flattenedSourcesOf(String name) {
+    return IntStream.rangeClosed(1, flattened.isEmpty() ? 0 : name.length())
+        .mapToObj(end -> name.substring(0, end))
+        .filter(flattened::contains)
+        .toList();
+  }
+
+  private void hide(Collection<String> paths) {
+    for (String input : inputsOf(paths, followed)) {
+      hidden.add(input);
+      ColumnOrigins.withParents(input)
+          .forEach(
+              column ->
+                  hiddenWithin.computeIfAbsent(column, first -> new ArrayList<>()).add(input));
+    }
   }
 
   public void flattened(String path) {
@@ -124,31 +100,31 @@ public final class ColumnTrail {
 
   public void made(String path, String source) {
     made.put(path, source);
+    madeByWords.computeIfAbsent(words(path), first -> new HashSet<>()).add(path);
   }
 
   /** Whether a path lies in a column that flattening made, from a part that no rule had hidden. */
   public boolean isFlattenedAndRaw(String path) {
-    return made.entrySet().stream()
+    return ColumnOrigins.withParents(path).stream()
         .anyMatch(
             column ->
-                isWithin(path, column.getKey())
-                    && !wasHiddenInside(column.getKey(), column.getValue()));
+                made.containsKey(column)
+                    && !wasHiddenInside(column, requireNonNull(made.get(column))));
   }
 
   /** The names are compared without their delimiters, so a tie counts as not hidden. */
   private boolean wasHiddenInside(String column, String source) {
     String words = words(column);
-    return inputsOf(List.of(source)).stream()
+    return madeByWords.getOrDefault(words, Set.of()).size() == 1
+        && inputsOf(List.of(source), new HashSet<>()).stream()
             .anyMatch(
                 input ->
-                    hidden.stream()
+                    hiddenWithin.getOrDefault(input, List.of()).stream()
                         .anyMatch(
                             path ->
-                                isWithin(path, input)
-                                    && !path.equals(input)
+                                !path.equals(input)
                                     && words(source + path.substring(input.length()))
-                                        .equals(words)))
-        && made.keySet().stream().filter(other -> words(other).equals(words)).count() == 1;
+                                        .equals(words)));
   }
 
   private static String words(String name) {
@@ -160,14 +136,12 @@ public final class ColumnTrail {
     isIncomplete = rules.stream().anyMatch(rule -> !rule.step().hides().isEmpty());
   }
 
-  private List<String> inputsOf(Collection<String> paths) {
-    Set<String> sources = new LinkedHashSet<>(paths);
-    for (int i = stages.size() - 1; i >= 0 && !sources.isEmpty(); i--) {
-      sources = stages.get(i).sourcesOf(sources);
-    }
+  private List<String> inputsOf(Collection<String> paths, Set<ColumnOrigins.PathAt> known) {
     Set<String> names = inputNames;
-    return sources.stream()
-        .filter(path -> names == null || names.stream().anyMatch(name -> isWithin(path, name)))
+    return origins.inputsOf(paths, known).stream()
+        .filter(
+            path ->
+                names == null || ColumnOrigins.withParents(path).stream().anyMatch(names::contains))
         .toList();
   }
 
@@ -180,7 +154,8 @@ public final class ColumnTrail {
     String original = isEnvelope ? null : ConnectorFields.original(name);
     return isIncomplete
         || (original != null && hides(original))
-        || hidden.stream().anyMatch(path -> overlap(path, name))
+        || hiddenWithin.containsKey(name)
+        || ColumnOrigins.withParents(name).stream().anyMatch(hidden::contains)
         || ((inputNames == null || !inputNames.contains(name))
             && (isEnvelope || !ConnectorFields.includes(name))
             && rules.stream().anyMatch(rule -> rule.step().hides().mayReach(name)));
@@ -193,10 +168,6 @@ public final class ColumnTrail {
   }
 
   public @Nullable String outputName(String inputName) {
-    String name = inputName;
-    for (int i = 0; i < stages.size() && name != null; i++) {
-      name = stages.get(i).nameAfter(name);
-    }
-    return name;
+    return origins.outputName(inputName);
   }
 }

@@ -1,0 +1,148 @@
+package io.rowsmith.rule;
+
+import io.rowsmith.rule.Effect.Action;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells which input columns a column's values may come from, and what an input column is called in
+ * the end. The effects are indexed by path, so an answer costs only as much as the effects that
+ * bear on it.
+ */
+final class ColumnOrigins {
+  /** An effect that writes a column, and the position of the first such effect of its rule. */
+  private record Write(Effect effect, int ruleStart) {}
+
+  /** A column as it is just before the write at a position. */
+  record PathAt(String path, int position) {}
+
+  private final List<Write> writes = new ArrayList<>();
+
+  /** The positions of the writes to each path, and of those to it or to anything inside it. */
+  private final Map<String, NavigableSet<Integer>> writesTo = new HashMap<>();
+
+  private final Map<String, NavigableSet<Integer>> writesWithin = new HashMap<>();
+
+  /** By name and then by rule: the new name, or empty if the rule drops the column. */
+  private final Map<String, NavigableMap<Integer, String>> moves = new HashMap<>();
+
+  private int ruleCount;
+
+  /** A path and each column that it lies in, the longest first. */
+  static List<String> withParents(String path) {
+    List<String> paths = new ArrayList<>(List.of(path));
+    for (int dot = path.lastIndexOf('.'); dot >= 0; dot = path.lastIndexOf('.', dot - 1)) {
+      paths.add(path.substring(0, dot));
+    }
+    return paths;
+  }
+
+  /** Takes in what the next rule does. */
+  void add(List<Effect> effects) {
+    int ruleStart = writes.size();
+    for (Effect effect : effects) {
+      if (!effect.target().isEmpty()) {
+        index(writesTo, effect.target());
+        withParents(effect.target()).forEach(path -> index(writesWithin, path));
+        writes.add(new Write(effect, ruleStart));
+      }
+      if (readsRowAsItWas(effect)) {
+        move(effect.moved(), effect.target());
+      }
+    }
+    effects.stream()
+        .filter(effect -> effect.action() == Action.DROP)
+        .forEach(effect -> effect.sources().forEach(source -> move(source, "")));
+    ruleCount++;
+  }
+
+  private void index(Map<String, NavigableSet<Integer>> index, String path) {
+    index.computeIfAbsent(path, first -> new TreeSet<>()).add(writes.size());
+  }
+
+  private void move(String from, String to) {
+    moves.computeIfAbsent(from, first -> new TreeMap<>()).putIfAbsent(ruleCount, to);
+  }
+
+  /** Renames and mappings do, while the assignments of one rule read each other. */
+  private static boolean readsRowAsItWas(Effect effect) {
+    return effect.action() == Action.RENAME || effect.action() == Action.MAP;
+  }
+
+  /**
+   * The paths in the input whose values may have gone into these columns as they are now. A column
+   * that was overwritten still counts as one of them.
+   *
+   * @param followed what earlier calls have followed back, which is added to and not followed again
+   */
+  List<String> inputsOf(Collection<String> paths, Set<PathAt> followed) {
+    List<String> inputs = new ArrayList<>();
+    Deque<PathAt> pending = new ArrayDeque<>();
+    paths.forEach(path -> pending.add(new PathAt(path, writes.size())));
+    for (PathAt next = pending.poll(); next != null; next = pending.poll()) {
+      String path = next.path();
+      int position = lastWrite(path, next.position());
+      if (!followed.add(new PathAt(path, position + 1))) {
+        continue;
+      }
+      if (position < 0) {
+        inputs.add(path);
+        continue;
+      }
+      Effect effect = writes.get(position).effect();
+      int readAt = readsRowAsItWas(effect) ? writes.get(position).ruleStart() : position;
+      if (effect.action() == Action.RENAME && ColumnTrail.isWithin(path, effect.target())) {
+        pending.push(
+            new PathAt(effect.sources().get(0) + path.substring(effect.target().length()), readAt));
+      } else {
+        pending.push(new PathAt(path, position));
+        effect.sources().forEach(source -> pending.add(new PathAt(source, readAt)));
+      }
+    }
+    return inputs;
+  }
+
+  /** The last write ahead of a position to a path, a part of it or a parent of it, or -1. */
+  private int lastWrite(String path, int end) {
+    int last = lastBefore(writesWithin.get(path), end);
+    for (String parent : withParents(path)) {
+      last = Math.max(last, lastBefore(writesTo.get(parent), end));
+    }
+    return last;
+  }
+
+  private static int lastBefore(@Nullable NavigableSet<Integer> positions, int end) {
+    Integer last = positions == null ? null : positions.lower(end);
+    return last == null ? -1 : last;
+  }
+
+  /** What a top-level column of the input is called after the last rule, or null if it is gone. */
+  @Nullable String outputName(String inputName) {
+    Map.Entry<Integer, String> move = Map.entry(-1, inputName);
+    while (true) {
+      Map.Entry<Integer, String> next =
+          moves
+              .getOrDefault(move.getValue(), Collections.emptyNavigableMap())
+              .higherEntry(move.getKey());
+      if (next == null) {
+        return move.getValue();
+      }
+      if (next.getValue().isEmpty()) {
+        return null;
+      }
+      move = next;
+    }
+  }
+}
