@@ -10,7 +10,6 @@ import io.rowsmith.option.Option.Form;
 import io.rowsmith.step.MapValuesStep;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -199,13 +198,6 @@ public final class Options {
 
   boolean typesNameInput() {
     return typesNameInput;
-  }
-
-  /** What was given, without the secret. */
-  Map<String, String> given() {
-    Map<String, String> given = new LinkedHashMap<>(values);
-    given.remove(Common.SECRET.name());
-    return Collections.unmodifiableMap(given);
   }
 
   /** The options of an inner step: its own, over a named lookup's, over these common ones. */

@@ -6,10 +6,7 @@ import io.rowsmith.error.Location;
 import io.rowsmith.rule.Placement;
 import io.rowsmith.rule.Rule;
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 
 /** A transform that is one step, and so can also stand in a pipeline. */
@@ -22,22 +19,13 @@ public record StepType(
   }
 
   public Rule rule(Options given) {
-    Map<String, String> shown = new LinkedHashMap<>(given.given());
-    options.stream()
-        .filter(option -> option.form() == Option.Form.FILE && given.has(option))
-        .forEach(option -> shown.put(option.name(), given.path(option).toString()));
+
     List<Path> files =
         options.stream()
             .filter(option -> option.form() == Option.Form.FILE && given.has(option))
             .map(given::path)
             .toList();
     return new Rule(
-        name,
-        Location.UNKNOWN,
-        Placement.ALONE,
-        Collections.unmodifiableMap(shown),
-        files,
-        Common.policy(given),
-        factory.apply(given));
+        name, Location.UNKNOWN, Placement.ALONE, files, Common.policy(given), factory.apply(given));
   }
 }

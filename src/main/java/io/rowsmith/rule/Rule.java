@@ -3,7 +3,6 @@ package io.rowsmith.rule;
 import io.rowsmith.error.Location;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -16,13 +15,12 @@ public record Rule(
     String transform,
     Location location,
     Placement placement,
-    Map<String, String> options,
     List<Path> files,
     CommonOptions policy,
     StepDescription step) {
   /** A rule that is a transform of its own and names no file. */
   public Rule(String transform, CommonOptions policy, StepDescription step) {
-    this(transform, Location.UNKNOWN, Placement.ALONE, Map.of(), List.of(), policy, step);
+    this(transform, Location.UNKNOWN, Placement.ALONE, List.of(), policy, step);
   }
 
   /** How errors and logs name it. */
@@ -80,12 +78,12 @@ public record Rule(
 
   /** This rule under other common options. */
   public Rule under(CommonOptions others) {
-    return new Rule(transform, location, placement, options, files, others, step);
+    return new Rule(transform, location, placement, files, others, step);
   }
 
   /** This rule in another place. */
   public Rule at(Location where, Placement within) {
-    return new Rule(transform, where, within, options, files, policy, step);
+    return new Rule(transform, where, within, files, policy, step);
   }
 
   /** A step that works on the value of a record that this rule rejected. */
@@ -95,7 +93,7 @@ public record Rule(
 
   /** Another step that goes by this rule's name and options. */
   public Rule with(StepDescription other) {
-    return new Rule(transform, location, placement, options, files, policy, other);
+    return new Rule(transform, location, placement, files, policy, other);
   }
 
   /** It leaves the step out, which may hold a lookup table of any size. */

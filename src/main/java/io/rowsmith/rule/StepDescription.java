@@ -49,6 +49,11 @@ public interface StepDescription {
     return false;
   }
 
+  /** Whether one of its effects leaves nothing in the target that shows the values it read. */
+  default boolean conceals(Effect effect) {
+    return hashes(effect);
+  }
+
   /** What a record must satisfy to be kept, as an expression; empty if it drops no records. */
   default String condition() {
     return "";

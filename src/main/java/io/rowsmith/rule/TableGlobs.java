@@ -1,5 +1,7 @@
 package io.rowsmith.rule;
 
+import static java.util.stream.Collectors.joining;
+
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.text.Wildcards;
@@ -37,6 +39,16 @@ public record TableGlobs(List<Wildcards> included, List<Wildcards> excluded) {
       }
     }
     return new TableGlobs(List.copyOf(included), List.copyOf(excluded));
+  }
+
+  /** The globs as a user would write them. */
+  public String text() {
+    return equals(ALL)
+        ? "*"
+        : Stream.concat(
+                included.stream().map(Wildcards::pattern),
+                excluded.stream().map(glob -> "!" + glob.pattern()))
+            .collect(joining(","));
   }
 
   public boolean matches(TableName table) {

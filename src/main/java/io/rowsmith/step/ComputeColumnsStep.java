@@ -6,6 +6,7 @@ import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
 import io.rowsmith.expression.Assignment;
 import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.expression.Syntax;
 import io.rowsmith.function.Definition;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
@@ -109,6 +110,18 @@ public record ComputeColumnsStep(List<Assignment> assignments) implements Step {
   @Override
   public boolean hashes(Effect effect) {
     return behind(effect).anyMatch(one -> one.value().calls(Definition.Trait.HASHES));
+  }
+
+  @Override
+  public boolean conceals(Effect effect) {
+    return hashes(effect) && behind(effect).allMatch(one -> hashesEveryColumn(one.value().root()));
+  }
+
+  private static boolean hashesEveryColumn(Syntax syntax) {
+    return syntax instanceof Syntax.Application call
+        ? call.function().is(Definition.Trait.HASHES)
+            || call.arguments().stream().allMatch(ComputeColumnsStep::hashesEveryColumn)
+        : !(syntax instanceof Syntax.Reference);
   }
 
   /** All the assignments of a mapping's entry lead to its one target. */

@@ -1,8 +1,8 @@
 package io.rowsmith.workbench.check;
 
-import io.rowsmith.expression.Assignment;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.workbench.config.ConfigFile;
 import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.config.Placeholders;
@@ -78,7 +78,7 @@ final class ConnectorHazards {
   }
 
   private boolean dropsRecords() {
-    return chain.rules().stream().anyMatch(rule -> rule.rule().transform().equals("FilterRows"))
+    return chain.rules().stream().anyMatch(rule -> rule.rule().is(RuleTrait.FILTERS))
         || configuration.links().stream().anyMatch(link -> link.simpleName().equals("Filter"))
         || DryBinding.ofOtherTables(chain).stream()
             .flatMap(step -> step.effects().stream())
@@ -123,7 +123,7 @@ final class ConnectorHazards {
             .map(WrittenRule::rule)
             .filter(rule -> !rule.step().hides().isEmpty())
             .toList();
-    boolean hides = hiding.stream().anyMatch(rule -> !mayOnlyAdd(rule));
+    boolean hides = hiding.stream().anyMatch(rule -> !rule.is(RuleTrait.MAY_ONLY_ADD));
     if (!hiding.isEmpty()
         && configuration.get("errors.log.include.messages").equalsIgnoreCase("true")) {
       String harm =
@@ -140,14 +140,6 @@ final class ConnectorHazards {
               "raw-data",
               "The dead letter queue holds records with the values that the rules hide. Guard it like the source"));
     }
-  }
-
-  /** Only a table shows whether {@code x = 1} overwrites a column or makes a new one. */
-  private static boolean mayOnlyAdd(Rule rule) {
-    String expressions = rule.options().get("expressions");
-    return expressions != null
-        && Assignment.parseAll(expressions).stream()
-            .noneMatch(one -> one.value().columns().contains(one.target()));
   }
 
   private void transform(RunningTransform stage) {
@@ -190,7 +182,9 @@ final class ConnectorHazards {
     if (predicate != null
         && predicate.simpleName().equals("RecordIsTombstone")
         && link.negate()
-        && !link.simpleName().matches("FilterRows|ValidateRows")) {
+        && !stage.rules().stream()
+            .map(WrittenRule::rule)
+            .allMatch(rule -> rule.is(RuleTrait.FILTERS) || rule.is(RuleTrait.ONLY_CHECKS))) {
       findings.add(
           Finding.warning(
               "tombstones-skipped",

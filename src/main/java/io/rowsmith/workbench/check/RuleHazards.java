@@ -1,27 +1,23 @@
 package io.rowsmith.workbench.check;
 
-import io.rowsmith.expression.Assignment;
-import io.rowsmith.expression.Syntax;
 import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Lineage;
 import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.workbench.config.TransformConfig;
 import io.rowsmith.workbench.run.BoundRule;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.DryBinding;
-import io.rowsmith.workbench.run.Lineage;
 import io.rowsmith.workbench.run.RunningTransform;
 import io.rowsmith.workbench.run.WrittenRule;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Hazards in the rules and in their order. */
 final class RuleHazards {
-  private static final Set<String> HASH_FUNCTIONS =
-      Set.of("hmac_sha256", "sha1", "sha256", "sha512", "md5");
 
   private final Chain chain;
   private final List<Finding> findings = new ArrayList<>();
@@ -35,8 +31,7 @@ final class RuleHazards {
     for (RunningTransform stage : chain.stages()) {
       for (WrittenRule written : stage.rules()) {
         written.parts().forEach(this::rule);
-        Map<String, String> options = written.rule().options();
-        if (unwrap != null && (options.containsKey("where") || options.containsKey("conditions"))) {
+        if (unwrap != null && written.rule().is(RuleTrait.FOLLOWS_ROWS)) {
           findings.add(
               Finding.warning(
                   "filter-after-unwrap",
@@ -120,7 +115,7 @@ final class RuleHazards {
     for (BoundRule step : DryBinding.steps(DryBinding.of(chain, table))) {
       Rule rule = step.rule();
       String name = step.written().isEmpty() ? rule.label() : step.written().get(0).name();
-      if (rule.transform().equals("FilterRows") && rejecter != null) {
+      if (rule.is(RuleTrait.FILTERS) && rejecter != null) {
         findings.add(
             Finding.warning(
                 "filter-after-reject",
@@ -129,7 +124,8 @@ final class RuleHazards {
                     + rejecter
                     + " rejects, so a row that stops matching in that change stays downstream. Put the filter first"));
       } else if (rule.policy().onError() == CommonOptions.OnError.REJECT
-          && !rule.transform().matches("FilterRows|RenameColumns|DropColumns|HashColumns")) {
+          && !rule.is(RuleTrait.FILTERS)
+          && !rule.is(RuleTrait.TAKES_ANY_VALUE)) {
         rejecter = name;
       }
     }
@@ -138,7 +134,7 @@ final class RuleHazards {
   /** A transform knows a hash by its schema, which a row may lack. */
   private void filtersAfterHashes(String table) {
     List<BoundRule> steps = DryBinding.steps(DryBinding.of(chain, table));
-    Lineage lineage = new Lineage(steps);
+    Lineage lineage = BoundRule.lineage(steps);
 
     for (BoundRule step : steps) {
       for (Effect effect : step.effects()) {
@@ -146,7 +142,7 @@ final class RuleHazards {
           String name = step.written().get(0).name();
           List<String> columns =
               lineage.readBy(effect).effects().stream()
-                  .filter(RuleHazards::hashes)
+                  .filter(earlier -> earlier.rule().step().hashes(earlier))
                   .map(hash -> "'" + hash.target() + "'")
                   .distinct()
                   .toList();
@@ -162,23 +158,5 @@ final class RuleHazards {
         }
       }
     }
-  }
-
-  private static boolean hashes(Effect effect) {
-    String expressions = effect.rule().options().get("expressions");
-    return effect.rule().transform().equals("HashColumns")
-        || (expressions != null
-            && Assignment.parseAll(expressions).stream()
-                .filter(
-                    one ->
-                        effect.action() == Effect.Action.MAP
-                            || one.target().toString().equals(effect.target()))
-                .anyMatch(one -> callsHash(one.value().root())));
-  }
-
-  private static boolean callsHash(Syntax syntax) {
-    return syntax instanceof Syntax.Application call
-        && (HASH_FUNCTIONS.contains(call.function().name())
-            || call.arguments().stream().anyMatch(RuleHazards::callsHash));
   }
 }

@@ -9,6 +9,7 @@ import io.rowsmith.error.ConfigFault;
 import io.rowsmith.option.Option;
 import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.type.Json;
 import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.config.Placeholders;
@@ -16,7 +17,6 @@ import io.rowsmith.workbench.config.TransformConfig;
 import io.rowsmith.workbench.config.UserFiles;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.RunningTransform;
-import io.rowsmith.workbench.run.Wording;
 import io.rowsmith.workbench.run.WrittenRule;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,9 +33,6 @@ import org.jspecify.annotations.Nullable;
  * @param notes what the user must still do
  */
 public record Export(Object pipeline, List<String> differences, List<String> notes) {
-
-  private static final String KEEP_DATA_VISIBLE =
-      "ValidateRows|FilterRows|RenameColumns|CastColumns|CleanseText|ConvertDate|ToBoolean";
 
   public static Export of(Chain chain) {
     Configuration configuration = chain.configuration();
@@ -99,14 +96,7 @@ public record Export(Object pipeline, List<String> differences, List<String> not
     boolean typed =
         rules.stream()
             .limit(Math.max(0, rules.size() - 1))
-            .anyMatch(
-                written ->
-                    written
-                            .rule()
-                            .transform()
-                            .matches("ComputeColumns|CastColumns|ConvertDate|MapColumns|RunPython")
-                        || written.rule().options().containsKey("result.type")
-                        || !written.rule().options().getOrDefault("keys", "infer").equals("infer"));
+            .anyMatch(written -> written.rule().is(RuleTrait.MAKES_TYPED_VALUES));
     return typed
         ? List.of(
             "on records without a schema, a decimal or date that one step makes reaches the next as such in a pipeline, but as a JSON number or text in a chain. If yours have none, preview both")
@@ -163,7 +153,7 @@ public record Export(Object pipeline, List<String> differences, List<String> not
           stage.rules().stream().flatMap(written -> written.parts().stream()).toList();
       if (link.options().containsKey(TransformConfig.SECRET)
           || stage.standIn() != null
-          || rules.stream().anyMatch(Wording::isUnkeyedHash)) {
+          || rules.stream().anyMatch(rule -> rule.is(RuleTrait.UNKEYED_HASH))) {
         bySecret
             .computeIfAbsent(
                 link.options().getOrDefault(TransformConfig.SECRET, "").trim(),
@@ -181,8 +171,8 @@ public record Export(Object pipeline, List<String> differences, List<String> not
                 link.title()
                     + " rejects records as the transforms before it left them, but a Pipeline rejects them as they were before its first step");
       }
-      changed |= !link.simpleName().equals("ValidateRows");
-      hidden |= !link.simpleName().matches(KEEP_DATA_VISIBLE);
+      changed |= !rules.stream().allMatch(rule -> rule.is(RuleTrait.ONLY_CHECKS));
+      hidden |= stage.rules().stream().map(WrittenRule::rule).anyMatch(Export::mayHide);
     }
     if (bySecret.size() > 1) {
       differences.add(
@@ -192,6 +182,11 @@ public record Export(Object pipeline, List<String> differences, List<String> not
                   .collect(joining("; ")));
     }
     return differences;
+  }
+
+  private static boolean mayHide(Rule rule) {
+    return !rule.step().hides().isEmpty()
+        || rule.parts().stream().anyMatch(part -> part.is(RuleTrait.RECODES));
   }
 
   private static Map<String, @Nullable Object> step(

@@ -7,6 +7,7 @@ import io.rowsmith.error.ConfigFault;
 import io.rowsmith.option.DocumentOptions;
 import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.step.StepTypes;
 import io.rowsmith.transforms.Pipeline;
 import io.rowsmith.type.Json;
@@ -15,15 +16,15 @@ import io.rowsmith.workbench.config.Placeholders;
 import io.rowsmith.workbench.config.TransformConfig;
 import io.rowsmith.workbench.config.UserFiles;
 import io.rowsmith.workbench.run.Chain;
-import io.rowsmith.workbench.run.Wording;
+import io.rowsmith.workbench.run.WrittenRule;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * A pipeline file as connector options: a chain if the file is one list of steps that a chain runs
@@ -32,7 +33,6 @@ import java.util.regex.Pattern;
  * @param notes what the user must still do
  */
 public record Import(Map<String, String> options, List<String> notes) {
-  private static final Pattern USES_SECRET = Pattern.compile("(?i)hash|hmac");
 
   public static Import of(Chain chain, boolean asPipeline) {
     Configuration configuration = chain.configuration();
@@ -56,7 +56,7 @@ public record Import(Map<String, String> options, List<String> notes) {
           "the secret is written as "
               + secret
               + ". The workers need that variable and the env config provider; for another, give --set 'secret=${...}'");
-    } else if (rules.stream().anyMatch(Wording::isUnkeyedHash)) {
+    } else if (rules.stream().anyMatch(rule -> rule.is(RuleTrait.UNKEYED_HASH))) {
       notes.add("the hashes are unkeyed. To key them, give --set 'secret=${env:HASH_SECRET}'");
     }
     String text =
@@ -87,22 +87,25 @@ public record Import(Map<String, String> options, List<String> notes) {
     }
     Map<String, String> options = new LinkedHashMap<>();
     options.put("transforms", String.join(",", transforms.keySet()));
+    Iterator<WrittenRule> steps = chain.rules().iterator();
     transforms.forEach(
         (alias, own) -> {
           own.forEach((name, value) -> options.put("transforms." + alias + "." + name, value));
-          boolean takesSecret =
-              new TransformConfig(alias, own.getOrDefault("type", ""), own, null, false)
-                  .takes(TransformConfig.SECRET);
-          if (secret != null
-              && takesSecret
-              && (!chained || USES_SECRET.matcher(own.values().toString()).find())) {
+          boolean usesSecret =
+              !chained
+                  || steps.next().parts().stream().anyMatch(part -> part.is(RuleTrait.USES_SECRET));
+          if (secret != null && usesSecret) {
             options.put("transforms." + alias + "." + TransformConfig.SECRET, secret);
           }
         });
     return new Import(options, notes);
   }
 
-  /** The options of each transform by its alias; none if the file is more than a list of steps. */
+  /**
+   * The options of each transform by its alias; none if the file is more than a list of steps. An
+   * entry's {@code columns} never become a chain, in which its drop and hash globs would not run
+   * again on the columns that flattening makes.
+   */
   private static Map<String, Map<String, String>> steps(Document root) {
     Map<String, Document> parts = root.entries();
     Document tables = parts.get("tables");

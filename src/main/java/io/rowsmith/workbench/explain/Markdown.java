@@ -2,6 +2,7 @@ package io.rowsmith.workbench.explain;
 
 import static java.util.stream.Collectors.joining;
 
+import io.rowsmith.rule.Phrase;
 import io.rowsmith.text.ControlCharacters;
 import java.util.Collection;
 import java.util.Collections;
@@ -50,6 +51,12 @@ final class Markdown {
     return FITS_CODE_SPAN.matcher(text).matches()
         ? "`" + text + "`"
         : escape(text.equals(text.strip()) && !text.isEmpty() ? text : '"' + text + '"');
+  }
+
+  String phrase(Phrase phrase) {
+    return phrase.before()
+        + (phrase.quoted() == null ? "" : code(phrase.quoted()))
+        + phrase.after();
   }
 
   String codes(Collection<String> names) {

@@ -13,6 +13,7 @@ import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.DryBinding;
 import io.rowsmith.workbench.run.Result;
 import io.rowsmith.workbench.run.RunningTransform;
+import io.rowsmith.workbench.run.WrittenRule;
 import io.rowsmith.workbench.suite.Coverage;
 import io.rowsmith.workbench.suite.TestCase;
 import io.rowsmith.workbench.suite.Verdict;
@@ -50,7 +51,7 @@ public final class Specification {
     specification.title();
     specification.counts();
     out.heading(2, "Tables");
-    specification.tables.forEach(table -> new ColumnMap(out, table).write());
+    specification.tables.forEach(table -> new TableSection(out, ColumnMap.of(table)).write());
     specification.unlistedTables();
     rules.lookups();
     rules.nulls();
@@ -98,17 +99,16 @@ public final class Specification {
       stage
           .rules()
           .forEach(
-              written -> written.parts().forEach(part -> rules.merge(kind(part), 1L, Long::sum)));
+              written -> written.parts().forEach(part -> rules.merge(part.kind(), 1L, Long::sum)));
     }
     Map<String, Set<List<String>>> columns = new HashMap<>();
     for (Survey.Table table : tables) {
       for (BoundRule step : table.steps()) {
         for (Effect effect : step.effects()) {
           boolean leftover =
-              effect.action() == Effect.Action.DROP
-                  && !effect.rule().transform().equals("DropColumns");
+              effect.action() == Effect.Action.DROP && !effect.rule().is(RuleTrait.ONLY_DROPS);
           Set<List<String>> counted =
-              columns.computeIfAbsent(kind(effect.rule()), kind -> new HashSet<>());
+              columns.computeIfAbsent(effect.rule().kind(), kind -> new HashSet<>());
           (leftover
                   ? List.<String>of()
                   : effect.target().isEmpty() ? effect.sources() : List.of(effect.target()))
@@ -130,26 +130,12 @@ public final class Specification {
     out.table(List.of("Kind", "Rules", "Columns"), rows);
   }
 
-  private static String kind(Rule rule) {
-    return rule.label().startsWith("MapColumns (one-to-one")
-        ? "One to one"
-        : Kinds.of(rule.transform());
-  }
-
   private void unlistedTables() {
-    String unlisted =
-        DryBinding.ofOtherTables(chain).stream()
-            .map(
-                step ->
-                    step.rule().is(RuleTrait.DROPS_UNLISTED_TABLE)
-                        ? "drop"
-                        : step.rule().is(RuleTrait.REFUSES_UNLISTED_TABLE) ? "fail" : "")
-            .filter(fate -> !fate.isEmpty())
-            .findFirst()
-            .orElse("");
-    if (!unlisted.isEmpty()) {
-      out.paragraph(
-          "Records of any other table " + (unlisted.equals("drop") ? "are dropped." : "fail."));
+    List<Rule> others = DryBinding.ofOtherTables(chain).stream().map(BoundRule::rule).toList();
+    if (others.stream().anyMatch(rule -> rule.is(RuleTrait.DROPS_UNLISTED_TABLE))) {
+      out.paragraph("Records of any other table are dropped.");
+    } else if (others.stream().anyMatch(rule -> rule.is(RuleTrait.REFUSES_UNLISTED_TABLE))) {
+      out.paragraph("Records of any other table fail.");
     } else if (!chain.tables().contains("*")) {
       out.paragraph("No Rowsmith rule applies to any other table.");
     } else if (tables.stream().noneMatch(table -> table.name().equals("*"))) {
@@ -251,7 +237,7 @@ public final class Specification {
   private void deployment() {
     List<String> notes = new ArrayList<>();
     List<Rule> rules = chain.parts();
-    boolean python = rules.stream().anyMatch(rule -> rule.transform().equals("RunPython"));
+    boolean python = rules.stream().anyMatch(rule -> rule.is(RuleTrait.NEEDS_PYTHON));
     notes.add(
         "Install Rowsmith in the plugin path of every worker. "
             + (python
@@ -270,12 +256,9 @@ public final class Specification {
                 + " needs its secret. With another secret every hash changes, so keep it for the life of the data.");
       }
     }
-    rules.forEach(
-        rule ->
-            rule.options()
-                .forEach(
-                    (option, value) ->
-                        files.addAll(option.endsWith(".file") ? List.of(value) : List.of())));
+    Stream.concat(chain.rules().stream().map(WrittenRule::rule), rules.stream())
+        .flatMap(rule -> rule.files().stream())
+        .forEach(file -> files.add(file.toString()));
     if (!files.isEmpty()) {
       notes.add(
           "Every worker needs "
@@ -286,7 +269,7 @@ public final class Specification {
                       .toList())
               + ". Files are read when a task starts.");
     }
-    if (rules.stream().anyMatch(rule -> rule.transform().equals("FilterRows"))) {
+    if (rules.stream().anyMatch(rule -> rule.is(RuleTrait.FILTERS))) {
       notes.add(
           "A row that leaves a filter is deleted downstream, so the keys of excluded rows can be seen in deletes and tombstones.");
     }

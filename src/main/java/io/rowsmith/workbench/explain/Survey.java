@@ -94,6 +94,11 @@ public final class Survey {
             : value instanceof List ? "array" : Types.of(value).toString();
   }
 
+  /** What becomes of each column, table by table. */
+  public List<ColumnMap> columnMaps(Chain chain) {
+    return tables(chain).stream().map(ColumnMap::of).toList();
+  }
+
   /** The tables that were seen, and then those that only the rules name. */
   List<Table> tables(Chain chain) {
     List<Table> all = new ArrayList<>(tables.values());

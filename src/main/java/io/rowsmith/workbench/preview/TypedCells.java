@@ -5,8 +5,9 @@ import static java.util.Objects.requireNonNull;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.rowsmith.error.DataFault;
+import io.rowsmith.rule.Lineage;
 import io.rowsmith.type.DeclaredType;
-import io.rowsmith.workbench.run.Lineage;
+import io.rowsmith.workbench.run.BoundRule;
 import io.rowsmith.workbench.run.RecordView;
 import io.rowsmith.workbench.run.Result;
 import java.util.HashMap;
@@ -55,12 +56,11 @@ final class TypedCells {
   private static Map<String, DeclaredType> declared(Schema schema, Result result) {
     Map<String, DeclaredType> given = new HashMap<>();
     result.steps().forEach(step -> step.rule().policy().columnTypes().forEach(given::putIfAbsent));
-    Lineage lineage = new Lineage(result.steps());
+    Lineage lineage = BoundRule.lineage(result.steps());
     Map<String, DeclaredType> types = new HashMap<>();
     for (Field field : schema.fields()) {
       Lineage.Trail trail = lineage.trail(field.name());
-      if (trail.effects().stream()
-          .allMatch(effect -> effect.rule().transform().equals("RenameColumns"))) {
+      if (trail.isUnchanged()) {
         Stream.concat(trail.sources().stream(), Stream.of(field.name()))
             .flatMap(name -> Stream.ofNullable(given.get(name)))
             .findFirst()

@@ -1,7 +1,7 @@
 package io.rowsmith.workbench.run;
 
 import io.rowsmith.rule.Effect;
-import io.rowsmith.rule.MappedColumn;
+import io.rowsmith.rule.Lineage;
 import io.rowsmith.rule.Rule;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,14 +13,16 @@ import org.jspecify.annotations.Nullable;
  */
 public record BoundRule(Rule rule, List<WrittenRule> written, List<Effect> effects) {
 
-  /** Whether the other is this rule or, in a MapColumns, one of its entries. */
+  /** Whether the other is this rule or one of its entries. */
   @SuppressWarnings("ReferenceEquality")
   public boolean owns(@Nullable Rule other) {
-    return rule == other || entries(rule).stream().anyMatch(entry -> entry.rule() == other);
+    return rule == other || rule.step().entries().stream().anyMatch(entry -> entry.rule() == other);
   }
 
-  /** The entries of a MapColumns rule; none for any other. */
-  public static List<MappedColumn> entries(Rule rule) {
-    return rule.step().entries();
+  /** What these rules, one after another, do to each column. */
+  public static Lineage lineage(List<BoundRule> steps) {
+    Lineage lineage = new Lineage();
+    steps.forEach(step -> lineage.follow(step.effects()));
+    return lineage;
   }
 }

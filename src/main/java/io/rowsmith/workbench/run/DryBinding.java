@@ -1,11 +1,10 @@
 package io.rowsmith.workbench.run;
 
-import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Lineage;
 import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleTrait;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** The way that a table's records would take through a chain, as far as it is known without any. */
@@ -15,15 +14,15 @@ public final class DryBinding {
   /** Patterns are matched against the columns that other rules name. */
   public static List<Result.Pass> of(Chain chain, String table) {
     List<BoundRule> steps = steps(passes(chain, table, List.of()));
-    Lineage lineage = new Lineage(steps);
+    Lineage lineage = BoundRule.lineage(steps);
     Stream<String> read =
         steps.stream()
             .flatMap(step -> step.effects().stream())
             .flatMap(effect -> lineage.readBy(effect).sources().stream());
     Stream<String> kept =
         steps.stream()
-            .flatMap(step -> Stream.ofNullable(step.rule().options().get("keep")))
-            .flatMap(keep -> ColumnList.parse(keep).named().stream())
+            .filter(step -> step.rule().is(RuleTrait.DROPS_OTHERS))
+            .flatMap(step -> step.rule().step().reads().named().stream())
             .map(Object::toString)
             .filter(name -> !lineage.written().containsKey(name));
     return passes(chain, table, Stream.concat(read, kept).distinct().toList());
@@ -43,31 +42,25 @@ public final class DryBinding {
    */
   private static List<Result.Pass> passes(Chain chain, String table, List<String> inputs) {
     List<Result.Pass> passes = new ArrayList<>();
-    List<BoundRule> earlier = new ArrayList<>();
+    Lineage lineage = new Lineage();
     for (RunningTransform stage : chain.stages()) {
-      int start = earlier.size();
+      List<BoundRule> bound = new ArrayList<>();
       for (Rule rule : stage.watch().rulesFor(table)) {
-        Lineage lineage = new Lineage(earlier);
         List<String> present =
             Stream.concat(
                     inputs.stream().filter(name -> !lineage.isGone(name)),
                     lineage.written().keySet().stream())
                 .distinct()
                 .toList();
-        earlier.add(stage.watch().bind(rule, table, selectsByType(rule) ? List.of() : present));
+        BoundRule step =
+            stage
+                .watch()
+                .bind(rule, table, rule.step().reads().selectsByType() ? List.of() : present);
+        lineage.follow(step.effects());
+        bound.add(step);
       }
-      passes.add(new Result.Pass(stage, List.copyOf(earlier.subList(start, earlier.size()))));
+      passes.add(new Result.Pass(stage, bound));
     }
     return passes;
-  }
-
-  /** Whether only a schema or a record can tell which columns the rule takes. */
-  public static boolean selectsByType(Rule rule) {
-    Map<String, String> options = rule.options();
-    return (rule.transform().equals("CleanseText") && !options.containsKey("columns"))
-        || Stream.of("columns", "casts", "keep")
-            .anyMatch(
-                option ->
-                    options.getOrDefault(option, "").toLowerCase(Locale.ROOT).contains("type("));
   }
 }

@@ -12,8 +12,10 @@ import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.TableListener;
 import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Placement;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleTrait;
+import io.rowsmith.rule.TableGlobs;
 import io.rowsmith.rule.TableName;
 import io.rowsmith.workbench.config.Placeholders;
 import io.rowsmith.workbench.config.TransformConfig;
@@ -59,17 +61,19 @@ final class RuleRecorder implements Observer {
     Set<String> seen = new HashSet<>();
     configured.outline().stream()
         .flatMap(section -> section.rules().stream())
-        .map(RuleRecorder::byLine)
+        .map(Rule::shortName)
         .filter(name -> !seen.add(name))
         .forEach(ambiguous::add);
     for (Program.Section section : configured.outline()) {
       for (Rule rule : section.rules()) {
+        TableGlobs own = rule.policy().tables();
         String tables =
-            section.tables().equals("*")
-                ? link.options().getOrDefault("tables", "*")
-                : section.tables();
-        WrittenRule known =
-            new WrittenRule(name(rule), rule.options().getOrDefault("tables", tables), rule);
+            !own.equals(TableGlobs.ALL)
+                ? own.text()
+                : section.tables().equals("*")
+                    ? link.options().getOrDefault("tables", "*")
+                    : section.tables();
+        WrittenRule known = new WrittenRule(name(rule), tables, rule);
         written.put(rule, known);
         rules.add(known);
       }
@@ -77,17 +81,14 @@ final class RuleRecorder implements Observer {
   }
 
   private String name(Rule rule) {
-    if (!link.simpleName().equals("Pipeline")) {
+    if (rule.placement() instanceof Placement.Alone) {
       return link.title();
     }
+    if (rule.placement() instanceof Placement.InMapping) {
+      return rule.label();
+    }
     return (alone ? "" : link.alias() + ": ")
-        + (ambiguous.contains(byLine(rule))
-            ? rule.label().replaceFirst("^Pipeline's ", "")
-            : byLine(rule));
-  }
-
-  private static String byLine(Rule rule) {
-    return rule.label().replaceFirst("^Pipeline's (\\w+) \\((line \\d+), (?s:.*)", "$1 ($2)");
+        + (ambiguous.contains(rule.shortName()) ? rule.name() : rule.shortName());
   }
 
   List<WrittenRule> rules() {
@@ -213,6 +214,6 @@ final class RuleRecorder implements Observer {
     }
     return reasons.computeIfAbsent(
         rule,
-        filter -> name(filter) + " keeps only " + placeholders.conceal(Wording.condition(filter)));
+        filter -> name(filter) + " keeps only " + placeholders.conceal(filter.step().condition()));
   }
 }

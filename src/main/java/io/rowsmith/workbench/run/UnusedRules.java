@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.rowsmith.connect.Inspection;
 import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Lineage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -79,7 +80,7 @@ public final class UnusedRules {
 
   /** A schema proves that a column exists, but a row without one may simply lack it. */
   private List<Wanted> wanted(Result result) {
-    Lineage lineage = new Lineage(result.steps());
+    Lineage lineage = BoundRule.lineage(result.steps());
     List<Wanted> wanted = new ArrayList<>();
     boolean original = true;
     for (Result.Pass pass : result.passes()) {

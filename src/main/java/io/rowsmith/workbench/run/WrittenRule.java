@@ -1,6 +1,5 @@
 package io.rowsmith.workbench.run;
 
-import io.rowsmith.rule.MappedColumn;
 import io.rowsmith.rule.Rule;
 import java.util.List;
 
@@ -35,16 +34,13 @@ public final class WrittenRule {
     return counts;
   }
 
-  /** The rules that do the work: this one or, in a MapColumns, its entries. */
+  /** The rules that do the work: this one or its entries. */
   public List<Rule> parts() {
-    List<MappedColumn> entries = BoundRule.entries(rule);
-    return entries.isEmpty() ? List.of(rule) : entries.stream().map(MappedColumn::rule).toList();
+    return rule.parts();
   }
 
   /** The name of one of its parts. */
   public String name(Rule part) {
-    return BoundRule.entries(rule).isEmpty()
-        ? name
-        : name + ", " + part.label().replaceFirst("^MapColumns \\((.*)\\)$", "$1");
+    return rule.step().entries().isEmpty() ? name : name + ", " + part.name();
   }
 }

@@ -2,11 +2,12 @@ package io.rowsmith.workbench.suite;
 
 import static java.util.stream.Collectors.joining;
 
+import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Lineage;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.workbench.run.BoundRule;
 import io.rowsmith.workbench.run.Chain;
-import io.rowsmith.workbench.run.Lineage;
 import io.rowsmith.workbench.run.Result;
 import io.rowsmith.workbench.run.WrittenRule;
 import java.util.Arrays;
@@ -60,7 +61,7 @@ public final class Coverage {
     } else {
       Set<String> inputs = verdict.testCase().input().namedColumns(result.input());
       Set<String> outputs = verdict.testCase().expectation().namedColumns();
-      Lineage lineage = new Lineage(result.steps());
+      Lineage lineage = BoundRule.lineage(result.steps());
       for (BoundRule step : result.steps()) {
         step.effects().stream()
             .filter(
@@ -82,7 +83,7 @@ public final class Coverage {
     Set<String> names = new LinkedHashSet<>();
     for (BoundRule step : result.steps()) {
       for (WrittenRule written : step.written()) {
-        boolean whole = BoundRule.entries(written.rule()).isEmpty();
+        boolean whole = written.rule().step().entries().isEmpty();
         written.parts().stream()
             .filter(part -> rules.contains(whole ? step.rule() : part))
             .forEach(part -> names.add(written.name(part)));
@@ -93,7 +94,7 @@ public final class Coverage {
 
   private static boolean touches(Collection<String> paths, Set<String> columns) {
     return paths.stream()
-        .anyMatch(path -> columns.stream().anyMatch(column -> Lineage.isWithin(path, column)));
+        .anyMatch(path -> columns.stream().anyMatch(column -> ColumnTrail.isWithin(path, column)));
   }
 
   /** For each rule that lacks any category, what it lacks. */

@@ -1,0 +1,197 @@
+package io.rowsmith.rule;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowsmith.rule.Effect.Action;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Follows columns through the effects of some rules, from the input to the output. */
+public final class Lineage {
+  /**
+   * How a column came to be.
+   *
+   * @param sources the input's columns that it comes from
+   * @param exposed those of them that no rule on the way conceals
+   * @param effects what was done to them, in order
+   */
+  public record Trail(Set<String> sources, Set<String> exposed, List<Effect> effects) {
+    /** Whether it is an input column with its own values, whatever it is called now. */
+    public boolean isUnchanged() {
+      return effects.stream().allMatch(effect -> effect.rule().is(RuleTrait.ONLY_RENAMES));
+    }
+
+    private Trail then(Effect effect) {
+      return new Trail(
+          sources,
+          effect.rule().step().conceals(effect) ? Set.of() : exposed,
+          Stream.concat(effects.stream(), Stream.of(effect)).toList());
+    }
+
+    /** The trail of a field of this column, by the rest of its path, such as {@code .zip}. */
+    private Trail inside(String rest) {
+      if (rest.isEmpty() || !isUnchanged()) {
+        return this;
+      }
+      Set<String> fields =
+          sources.stream().map(source -> source + rest).collect(Collectors.toSet());
+      return new Trail(fields, fields, effects);
+    }
+  }
+
+  private final Map<String, Trail> columns = new LinkedHashMap<>();
+  private final List<Trail> dropped = new ArrayList<>();
+  private final Set<String> gone = new HashSet<>();
+  private final IdentityHashMap<Effect, Trail> reads = new IdentityHashMap<>();
+
+  /** For a column, the written fields inside it, which go where it goes. */
+  private final Map<String, Set<String>> fields = new HashMap<>();
+
+  /** Takes in all the effects of the next rule. */
+  public void follow(List<Effect> effects) {
+    // Renames and mappings read all their sources before they write; the others work in order.
+    Map<String, Trail> atOnce = new LinkedHashMap<>();
+    List<String> vacated = new ArrayList<>();
+    for (Effect effect : effects) {
+      Trail read = read(effect.sources());
+      reads.put(effect, read);
+      switch (effect.action()) {
+        case CHANGE, ADD -> {
+          remove(effect.target());
+          put(effect.target(), read.then(effect));
+        }
+        case RENAME, MAP -> {
+          String from = effect.moved();
+          if (!from.isEmpty()) {
+            vacated.add(from);
+          }
+          if (effect.rule().is(RuleTrait.ONLY_RENAMES)) {
+            carryFields(effect, atOnce);
+          }
+          atOnce.put(effect.target(), read.then(effect));
+        }
+        case DROP -> {
+          dropped.add(read.then(effect));
+          vacated.addAll(effect.sources());
+        }
+        case FILTER, CHECK -> {}
+      }
+    }
+    vacated.forEach(this::remove);
+    gone.addAll(vacated);
+    atOnce.forEach(this::put);
+  }
+
+  /** One rule may rename a field and then its parent. */
+  private void carryFields(Effect move, Map<String, Trail> atOnce) {
+    String from = move.moved();
+    Map<String, Trail> carried = new LinkedHashMap<>();
+    fields.getOrDefault(from, Set.of()).forEach(path -> carried.put(path, trail(path)));
+    if (move.action() == Action.RENAME) {
+      for (String path : List.copyOf(atOnce.keySet())) {
+        if (path.startsWith(from + ".")
+            && last(trailIn(atOnce, path)).moved().startsWith(from + ".")) {
+          Trail renamed = trailIn(atOnce, path);
+          atOnce.remove(path);
+          carried.remove(last(renamed).moved());
+          carried.put(path, renamed);
+        }
+      }
+    }
+    carried.forEach(
+        (path, trail) ->
+            atOnce.put(move.target() + path.substring(from.length()), trail.then(move)));
+  }
+
+  private static Trail trailIn(Map<String, Trail> trails, String path) {
+    return requireNonNull(trails.get(path));
+  }
+
+  private static Effect last(Trail trail) {
+    return trail.effects().get(trail.effects().size() - 1);
+  }
+
+  private void put(String path, Trail trail) {
+    columns.put(path, trail);
+    gone.remove(path);
+    // A column that is spread out of another stands beside it, although its name starts alike.
+    int own =
+        trail.effects().stream()
+            .filter(
+                effect ->
+                    effect.rule().is(RuleTrait.SPREADS)
+                        && ColumnTrail.isWithin(path, effect.target()))
+            .mapToInt(effect -> effect.sources().get(0).length())
+            .findFirst()
+            .orElse(path.length());
+    for (int end = path.lastIndexOf('.', own - 1); end > 0; end = path.lastIndexOf('.', end - 1)) {
+      fields.computeIfAbsent(path.substring(0, end), parent -> new LinkedHashSet<>()).add(path);
+    }
+  }
+
+  private void remove(String path) {
+    columns.remove(path);
+    List.copyOf(fields.getOrDefault(path, Set.of())).forEach(this::remove);
+    for (int end = path.lastIndexOf('.'); end > 0; end = path.lastIndexOf('.', end - 1)) {
+      Set<String> siblings = fields.get(path.substring(0, end));
+      if (siblings != null) {
+        siblings.remove(path);
+      }
+    }
+  }
+
+  private Trail read(List<String> paths) {
+    Set<String> sources = new LinkedHashSet<>();
+    Set<String> exposed = new LinkedHashSet<>();
+    Set<Effect> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    List<Effect> effects = new ArrayList<>();
+    for (String path : paths) {
+      Trail trail = trail(path);
+      sources.addAll(trail.sources());
+      exposed.addAll(trail.exposed());
+      trail.effects().stream().filter(seen::add).forEach(effects::add);
+    }
+    return new Trail(sources, exposed, effects);
+  }
+
+  /** The trail of an output column. One that no rule wrote comes from itself. */
+  public Trail trail(String path) {
+    for (int end = path.length(); end > 0; end = path.lastIndexOf('.', end - 1)) {
+      Trail known = columns.get(path.substring(0, end));
+      if (known != null) {
+        return known.inside(path.substring(end));
+      }
+    }
+    return new Trail(Set.of(path), Set.of(path), List.of());
+  }
+
+  /** What an effect of these rules read. */
+  public Trail readBy(Effect effect) {
+    return requireNonNull(reads.get(effect));
+  }
+
+  /** The output's columns that some rule wrote. */
+  public Map<String, Trail> written() {
+    return Collections.unmodifiableMap(columns);
+  }
+
+  /** The columns that were dropped, each with the drop as its last effect. */
+  public List<Trail> dropped() {
+    return Collections.unmodifiableList(dropped);
+  }
+
+  /** Whether a rule took the column of this name away, and none put another in its place. */
+  public boolean isGone(String name) {
+    return gone.contains(name);
+  }
+}
