@@ -62,6 +62,16 @@ class CommandTest {
   }
 
   @Test
+  void evalKnowsWhatTheEngineKnowsOfAValueThatDebeziumLeftOut() {
+    String row = "{\"notes\": \"__debezium_unavailable_value\"}";
+
+    Run run =
+        new Rowsmith(folder).run("eval", "upper(notes)", "--row", row, "--before", "{}").exits(1);
+
+    assertThat(run.err()).contains("holds no value for 'notes'");
+  }
+
+  @Test
   void describesFunctions() {
     Rowsmith rowsmith = new Rowsmith(folder);
 

@@ -1,7 +1,7 @@
 package io.rowsmith.cli.terminal;
 
 import io.rowsmith.cli.terminal.Terminal.Style;
-import io.rowsmith.connect.Inspection;
+import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.workbench.run.Diff;
 import io.rowsmith.workbench.run.RecordView;
 import io.rowsmith.workbench.run.Result;
@@ -41,7 +41,7 @@ public final class RecordPrinter {
           "  " + fate + ": " + result.reason().replace("\n", "\n    "));
       Map<String, String> row = Diff.texts(from.row().isEmpty() ? from.key() : from.row());
       section("", row, row, !brief);
-    } else if (Inspection.isControl(result.input()) && result.input().equals(output)) {
+    } else if (RecordParts.of(result.input()).isControl() && result.input().equals(output)) {
       heading(place, from.topic(), "not a row, passed on");
     } else {
       RecordView to = RecordView.of(output);

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.rowsmith.connect.envelope.Images;
+import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
@@ -35,6 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Evaluation(@Nullable String text, Type type) {
   private static final String TARGET = "result";
+  private static final String TOPIC = "";
 
   /**
    * Runs a change event through ComputeColumns. A record without a schema can hold no date or
@@ -75,14 +78,11 @@ public record Evaluation(@Nullable String text, Type type) {
             .collect(joining(",")));
     options.put(TransformConfig.SECRET, secret);
     options.values().removeIf(String::isEmpty);
-    Map<String, @Nullable Object> event = new HashMap<>();
-    event.put("before", before);
-    event.put("after", row);
-    event.put("source", Map.of());
-    event.put("op", (before == null ? Op.CREATE : Op.UPDATE).letter());
+    Op op = before == null ? Op.CREATE : Op.UPDATE;
+    Object event = RecordParts.changeEvent(TOPIC, op, new Images(null, before, row)).value();
     try (ComputeColumns<SourceRecord> compute = new ComputeColumns<>()) {
       compute.configure(options, topic -> TableListener.UNHEARD);
-      SourceRecord output = compute.apply(new SourceRecord(Map.of(), Map.of(), "", null, event));
+      SourceRecord output = compute.apply(new SourceRecord(Map.of(), Map.of(), TOPIC, null, event));
       return new Evaluation((String) RecordView.of(requireNonNull(output)).row().get(TARGET), type);
     } catch (DataException failed) {
       throw new DataFault(String.valueOf(failed.getMessage()));

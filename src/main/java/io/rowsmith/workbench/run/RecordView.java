@@ -2,8 +2,11 @@ package io.rowsmith.workbench.run;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.rowsmith.connect.Inspection;
+import io.rowsmith.connect.envelope.Debezium;
+import io.rowsmith.connect.envelope.RecordParts;
+import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.error.DataFault;
+import io.rowsmith.function.Op;
 import io.rowsmith.type.Json;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -42,16 +45,17 @@ public record RecordView(
     record
         .headers()
         .forEach(header -> headers.put(header.key(), decode(header.schema(), header.value())));
-    if (value == null || !Inspection.isEnvelope(record)) {
+    RecordParts parts = RecordParts.of(record);
+    if (value == null || !parts.isEnvelope()) {
       return new RecordView(
           topic, null, key == null ? new HashMap<>() : key, null, value, new HashMap<>(), headers);
     }
     return new RecordView(
         topic,
-        String.valueOf(value.remove("op")),
+        String.valueOf(value.remove(Debezium.OP)),
         key == null ? new HashMap<>() : key,
-        columns(value.remove("before")),
-        columns(value.remove("after")),
+        columns(value.remove(Debezium.BEFORE)),
+        columns(value.remove(Debezium.AFTER)),
         value,
         headers);
   }
@@ -64,7 +68,7 @@ public record RecordView(
       return null;
     }
     try {
-      return Inspection.format(stored instanceof Struct struct ? struct.schema() : schema)
+      return SchemaStorage.of(stored instanceof Struct struct ? struct.schema() : schema)
           .decode(stored);
     } catch (DataFault | ClassCastException unreadable) {
       if (!(stored instanceof Struct struct)) {
@@ -103,25 +107,16 @@ public record RecordView(
 
   /** Such as {@code update}; empty for a plain row. */
   public String kind() {
-    return switch (requireNonNullElse(op, "")) {
-      case "" -> after == null ? "tombstone" : "";
-      case "c" -> "create";
-      case "r" -> "read";
-      case "u" -> "update";
-      case "d" -> "delete";
-      case "t" -> "truncate";
-      default -> "op " + op;
-    };
+    if (op == null) {
+      return after == null ? "tombstone" : "";
+    }
+    return Op.ofLetter(op) == Op.OTHER ? "op " + op : Op.ofLetter(op).word();
   }
 
   /** The schema of a record's row, or null if it has none. */
   public static @Nullable Schema rowSchema(ConnectRecord<?> record) {
-    Schema schema = record.valueSchema();
-    if (schema == null || schema.type() != Schema.Type.STRUCT) {
-      return null;
-    }
-    Field image = schema.field("after") != null ? schema.field("after") : schema.field("before");
-    return image != null && Inspection.isEnvelope(record) ? image.schema() : schema;
+    Schema schema = RecordParts.of(record).images().schema();
+    return schema != null && schema.type() == Schema.Type.STRUCT ? schema : null;
   }
 
   /** The type of each field, such as {@code int32 not null}; none if the schema is no struct's. */
@@ -131,7 +126,7 @@ public record RecordView(
       for (Field field : schema.fields()) {
         types.put(
             field.name(),
-            Inspection.format(field.schema()).type()
+            SchemaStorage.of(field.schema()).type()
                 + (field.schema().isOptional() ? "" : " not null"));
       }
     }

@@ -3,7 +3,10 @@ package io.rowsmith.workbench.suite;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.rowsmith.connect.envelope.Images;
+import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.document.Document;
+import io.rowsmith.function.Op;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.RecordView;
@@ -17,7 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.SchemaAndValue;
@@ -32,19 +35,9 @@ public final class CaseInput {
 
   private static final String TOMBSTONE = "tombstone";
   private static final Map<String, String> OPS =
-      Map.of(
-          "create",
-          "c",
-          "read",
-          "r",
-          "update",
-          "u",
-          "delete",
-          "d",
-          "truncate",
-          "t",
-          TOMBSTONE,
-          TOMBSTONE);
+      Stream.of(Op.values())
+          .filter(op -> op != Op.OTHER)
+          .collect(Collectors.toMap(Op::word, Op::letter));
 
   private final Document item;
   private final Map<String, Document> parts;
@@ -66,8 +59,12 @@ public final class CaseInput {
   /** A Debezium operation's letter, or {@code tombstone}, from its letter or name. */
   static String op(Document given) {
     String text = given.text().toLowerCase(Locale.ROOT);
-    if (!OPS.containsKey(text) && !OPS.containsValue(text)) {
-      throw given.fault("expected one of " + String.join(", ", new TreeSet<>(OPS.keySet())));
+    if (!OPS.containsKey(text) && !OPS.containsValue(text) && !text.equals(TOMBSTONE)) {
+      throw given.fault(
+          "expected one of "
+              + Stream.concat(OPS.keySet().stream(), Stream.of(TOMBSTONE))
+                  .sorted()
+                  .collect(joining(", ")));
     }
     return OPS.getOrDefault(text, text);
   }
@@ -134,28 +131,30 @@ public final class CaseInput {
       return requireNonNull(read.record());
     }
     Document given = parts.get("op");
-    String op =
-        given != null && !given.isNull() ? op(given) : parts.containsKey("before") ? "u" : "";
-    if (parts.containsKey("before") && !op.equals("u")) {
-      if (item.entries().containsKey("op")) {
+    String op = given != null && !given.isNull() ? op(given) : "";
+    if (parts.containsKey("before")) {
+      if (!op.isEmpty() && Op.ofLetter(op) != Op.UPDATE && item.entries().containsKey("op")) {
         throw item.required("before")
             .fault("only an update has 'before'. The row of a delete is its 'input'");
       }
-      op = "u";
+      op = Op.UPDATE.letter();
     }
     CaseRows rows = new CaseRows(entries("schema"), keyColumns, topic);
     Object row = rows.row(merged(entries("input")), item);
     Object before = parts.containsKey("before") ? rows.row(beforeImage(), item) : null;
+    Op change = Op.ofLetter(op);
     SchemaAndValue value =
-        switch (op) {
-          case "" -> new SchemaAndValue(rows.schema(), row);
-          case TOMBSTONE -> SchemaAndValue.NULL;
-          case "t" -> rows.envelope(op, null, null);
-          case "d" -> rows.envelope(op, row, null);
-          default -> rows.envelope(op, before, row);
+        switch (change) {
+          case OTHER ->
+              op.equals(TOMBSTONE) ? SchemaAndValue.NULL : new SchemaAndValue(rows.schema(), row);
+          case TRUNCATE ->
+              RecordParts.changeEvent(topic, change, new Images(rows.schema(), null, null));
+          case DELETE ->
+              RecordParts.changeEvent(topic, change, new Images(rows.schema(), row, null));
+          default -> RecordParts.changeEvent(topic, change, new Images(rows.schema(), before, row));
         };
     SchemaAndValue rowKey =
-        op.equals("t") ? SchemaAndValue.NULL : item.locate(() -> origin.key(row));
+        change == Op.TRUNCATE ? SchemaAndValue.NULL : item.locate(() -> origin.key(row));
     return origin.record(rowKey, value, new ConnectHeaders(), null, 0, null);
   }
 

@@ -1,6 +1,7 @@
 package io.rowsmith.workbench.suite;
 
-import io.rowsmith.connect.Inspection;
+import io.rowsmith.connect.schema.LogicalTypes;
+import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.document.Document;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.type.DeclaredType;
@@ -10,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
-import org.apache.kafka.connect.data.SchemaAndValue;
 import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
@@ -18,18 +18,16 @@ import org.jspecify.annotations.Nullable;
 /** Builds a case's rows: Structs if it declares a schema, and otherwise maps. */
 final class CaseRows {
   private final Map<String, DeclaredType> types = new LinkedHashMap<>();
-  private final String topic;
   private final @Nullable Schema schema;
 
   /** Every column outside the key is optional. */
   CaseRows(Map<String, Document> declared, List<String> keyColumns, String topic) {
-    this.topic = topic;
     SchemaBuilder struct = SchemaBuilder.struct().name(topic + ".Value").optional();
     declared.forEach(
         (name, given) -> {
           String text = given.text();
           DeclaredType type = given.locate(() -> DeclaredType.parse(text));
-          SchemaBuilder column = Inspection.schema(type.type());
+          SchemaBuilder column = LogicalTypes.builder(type.type());
           types.put(name, type);
           struct.field(name, (keyColumns.contains(name) ? column : column.optional()).build());
         });
@@ -70,7 +68,7 @@ final class CaseRows {
                 type.type().isText()
                     ? given
                     : value.locate(
-                        () -> Inspection.format(column).encode(type.reader().apply(given))));
+                        () -> SchemaStorage.of(column).encode(type.reader().apply(given))));
           }
         });
     for (Field field : schema.fields()) {
@@ -79,36 +77,5 @@ final class CaseRows {
       }
     }
     return row;
-  }
-
-  /** A change event as Debezium writes it, with the least of its {@code source} block. */
-  SchemaAndValue envelope(String op, @Nullable Object before, @Nullable Object after) {
-    Map<String, String> source = new LinkedHashMap<>();
-    source.put("connector", "test");
-    source.put("table", topic.substring(topic.lastIndexOf('.') + 1));
-    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-    fields.put("before", before);
-    fields.put("after", after);
-    fields.put("source", source);
-    fields.put("op", op);
-    if (schema == null) {
-      return new SchemaAndValue(null, fields);
-    }
-    SchemaBuilder sourceSchema = SchemaBuilder.struct();
-    source.keySet().forEach(name -> sourceSchema.field(name, Schema.STRING_SCHEMA));
-    Struct sourceStruct = new Struct(sourceSchema.build());
-    source.forEach(sourceStruct::put);
-    fields.put("source", sourceStruct);
-    Struct envelope =
-        new Struct(
-            SchemaBuilder.struct()
-                .name(topic + ".Envelope")
-                .field("before", schema)
-                .field("after", schema)
-                .field("source", sourceStruct.schema())
-                .field("op", Schema.STRING_SCHEMA)
-                .build());
-    fields.forEach(envelope::put);
-    return new SchemaAndValue(envelope.schema(), envelope);
   }
 }
