@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
  * @param ifNull what null becomes; null to leave it
  */
 public record Conversion(
-    Type type, boolean nullable, boolean oneToOne, @Nullable Object ifNull, Code code) {
+    Type type, boolean nullable, boolean oneToOne, @Nullable Object ifNull, ValueCode code) {
   /** Converts a value that is not null, or throws a {@link DataFault}. */
-  public interface Code {
+  public interface ValueCode {
     @Nullable Object apply(Object value, Context context);
   }
 
   /** A conversion that may give two values the same result, leaves null alone and gives no null. */
-  public static Conversion to(Type type, Code code) {
+  public static Conversion to(Type type, ValueCode code) {
     return new Conversion(type, false, false, null, code);
   }
 

@@ -22,11 +22,11 @@ import org.jspecify.annotations.Nullable;
 public final class Projection {
   private final RuleScope scope;
   private final ColumnResolver resolver;
-  private final List<MappedColumn> results = new ArrayList<>();
+  private final List<ProjectedColumn> results = new ArrayList<>();
   private final List<SelectedColumn> sources = new ArrayList<>();
   private final Set<String> mapped = new HashSet<>();
 
-  private record MappedColumn(String name, Column column, String source) {}
+  private record ProjectedColumn(String name, Column column, String source) {}
 
   Projection(RuleScope scope) {
     this.scope = scope;
@@ -51,7 +51,7 @@ public final class Projection {
           target.equals(source.toString()) ? column.format() : column.format().renamed();
       boolean nested = !places.get(0).shape.prefix().isEmpty();
       results.add(
-          new MappedColumn(
+          new ProjectedColumn(
               target, column.in(nested ? format.optional() : format), source.toString()));
     }
   }
@@ -62,7 +62,7 @@ public final class Projection {
         scope.isKey() ? null : run(rule, ColumnPath.exactly(target), "", target, Set.of());
     if (column != null) {
       results.add(
-          new MappedColumn(target, column.in(column.format().renamed().optional()), target));
+          new ProjectedColumn(target, column.in(column.format().renamed().optional()), target));
     }
   }
 
@@ -115,7 +115,7 @@ public final class Projection {
           .filter(scope::belongsToConnector)
           .forEach(name -> scope.remove(new SelectedColumn(shape, name, null), "mapped"));
     }
-    for (MappedColumn result : results) {
+    for (ProjectedColumn result : results) {
       scope.insert(shape, result.name(), result.column().at(shape.end()), result.source());
     }
   }

@@ -29,13 +29,13 @@ import org.jspecify.annotations.Nullable;
 public final class TableEditor {
   private final RuleScope scope;
   private final ColumnSelector selector;
-  private final Writing writing;
+  private final ValueWriting writing;
   private final HashedColumns hashed;
 
   TableEditor(RuleScope scope) {
     this.scope = scope;
     this.selector = new ColumnSelector(scope);
-    this.writing = new Writing(scope);
+    this.writing = new ValueWriting(scope);
     this.hashed = new HashedColumns(scope);
   }
 

@@ -1,6 +1,5 @@
 package io.rowsmith.plan;
 
-
 /** Drops the creates, updates and deletes that fail a condition. Tombstones and truncates pass. */
 public record ChangeFilter(Condition condition, int slotCount) implements Operation {
 

@@ -1,6 +1,5 @@
 package io.rowsmith.cli;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowsmith.cli.Rowsmith.Run;

@@ -1,6 +1,5 @@
 package io.rowsmith.workbench.convert;
 
-
 import io.rowsmith.document.Document;
 import io.rowsmith.step.mapping.MappingFile;
 import io.rowsmith.workbench.config.UserFiles;

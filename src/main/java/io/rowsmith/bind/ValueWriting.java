@@ -28,12 +28,12 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Gives columns new values: by converting each value of a column, or from a formula. */
-final class Writing {
+final class ValueWriting {
   private final RuleScope scope;
   private final ColumnResolver resolver;
   private final HashedColumns hashed;
 
-  Writing(RuleScope scope) {
+  ValueWriting(RuleScope scope) {
     this.scope = scope;
     this.resolver = new ColumnResolver(scope);
     this.hashed = new HashedColumns(scope);
