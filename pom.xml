@@ -28,7 +28,9 @@
     <plugin.folder>${project.build.directory}/plugin/rowsmith</plugin.folder>
     <cli.folder>${project.build.directory}/cli</cli.folder>
     <!-- Profiles turn a group of executions off by moving it to the phase "none". -->
-    <checks.phase>pre-integration-test</checks.phase>
+    <checks.phase>validate</checks.phase>
+    <checked.compile.phase>compile</checked.compile.phase>
+    <unchecked.compile.phase>none</unchecked.compile.phase>
     <archives.phase>package</archives.phase>
   </properties>
 
@@ -139,12 +141,29 @@
         </executions>
       </plugin>
 
+      <!-- The compiler skips classes that look up to date, so those of an unchecked build or an IDE would pass as checked. -->
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>unchecked-classes</id>
+            <phase>${checks.phase}</phase>
+            <goals><goal>clean</goal></goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets><fileset><directory>${project.build.outputDirectory}</directory></fileset></filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <executions>
           <execution>
             <id>default-compile</id>
+            <phase>${unchecked.compile.phase}</phase>
             <configuration><proc>none</proc></configuration>
           </execution>
           <execution>
@@ -155,16 +174,11 @@
               </annotationProcessorPaths>
             </configuration>
           </execution>
-          <!-- A compilation of its own, so that classes left by an unchecked build never pass as checked.
-               The goal is testCompile because compile would replace the project's artifact with this output. -->
           <execution>
-            <id>type-check</id>
-            <phase>${checks.phase}</phase>
-            <goals><goal>testCompile</goal></goals>
+            <id>checked-compile</id>
+            <phase>${checked.compile.phase}</phase>
+            <goals><goal>compile</goal></goals>
             <configuration>
-              <compileSourceRoots><root>${project.basedir}/src/main/java</root></compileSourceRoots>
-              <outputDirectory>${project.build.directory}/type-check/classes</outputDirectory>
-              <generatedTestSourcesDirectory>${project.build.directory}/type-check/sources</generatedTestSourcesDirectory>
               <showWarnings>true</showWarnings>
               <compilerArgs>
                 <arg>-Werror</arg>
@@ -384,6 +398,8 @@
       <activation><property><name>quick</name></property></activation>
       <properties>
         <checks.phase>none</checks.phase>
+        <checked.compile.phase>none</checked.compile.phase>
+        <unchecked.compile.phase>compile</unchecked.compile.phase>
         <archives.phase>pre-integration-test</archives.phase>
       </properties>
     </profile>
@@ -394,6 +410,8 @@
       <properties>
         <skipTests>true</skipTests>
         <checks.phase>none</checks.phase>
+        <checked.compile.phase>none</checked.compile.phase>
+        <unchecked.compile.phase>compile</unchecked.compile.phase>
         <archives.phase>none</archives.phase>
       </properties>
       <build>
@@ -433,6 +451,8 @@
       <properties>
         <skipTests>true</skipTests>
         <checks.phase>none</checks.phase>
+        <checked.compile.phase>none</checked.compile.phase>
+        <unchecked.compile.phase>compile</unchecked.compile.phase>
         <archives.phase>none</archives.phase>
         <bench></bench>
       </properties>
