@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -57,13 +58,24 @@ public final class Document {
   }
 
   public static Document json(String text) {
-    return DocumentReader.json(text);
+    return DocumentReader.json(text, null);
+  }
+
+  /**
+   * Gives the reader each entry of a JSON object, or each item of a list with a null key, and keeps
+   * none of them. A key that is there twice comes twice.
+   */
+  public static void forEachInJson(String text, BiConsumer<@Nullable String, Document> reader) {
+    Document root = DocumentReader.json(text, reader);
+    if (root.text != null) {
+      throw root.fault("expected an object of keys and values");
+    }
   }
 
   /** JSON if it starts with a brace, a bracket or a C-style comment, and otherwise YAML. */
   public static Document jsonOrYaml(String text) {
     return Stream.of("{", "[", "//", "/*").anyMatch(text.stripLeading()::startsWith)
-        ? DocumentReader.json(text)
+        ? DocumentReader.json(text, null)
         : DocumentReader.yaml(text);
   }
 

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
@@ -24,23 +25,32 @@ final class DocumentReader {
   private static final Pattern JSON_NUMBER =
       Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?");
   private static final String STANDARD_TAGS = "tag:yaml.org,2002:";
-  private static final JsonFactory JSON = new JsonFactory();
+  private static final JsonFactory JSON =
+      JsonFactory.builder().disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES).build();
+  private static final int MAX_VALUES = 1_000_000;
 
   private final JsonParser parser;
   private final String text;
+
+  /** Takes what the outermost object or list holds, which is then not kept. */
+  private final @Nullable BiConsumer<@Nullable String, Document> outermost;
+
+  private int values;
 
   /** The last offset that YAML gave, in its own unit and in characters. */
   private int codePoints;
 
   private int characters;
 
-  private DocumentReader(JsonParser parser, String text) {
+  private DocumentReader(
+      JsonParser parser, String text, @Nullable BiConsumer<@Nullable String, Document> outermost) {
+    this.outermost = outermost;
     this.parser = parser;
     this.text = text;
   }
 
-  static Document json(String text) {
-    return read(JSON, text);
+  static Document json(String text, @Nullable BiConsumer<@Nullable String, Document> outermost) {
+    return read(JSON, text, outermost);
   }
 
   static Document yaml(String text) {
@@ -53,15 +63,19 @@ final class DocumentReader {
             .enable(YAMLParser.Feature.PARSE_BOOLEAN_LIKE_WORDS_AS_STRINGS)
             .enable(YAMLParser.Feature.EMPTY_STRING_AS_NULL)
             .build(),
-        text);
+        text,
+        null);
   }
 
-  private static Document read(JsonFactory factory, String text) {
+  private static Document read(
+      JsonFactory factory,
+      String text,
+      @Nullable BiConsumer<@Nullable String, Document> outermost) {
     try (JsonParser parser = factory.createParser(text)) {
       if (parser.nextToken() == null) {
         throw new ConfigFault("it is empty");
       }
-      DocumentReader reader = new DocumentReader(parser, text);
+      DocumentReader reader = new DocumentReader(parser, text, outermost);
       Document root = reader.fill(reader.begin(null, ""), 0);
       if (parser.nextToken() != null && parser.currentToken() != JsonToken.VALUE_NULL) {
         throw reader
@@ -82,6 +96,9 @@ final class DocumentReader {
   }
 
   private Document fill(Document value, int depth) throws IOException {
+    if (++values > MAX_VALUES) {
+      throw new ConfigFault("it holds more than 1,000,000 values, which is the limit");
+    }
     if (depth > Limits.DEPTH) {
       throw value.fault("it is nested more than " + Limits.DEPTH + " levels deep");
     }
@@ -130,7 +147,7 @@ final class DocumentReader {
       value.keyStart = offset(parser.currentTokenLocation());
       value.keyEnd = tokenEnd(value.keyStart);
       parser.nextToken();
-      Document earlier = entries.put(name, fill(value, depth));
+      Document earlier = isKept(name, fill(value, depth), depth) ? entries.put(name, value) : null;
       if (earlier != null && !earlier.toJson().equals(value.toJson())) {
         throw value.fault(
             "'"
@@ -145,10 +162,22 @@ final class DocumentReader {
 
   private List<Document> items(Document list, int depth) throws IOException {
     List<Document> items = new ArrayList<>();
-    while (parser.nextToken() != JsonToken.END_ARRAY) {
-      items.add(fill(begin(list, items.size()), depth));
+    for (int index = 0; parser.nextToken() != JsonToken.END_ARRAY; index++) {
+      Document item = fill(begin(list, index), depth);
+      if (isKept(null, item, depth)) {
+        items.add(item);
+      }
     }
     return items;
+  }
+
+  private boolean isKept(@Nullable String key, Document value, int depth) {
+    if (outermost == null || depth > 1) {
+      return true;
+    }
+    outermost.accept(key, value);
+    values = 0;
+    return false;
   }
 
   private int tokenEnd(int start) throws IOException {

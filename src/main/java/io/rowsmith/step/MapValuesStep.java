@@ -141,7 +141,7 @@ public record MapValuesStep(
   public List<Exhibit> exhibits() {
     return List.of(
         new Exhibit.LookupTable(
-            mapping.written().stream()
+            mapping.written().toList().stream()
                 .map(pair -> new Exhibit.CodePair(pair.from(), pair.to()))
                 .toList(),
             mapping.caseSensitive(),

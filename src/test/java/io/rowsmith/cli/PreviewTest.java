@@ -100,7 +100,7 @@ class PreviewTest {
     assertThat(run.err())
         .contains(
             "line 2: the text is not valid JSON",
-            "line 5: payload.id is not the int32",
+            "line 5: Cannot read JSON: payload.id is not a number",
             "line 6: Pipeline's CastColumns")
         .contains("6 records: 4 kept, 1 dropped, 1 failed; 2 more could not be read")
         .doesNotContain("hush");

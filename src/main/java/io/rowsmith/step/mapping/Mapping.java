@@ -2,17 +2,20 @@ package io.rowsmith.step.mapping;
 
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
+import io.rowsmith.error.Location;
 import io.rowsmith.type.Casts;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Storable;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,63 +28,82 @@ import org.jspecify.annotations.Nullable;
  * @param isPermutation whether every result is also a value that is mapped
  */
 public record Mapping(
-    List<Entry> written,
+    Entries written,
     Map<String, @Nullable Object> results,
     boolean caseSensitive,
     boolean givesNull,
     boolean isOneToOne,
     boolean isPermutation) {
+  /** So many, from a file at its own limit, still load in a heap of 512 MB. */
+  private static final int MAX_ENTRIES = 1_000_000;
+
   /** One pair as it was written. */
-  public record Entry(String from, @Nullable String to, int line) {}
+  public record Entry(String from, @Nullable String to, int line) {
+    private ConfigFault fault(String problem) {
+      return new ConfigFault(Location.inDocument(line, 0, ""), problem);
+    }
+
+    private String inWords() {
+      return "'" + from + "' maps to '" + to + "'";
+    }
+  }
+
+  /** Reads the pairs anew at each call, so that a large file is never held as a list of them. */
+  public interface Entries {
+    void forEach(Consumer<Entry> reader);
+
+    default List<Entry> toList() {
+      List<Entry> all = new ArrayList<>();
+      forEach(all::add);
+      return all;
+    }
+  }
 
   /**
    * Throws a {@link ConfigFault} for a result that is not of the type, or a key with two results.
    */
-  public static Mapping of(List<Entry> entries, boolean caseSensitive, Type type) {
-    if (entries.isEmpty()) {
+  public static Mapping of(Entries entries, boolean caseSensitive, Type type) {
+    Map<String, @Nullable Object> results = new HashMap<>();
+    entries.forEach(
+        entry -> {
+          String key = key(entry.from(), caseSensitive);
+          Object result;
+          try {
+            result = result(entry.to(), type);
+          } catch (DataFault misfit) {
+            throw entry.fault(
+                "the result for '"
+                    + entry.from()
+                    + "' is no "
+                    + type
+                    + ": "
+                    + misfit.getMessage()
+                    + (results.isEmpty()
+                        ? ". If this is a header row, name its columns from and to"
+                        : ""));
+          }
+          if (results.containsKey(key) && !Objects.deepEquals(results.get(key), result)) {
+            entries.forEach(
+                earlier -> {
+                  if (key(earlier.from(), caseSensitive).equals(key)) {
+                    throw entry.fault(
+                        entry.inWords()
+                            + ", but on line "
+                            + earlier.line()
+                            + " "
+                            + earlier.inWords()
+                            + ". Remove the duplicate");
+                  }
+                });
+          }
+          results.put(key, result);
+          if (results.size() > MAX_ENTRIES) {
+            throw new ConfigFault(
+                "the mapping has more than 1,000,000 entries, which is the limit. Join a table of that size in the database instead");
+          }
+        });
+    if (results.isEmpty()) {
       throw new ConfigFault("the mapping has no entries");
-    }
-    Map<String, @Nullable Object> results = new HashMap<>(entries.size() * 2);
-    Map<String, Entry> first = new HashMap<>();
-    for (Entry entry : entries) {
-      String key = key(entry.from(), caseSensitive);
-      Object result;
-      try {
-        result = result(entry.to(), type);
-      } catch (DataFault misfit) {
-        String header =
-            entry.equals(entries.get(0))
-                ? ". If this is a header row, name its columns from and to"
-                : "";
-        throw new ConfigFault(
-            "line "
-                + entry.line()
-                + ": the result for '"
-                + entry.from()
-                + "' is no "
-                + type
-                + ": "
-                + misfit.getMessage()
-                + header);
-      }
-      Entry earlier = first.putIfAbsent(key, entry);
-      if (earlier != null && !Objects.deepEquals(results.get(key), result)) {
-        throw new ConfigFault(
-            "line "
-                + entry.line()
-                + ": '"
-                + entry.from()
-                + "' maps to '"
-                + entry.to()
-                + "', but on line "
-                + earlier.line()
-                + " '"
-                + earlier.from()
-                + "' maps to '"
-                + earlier.to()
-                + "'. Remove the duplicate");
-      }
-      results.put(key, result);
     }
     Set<String> distinct =
         results.values().stream()

@@ -8,12 +8,8 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The row of a CSV mapping that says which column is looked up and which is the result.
- *
- * @param row its index among the rows
- */
-record MappingHeader(int row, int from, int to) {
+/** The row of a CSV mapping that says which column is looked up and which is the result. */
+record MappingHeader(Csv.Row row, int from, int to) {
   private static final int SEARCHED_ROWS = 20;
   private static final Set<String> FROM_WORDS =
       Set.of("from", "source", "src", "old", "original", "legacy", "input", "before", "raw");
@@ -51,12 +47,12 @@ record MappingHeader(int row, int from, int to) {
               .map(cell -> cell.strip().toLowerCase(Locale.ROOT))
               .toList();
       if (cells.contains("from") && cells.contains("to")) {
-        return new MappingHeader(row, cells.indexOf("from"), cells.indexOf("to"));
+        return new MappingHeader(first.get(row), cells.indexOf("from"), cells.indexOf("to"));
       }
     }
     boolean belowPair = false;
     for (int row = 0; row < first.size(); row++) {
-      MappingHeader header = inOtherWords(row, first.get(row), belowPair);
+      MappingHeader header = inOtherWords(first.get(row), belowPair);
       if (header != null) {
         return header;
       }
@@ -79,7 +75,7 @@ record MappingHeader(int row, int from, int to) {
   }
 
   /** Below a pair, two cells such as {@code old,new} are one more pair. */
-  private static @Nullable MappingHeader inOtherWords(int index, Csv.Row row, boolean belowPair) {
+  private static @Nullable MappingHeader inOtherWords(Csv.Row row, boolean belowPair) {
     List<MappingHeader> readings = new ArrayList<>();
     List<MappingHeader> ofValues = new ArrayList<>();
     boolean mayBePair =
@@ -90,7 +86,7 @@ record MappingHeader(int row, int from, int to) {
         boolean alike = from.subject().equals(to.subject()) || (from.isGeneral() && to.isGeneral());
 
         if (alike && from.column() != to.column() && (from.namesValues() || !mayBePair)) {
-          MappingHeader reading = new MappingHeader(index, from.column(), to.column());
+          MappingHeader reading = new MappingHeader(row, from.column(), to.column());
           readings.add(reading);
           if (from.namesValues() && to.subject().equals(from.subject())) {
             ofValues.add(reading);

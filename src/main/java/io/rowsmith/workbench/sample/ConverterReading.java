@@ -1,7 +1,9 @@
 package io.rowsmith.workbench.sample;
 
+import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.error.DataFault;
 import io.rowsmith.type.Numbers;
 import io.rowsmith.workbench.config.Configuration;
 import java.math.BigDecimal;
@@ -10,7 +12,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,8 +111,59 @@ public final class ConverterReading {
     return hasSchema && !ignoresSchema;
   }
 
+  /**
+   * What this converter makes of a value that was read exactly from the JSON. A field that the
+   * schema lacks is a {@link DataFault}: a worker skips it, but in a sample it is a slip.
+   */
+  @Nullable Object typed(
+      Schema schema, @Nullable Object value, @Nullable Object json, String path) {
+    if (json == null || value == null) {
+      return value == null ? absent(schema, path) : value;
+    }
+    if (value instanceof Struct struct && json instanceof Map<?, ?> fields) {
+      for (Object name : fields.keySet()) {
+        if (schema.field(String.valueOf(name)) == null) {
+          throw new DataFault(path + " has '" + name + "', which its schema lacks");
+        }
+      }
+      for (Field field : schema.fields()) {
+        String name = field.name();
+        struct.put(
+            field,
+            typed(
+                field.schema(),
+                struct.getWithoutDefault(name),
+                fields.get(name),
+                path + "." + name));
+      }
+    } else if (value instanceof List<?> items && json instanceof List<?> written) {
+      List<@Nullable Object> list = new ArrayList<>();
+      items.forEach(
+          item ->
+              list.add(typed(schema.valueSchema(), item, written.get(list.size()), path + "[]")));
+      return list;
+    } else if (value instanceof Map<?, ?> entries && json instanceof Map<?, ?> written) {
+      Map<Object, @Nullable Object> map = new LinkedHashMap<>();
+      written.forEach(
+          (key, item) ->
+              map.put(key, typed(schema.valueSchema(), entries.get(key), item, path + "[]")));
+      return map;
+    } else if (value instanceof BigDecimal number) {
+      // A number has the scale that it was written with, and only its schema's can be written back.
+      int scale = SchemaStorage.of(schema).type().scale();
+      if (number.signum() != 0 && number.stripTrailingZeros().scale() > scale) {
+        throw new DataFault(path + " has more decimal places than its schema's scale");
+      }
+      return number.setScale(scale);
+    } else if (lossy && value instanceof Number number && !Numbers.isFinite(number)) {
+      losses.accept(path + " is not finite, and Kafka's JsonConverter reads it as 0. " + advice());
+      return value instanceof Float ? (Object) 0f : (Object) 0d;
+    }
+    return value;
+  }
+
   /** What a NULL in an optional column becomes. */
-  @Nullable Object absent(Schema schema, String path) {
+  private @Nullable Object absent(Schema schema, String path) {
     if (!replacesNulls || schema.defaultValue() == null) {
       return null;
     }
@@ -122,15 +177,6 @@ public final class ConverterReading {
             + KEEP_NULLS
             + "=false");
     return schema.defaultValue();
-  }
-
-  /** What NaN or an infinity becomes, which JSON holds as text. */
-  double notFinite(String written, String path) {
-    if (!lossy) {
-      return Double.parseDouble(written);
-    }
-    losses.accept(path + " is not finite, and Kafka's JsonConverter reads it as 0. " + advice());
-    return 0;
   }
 
   /** A value without a schema. Its fractions become doubles, if that or the converter allows. */

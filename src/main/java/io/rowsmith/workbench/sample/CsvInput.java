@@ -1,5 +1,6 @@
 package io.rowsmith.workbench.sample;
 
+import io.rowsmith.document.Csv.Row;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.workbench.run.Wording;
@@ -48,14 +49,14 @@ final class CsvInput implements Input {
 
   @Override
   public @Nullable Item next() {
-    CsvRows.Row row;
+    Row row;
     do {
       row = CsvRows.next(lines, layout.separator(), layout.trim());
     } while (row != null && repeatsHeader(row.cells()));
     if (row == null) {
       return null;
     }
-    String place = lines.place(row.first());
+    String place = lines.place(row.line());
     if (row.problem() != null) {
       return Item.bad(place, row.problem());
     }

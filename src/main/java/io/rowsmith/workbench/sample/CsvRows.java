@@ -1,7 +1,7 @@
 package io.rowsmith.workbench.sample;
 
 import io.rowsmith.document.Csv;
-import io.rowsmith.error.ConfigFault;
+import io.rowsmith.document.Csv.Row;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,31 +12,12 @@ final class CsvRows {
 
   private CsvRows() {}
 
-  /**
-   * A row that is not empty.
-   *
-   * @param problem why it has no cells, or null
-   */
-  record Row(List<Lines.Line> lines, List<String> cells, @Nullable String problem) {
-    Lines.Line first() {
-      return lines.get(0);
-    }
-
-    boolean isFilled(int index) {
-      return index < cells.size() && !cells.get(index).isBlank();
-    }
-
-    long filled() {
-      return cells.stream().filter(cell -> !cell.isBlank()).count();
-    }
-  }
-
   /** Null at the end. A stray quote costs only the line that it is on. */
   static @Nullable Row next(Lines lines, char separator, boolean trim) {
     for (Lines.Line line = lines.next(); line != null; line = lines.next()) {
       Row row =
           line.problem() != null
-              ? new Row(List.of(line), List.of(), line.problem())
+              ? new Row(List.of(), line.number(), line.problem())
               : row(line, lines, separator, trim);
 
       if (row.problem() != null || row.filled() > 0) {
@@ -47,9 +28,9 @@ final class CsvRows {
   }
 
   private static Row row(Lines.Line first, Lines lines, char separator, boolean trim) {
-    List<String> cells = cells(first.text(), separator, trim);
-    if (cells != null) {
-      return new Row(List.of(first), cells, null);
+    Row alone = split(first.text(), first.number(), separator, trim);
+    if (alone.problem() == null) {
+      return alone;
     }
     List<Lines.Line> taken = new ArrayList<>(List.of(first));
     StringBuilder text = new StringBuilder(first.text());
@@ -63,30 +44,24 @@ final class CsvRows {
       text.append('\n').append(line.text());
       open = !hasOddQuotes(line);
     }
-    cells = open ? null : cells(text.toString(), separator, trim);
-    if (cells != null) {
-      return new Row(
-          taken,
-          cells,
-          taken.stream().anyMatch(line -> line.problem() != null) ? Lines.NOT_UTF8 : null);
+    Row joined = open ? alone : split(text.toString(), first.number(), separator, trim);
+    if (joined.problem() != null) {
+      lines.unread(taken.subList(1, taken.size()));
+      return alone;
     }
-    lines.unread(taken.subList(1, taken.size()));
-    return new Row(
-        List.of(first),
-        List.of(),
-        "a quote is not closed, or text follows it. Inside quotes, write a quote twice");
+    return taken.stream().anyMatch(line -> line.problem() != null)
+        ? new Row(joined.cells(), first.number(), Lines.NOT_UTF8)
+        : joined;
   }
 
   private static boolean hasOddQuotes(Lines.Line line) {
     return line.text().chars().filter(character -> character == '"').count() % 2 == 1;
   }
 
-  private static @Nullable List<String> cells(String text, char separator, boolean trim) {
-    try {
-      List<Csv.Row> rows = Csv.rows(text, separator, trim);
-      return rows.size() > 1 ? null : rows.isEmpty() ? List.of() : rows.get(0).cells();
-    } catch (ConfigFault misplacedQuote) {
-      return null;
-    }
+  private static Row split(String text, long line, char separator, boolean trim) {
+    List<Row> rows = Csv.firstRows(text, separator, trim, 2);
+    return rows.size() == 1
+        ? new Row(rows.get(0).cells(), line, rows.get(0).problem())
+        : new Row(List.of(), line, rows.isEmpty() ? null : Csv.MISPLACED_QUOTE);
   }
 }

@@ -1,8 +1,10 @@
 package io.rowsmith.workbench.sample;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.rowsmith.converters.JsonConverter;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.type.Json;
 import io.rowsmith.workbench.config.Configuration;
@@ -15,6 +17,7 @@ import java.util.function.Consumer;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaAndValue;
+import org.apache.kafka.connect.errors.DataException;
 import org.apache.kafka.connect.header.ConnectHeaders;
 import org.apache.kafka.connect.header.Header;
 import org.apache.kafka.connect.header.Headers;
@@ -30,8 +33,7 @@ public final class JsonRecords {
 
   private final ConverterReading keys;
   private final ConverterReading values;
-  private final String decimalFormat;
-  private @Nullable Payloads payloads;
+  private final JsonConverter exact = new JsonConverter();
   private String place = "";
 
   /** The listener hears, once for each column and cause, where a converter changes a value. */
@@ -45,18 +47,9 @@ public final class JsonRecords {
         };
     this.keys = ConverterReading.of(configuration, "key.converter", losses);
     this.values = ConverterReading.of(configuration, "value.converter", losses);
-    this.decimalFormat =
-        configuration.get("value.converter.decimal.format").equalsIgnoreCase("numeric")
-            ? "numeric"
-            : "base64";
-  }
-
-  /** Made on first use, since it is slow to load and plain rows do without it. */
-  private Payloads payloads() {
-    if (payloads == null) {
-      payloads = new Payloads(decimalFormat);
-    }
-    return payloads;
+    boolean numeric =
+        configuration.get("value.converter.decimal.format").equalsIgnoreCase("numeric");
+    exact.configure(Map.of("decimal.format", numeric ? "numeric" : "base64"));
   }
 
   /** Reads what {@link Json#parse} gave. Throws a {@link DataFault} if it is no record. */
@@ -148,7 +141,7 @@ public final class JsonRecords {
     }
     Object fixed = converter.fixedSchema();
     if (fixed != null) {
-      return payloads().read(fixed, json, converter);
+      return typed(fixed, json, converter);
     }
     if (!(converter.readsSchema(isConverted(json)) && json instanceof Map<?, ?> parts)) {
       return new SchemaAndValue(null, converter.plain(json, "value"));
@@ -156,14 +149,34 @@ public final class JsonRecords {
     Object schema = parts.get("schema");
     return schema == null
         ? new SchemaAndValue(null, converter.plain(parts.get("payload"), "payload"))
-        : payloads().read(schema, parts.get("payload"), converter);
+        : typed(schema, parts.get("payload"), converter);
+  }
+
+  private SchemaAndValue typed(
+      Object schema, @Nullable Object payload, ConverterReading converter) {
+    String message =
+        "{\"schema\":" + RecordView.json(schema) + ",\"payload\":" + RecordView.json(payload) + "}";
+    SchemaAndValue read;
+    try {
+      read = exact.toConnectData("", message.getBytes(UTF_8));
+    } catch (DataException misfit) {
+      throw new DataFault(String.valueOf(misfit.getMessage()));
+    }
+    return new SchemaAndValue(
+        read.schema(),
+        payload == null ? null : converter.typed(read.schema(), read.value(), payload, "payload"));
+  }
+
+  private String converted(@Nullable Schema schema, @Nullable Object value) {
+    byte[] bytes = exact.fromConnectData("", schema, value);
+    return bytes == null ? "null" : new String(bytes, UTF_8);
   }
 
   /** The line for a record, in the form that its input had. */
   public String write(ConnectRecord<?> record, Item.Form form) {
     return switch (form) {
       case ROW, CSV -> RecordView.json(RecordView.decode(record.valueSchema(), record.value()));
-      case CONVERTED -> payloads().write(record.valueSchema(), record.value());
+      case CONVERTED -> converted(record.valueSchema(), record.value());
       case RECORD -> Json.text(out -> write(out, record));
     };
   }
@@ -194,6 +207,6 @@ public final class JsonRecords {
   private String asRead(@Nullable Schema schema, @Nullable Object value) {
     return schema == null
         ? RecordView.json(RecordView.decode(null, value))
-        : payloads().write(schema, value);
+        : converted(schema, value);
   }
 }

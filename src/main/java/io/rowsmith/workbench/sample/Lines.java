@@ -59,7 +59,11 @@ final class Lines implements AutoCloseable {
   }
 
   String place(Line line) {
-    return name + ", line " + line.number();
+    return place(line.number());
+  }
+
+  String place(long line) {
+    return name + ", line " + line;
   }
 
   /** Null at the end, or when looking ahead has gone as far as memory allows. */

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rowsmith.document.Document;
+import io.rowsmith.type.Type;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -12,7 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Mapping files and documents as people save and paste them. */
 class SavedFilesTest {
   private static List<String> pairs(String text) {
-    return MappingFile.read(text, "codes.csv").stream()
+    return MappingFile.read(text, "codes.csv").toList().stream()
         .map(entry -> entry.from() + ">" + entry.to())
         .toList();
   }
@@ -30,6 +32,39 @@ class SavedFilesTest {
       })
   void aMappingIsReadByItsHeader(String text) {
     assertThat(pairs(text)).containsExactly("A>Active", "old>new");
+  }
+
+  @Test
+  void quotedBlanksAndLineBreaksStayAsTheyAre() {
+    assertThat(pairs("\" \",\"\"\r\n\"a\r\nb\",c\r\n")).containsExactly(" >", "a\r\nb>c");
+  }
+
+  @Test
+  void theSeparatorIsTheOneThatMakesPairs() {
+    assertThat(pairs("A;1,5,6\nB;2,5,7\n")).containsExactly("A>1,5,6", "B>2,5,7");
+    assertThat(pairs("A;1,5\nB;2\n")).containsExactly("A>1,5", "B>2");
+  }
+
+  @Test
+  void aBadRowIsNamedByItsLine() {
+    assertThatThrownBy(() -> pairs("A;1\n\n\"B;2\nC;3\n"))
+        .hasMessageStartingWith("line 3: a quote");
+    assertThatThrownBy(() -> pairs("A;1\nB\n"))
+        .hasMessageStartingWith("line 2: it has no 'to' cell");
+    assertThatThrownBy(() -> pairs("A" + ",".repeat(200_000) + "\n"))
+        .hasMessageContaining("100,000 cells");
+  }
+
+  @Test
+  void refusesWhatIsPastTheLimits() {
+    Mapping.Entries endless =
+        reader ->
+            IntStream.range(0, Integer.MAX_VALUE)
+                .forEach(i -> reader.accept(new Mapping.Entry("k" + i, null, i)));
+    assertThatThrownBy(() -> Mapping.of(endless, true, Type.STRING))
+        .hasMessageContaining("1,000,000 entries");
+    assertThatThrownBy(() -> Document.json("[" + "null,".repeat(1_000_000) + "null]"))
+        .hasMessageContaining("1,000,000 values");
   }
 
   @Test

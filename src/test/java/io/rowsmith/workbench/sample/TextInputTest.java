@@ -157,6 +157,23 @@ class TextInputTest {
   }
 
   @Test
+  void aPayloadMustFitItsSchema() throws IOException {
+    String line =
+        """
+        {"schema":{"type":"struct","fields":[{"type":"bytes","name":"org.apache.kafka.connect.data.Decimal","parameters":{"scale":"2"},"field":"n"}]},"payload":%s}
+        """;
+    assertThat(
+            json(
+                line.formatted("{\"n\":1}")
+                    + line.formatted("{\"n\":1.005}")
+                    + line.formatted("{\"n\":1,\"m\":2}")))
+        .satisfiesExactly(
+            read -> assertThat(read).endsWith("{\"n\":\"ZA==\"}}"),
+            read -> assertThat(read).contains("line 2: payload.n has more decimal places"),
+            read -> assertThat(read).endsWith("line 3: payload has 'm', which its schema lacks"));
+  }
+
+  @Test
   void readsPayloadsByTheConvertersOwnSchema() throws IOException {
     properties =
         """
