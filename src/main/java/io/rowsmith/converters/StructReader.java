@@ -23,18 +23,18 @@ final class StructReader implements JsonStreams.Reading<Struct> {
    * @param encoded the name's bytes to match against, unless it holds half of a surrogate pair
    * @param target has no name, since {@code Struct.put} would build an error message from it
    */
-  private record Member(
+  private record ReadField(
       String name, @Nullable SerializedString encoded, Field target, ValueReader reader) {}
 
   private final Schema schema;
-  private final Member[] members;
+  private final ReadField[] members;
 
   StructReader(Schema schema, boolean replaceNulls) {
     this.schema = schema;
-    members = new Member[schema.fields().size()];
+    members = new ReadField[schema.fields().size()];
     for (Field field : schema.fields()) {
       members[field.index()] =
-          new Member(
+          new ReadField(
               field.name(),
               UTF_8.newEncoder().canEncode(field.name())
                   ? new SerializedString(field.name())

@@ -22,7 +22,7 @@ public final class Interpreter implements AutoCloseable {
    * @throws TimeoutException if the script ran too long and was stopped
    * @throws PythonFailure if Python cannot start
    */
-  public synchronized @Nullable Object run(Script script, Map<?, ?> row, Budget budget)
+  public synchronized @Nullable Object run(Script script, Map<?, ?> row, ScriptBudget budget)
       throws TimeoutException {
     if (closed) {
       throw new PythonFailure("the transform is closed, so it cannot run Python");

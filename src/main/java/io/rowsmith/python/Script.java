@@ -44,7 +44,7 @@ public record Script(
   private static synchronized Supplier<Script> verdict(String source) {
     Object found;
     try {
-      PythonProcess process = SpareProcess.takeOrStart(Budget.DEFAULT_MEMORY_MB);
+      PythonProcess process = SpareProcess.takeOrStart(ScriptBudget.DEFAULT_MEMORY_MB);
       found = Results.read(process.analyse(source));
       SpareProcess.keep(process);
     } catch (PythonProcess.Unavailable unavailable) {

@@ -23,7 +23,7 @@ final class Watchdog {
   private boolean asleep;
   private long nanosLeft;
 
-  private record Sample(long wallNanos, long cpuNanos, long classes) {}
+  private record Measurement(long wallNanos, long cpuNanos, long classes) {}
 
   /** The interrupt returns whether the script has stopped. */
   void start(BooleanSupplier interrupt) {
@@ -69,7 +69,7 @@ final class Watchdog {
   private synchronized void watch(BooleanSupplier interrupt) throws InterruptedException {
     while (true) {
       long request = requests;
-      Sample before = sample();
+      Measurement before = sample();
       wait(TICK_MILLIS);
       if (request != requests) {
         continue;
@@ -94,8 +94,8 @@ final class Watchdog {
     }
   }
 
-  private long chargeSince(Sample before) {
-    Sample now = sample();
+  private long chargeSince(Measurement before) {
+    Measurement now = sample();
     if (!counting || now.classes != before.classes) {
       return 0;
     }
@@ -104,8 +104,8 @@ final class Watchdog {
         : now.wallNanos - before.wallNanos;
   }
 
-  private Sample sample() {
-    return new Sample(
+  private Measurement sample() {
+    return new Measurement(
         System.nanoTime(),
         ManagementFactory.getThreadMXBean().getThreadCpuTime(watched.getId()),
         ManagementFactory.getClassLoadingMXBean().getTotalLoadedClassCount());

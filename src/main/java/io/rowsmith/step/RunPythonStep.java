@@ -17,9 +17,9 @@ import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.Option.Form;
 import io.rowsmith.option.StepType;
-import io.rowsmith.python.Budget;
 import io.rowsmith.python.Interpreter;
 import io.rowsmith.python.Script;
+import io.rowsmith.python.ScriptBudget;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Exhibit;
@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 public record RunPythonStep(
     ColumnPath target,
     @Nullable Type resultType,
-    Budget budget,
+    ScriptBudget budget,
     Script script,
     Interpreter python,
     String settings)
@@ -76,7 +76,7 @@ public record RunPythonStep(
               "memory.mb",
               Form.INTEGER,
               "The heap of the process that runs the script, of which Python itself takes about 40 MB. Each task has its own.")
-          .withDefault(String.valueOf(Budget.DEFAULT_MEMORY_MB));
+          .withDefault(String.valueOf(ScriptBudget.DEFAULT_MEMORY_MB));
 
   static final StepType TYPE =
       new StepType(
@@ -87,9 +87,10 @@ public record RunPythonStep(
               new RunPythonStep(
                   options.parse(TARGET, ColumnList::name),
                   options.parseIfGiven(RESULT_TYPE, TypeNames::parse),
-                  new Budget(
+                  new ScriptBudget(
                       Duration.ofMillis(options.integer(TIMEOUT, 1, Integer.MAX_VALUE)),
-                      options.integer(MEMORY, Budget.LEAST_MEMORY_MB, Budget.MOST_MEMORY_MB)),
+                      options.integer(
+                          MEMORY, ScriptBudget.LEAST_MEMORY_MB, ScriptBudget.MOST_MEMORY_MB)),
                   options.parseInlineOrFile(SCRIPT, SCRIPT_FILE, Script::check),
                   options.shared().python(),
                   options.quote(RESULT_TYPE, TIMEOUT, MEMORY)));

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
 class PythonProcessTest {
-  private static final Budget PATIENT = new Budget(Duration.ofMinutes(10), 80);
+  private static final ScriptBudget PATIENT = new ScriptBudget(Duration.ofMinutes(10), 80);
   private static final Script SLEEP =
       new Script(
           "import time\nprint('asleep')\ntime.sleep(record_value['seconds'])\nretvalue = 'awake'",

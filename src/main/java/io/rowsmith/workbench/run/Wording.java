@@ -1,6 +1,5 @@
 package io.rowsmith.workbench.run;
 
-
 import java.util.Locale;
 
 /** Words that several reports share. */

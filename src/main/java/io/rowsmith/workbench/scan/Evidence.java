@@ -17,9 +17,9 @@ import static java.util.stream.Collectors.joining;
 
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Type;
-import io.rowsmith.workbench.scan.Finding.Confidence;
+import io.rowsmith.workbench.scan.ColumnFinding.Confidence;
 import io.rowsmith.workbench.scan.NameClue.Strength;
-import io.rowsmith.workbench.scan.Owner.Subject;
+import io.rowsmith.workbench.scan.Owner.DataSubject;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -139,8 +139,8 @@ record Evidence(List<String> words, Owner owner, Type type, ValueCounts values) 
     boolean isName = !core.isEmpty() && core.get(core.size() - 1).equals("name");
     List<String> whose = isName ? core.subList(0, core.size() - 1) : core;
     return switch (kind) {
-      case NAME -> (whose.isEmpty() ? owner.subject() : Subject.of(whose)).isImpersonal();
-      case LOCATION -> owner.subject() == Subject.PLACES;
+      case NAME -> (whose.isEmpty() ? owner.subject() : DataSubject.of(whose)).isImpersonal();
+      case LOCATION -> owner.subject() == DataSubject.PLACES;
       case CARD, PHONE, NATIONAL_ID, IP_ADDRESS, POSTCODE -> {
         List<String> numbered =
             WordList.ATTRIBUTE.ends(core) && !WordList.NUMBERED.ends(core)

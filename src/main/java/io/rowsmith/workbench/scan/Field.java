@@ -6,7 +6,7 @@ import io.rowsmith.type.Kind;
 import io.rowsmith.type.Limits;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
-import io.rowsmith.workbench.scan.Finding.Confidence;
+import io.rowsmith.workbench.scan.ColumnFinding.Confidence;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -176,7 +176,7 @@ final class Field {
 
   /** Reports this field and its parts, and returns whether any was personal. */
   boolean judge(String path, Owner owner, BiConsumer<String, Verdict> report) {
-    if (members.containsKey("wkb") && owner.subject() != Owner.Subject.PLACES) {
+    if (members.containsKey("wkb") && owner.subject() != Owner.DataSubject.PLACES) {
       report.accept(
           path, new Verdict(PersonalData.LOCATION, Confidence.MEDIUM, "the type is a geometry"));
       return true;

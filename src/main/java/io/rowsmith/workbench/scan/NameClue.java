@@ -1,6 +1,6 @@
 package io.rowsmith.workbench.scan;
 
-import io.rowsmith.workbench.scan.Owner.Subject;
+import io.rowsmith.workbench.scan.Owner.DataSubject;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -79,7 +79,7 @@ record NameClue(PersonalData kind, Strength strength, String term) {
           || WordList.ATTRIBUTE.hasAny(after)
           || matches.stream().anyMatch(other -> other.covers(match))
           || (kind == PersonalData.LOCATION
-              && (owner.subject() == Subject.PLACES || WordList.PLACE.hasAny(before)))) {
+              && (owner.subject() == DataSubject.PLACES || WordList.PLACE.hasAny(before)))) {
         continue;
       }
       String term = String.join(" ", words.subList(match.start, match.end));
@@ -88,13 +88,15 @@ record NameClue(PersonalData kind, Strength strength, String term) {
       if (match.enough) {
         clues.add(new NameClue(kind, isNoun ? Strength.ENOUGH : Strength.LIKELY, term));
       } else if (isNoun && (kind != PersonalData.NAME || words.size() == match.end - match.start)) {
-        Subject subject =
-            Subject.of(before) == Subject.UNKNOWN ? owner.subject() : Subject.of(before);
+        DataSubject subject =
+            DataSubject.of(before) == DataSubject.UNKNOWN
+                ? owner.subject()
+                : DataSubject.of(before);
         boolean likely =
-            subject == Subject.PEOPLE
+            subject == DataSubject.PEOPLE
                 || (kind == PersonalData.FREE_TEXT
                     && !subject.isImpersonal()
-                    && (subject == Subject.CORRESPONDENCE || owner.hasPersonalNotes()))
+                    && (subject == DataSubject.CORRESPONDENCE || owner.hasPersonalNotes()))
                 || (kind == PersonalData.LOCATION && term.matches("lat|lon|lng|gps"));
         // Where a person is, or what they do, is more often told in words than in degrees.
         likely &= !term.matches("location|position|long");
@@ -147,8 +149,8 @@ record NameClue(PersonalData kind, Strength strength, String term) {
           PersonalData.NAME, WordList.NAMED.has(role) ? Strength.LIKELY : Strength.POSSIBLE, role);
     }
     List<String> whose = Owner.withoutNeutralEnd(core.subList(0, core.size() - 1));
-    Subject subject = whose.isEmpty() ? owner.subject() : Subject.of(whose);
-    if (subject == Subject.PEOPLE) {
+    DataSubject subject = whose.isEmpty() ? owner.subject() : DataSubject.of(whose);
+    if (subject == DataSubject.PEOPLE) {
       return new NameClue(PersonalData.NAME, Strength.LIKELY, "name");
     } else if (whose.isEmpty() && words.contains("full") && !subject.isImpersonal()) {
       return new NameClue(PersonalData.NAME, Strength.LIKELY, "full name");

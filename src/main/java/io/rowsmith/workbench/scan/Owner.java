@@ -11,8 +11,8 @@ import java.util.Set;
  *
  * @param words its name, without the neutral words at the end
  */
-record Owner(List<String> words, Subject subject) {
-  static final Owner NONE = new Owner(List.of(), Subject.UNKNOWN);
+record Owner(List<String> words, DataSubject subject) {
+  static final Owner NONE = new Owner(List.of(), DataSubject.UNKNOWN);
 
   private static final Set<PersonalData> SIGNS_OF_PEOPLE =
       EnumSet.of(
@@ -23,7 +23,7 @@ record Owner(List<String> words, Subject subject) {
           PersonalData.PASSPORT);
 
   /** What a row is about. */
-  enum Subject {
+  enum DataSubject {
     PEOPLE,
     CORRESPONDENCE,
     THINGS,
@@ -31,7 +31,7 @@ record Owner(List<String> words, Subject subject) {
     UNKNOWN;
 
     /** The subject that the last word of a name gives. */
-    static Subject of(List<String> words) {
+    static DataSubject of(List<String> words) {
       if (WordList.PERSON.ends(words)) {
         return PEOPLE;
       } else if (WordList.CORRESPONDENCE.ends(words)) {
@@ -50,11 +50,11 @@ record Owner(List<String> words, Subject subject) {
   /** The owner of the members of a table or object that has this name and lies within this one. */
   Owner enter(List<String> name, Collection<Field> members) {
     List<String> core = withoutNeutralEnd(name);
-    Owner named = core.isEmpty() ? this : new Owner(core, Subject.of(core));
+    Owner named = core.isEmpty() ? this : new Owner(core, DataSubject.of(core));
     boolean ofPeople =
-        named.subject == Subject.UNKNOWN
+        named.subject == DataSubject.UNKNOWN
             && members.stream().anyMatch(member -> named.showsPeople(member.words()));
-    return ofPeople ? new Owner(named.words, Subject.PEOPLE) : named;
+    return ofPeople ? new Owner(named.words, DataSubject.PEOPLE) : named;
   }
 
   private boolean showsPeople(List<String> member) {
@@ -65,8 +65,8 @@ record Owner(List<String> words, Subject subject) {
 
   /** Whether a note here is likely to be by or about a person. */
   boolean hasPersonalNotes() {
-    return subject == Subject.CORRESPONDENCE
-        || (subject == Subject.UNKNOWN && WordList.PERSON.hasAny(words));
+    return subject == DataSubject.CORRESPONDENCE
+        || (subject == DataSubject.UNKNOWN && WordList.PERSON.hasAny(words));
   }
 
   static List<String> withoutNeutralEnd(List<String> words) {

@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableScan {
   private final List<String> tableWords;
-  private final Map<String, Column> columns = new LinkedHashMap<>();
+  private final Map<String, ScannedColumn> columns = new LinkedHashMap<>();
 
-  private static final class Column {
+  private static final class ScannedColumn {
     private final Field root;
     private boolean key;
 
-    Column(String name) {
+    ScannedColumn(String name) {
       root = new Field(name);
     }
   }
@@ -35,7 +35,7 @@ public final class TableScan {
    * @param value of the class that {@link io.rowsmith.type.Kind} names for its type
    */
   public void add(String column, @Nullable Type type, boolean key, @Nullable Object value) {
-    Column seen = columns.computeIfAbsent(column, Column::new);
+    ScannedColumn seen = columns.computeIfAbsent(column, ScannedColumn::new);
     seen.key |= key;
     if (type != null) {
       seen.root.declare(type);
@@ -44,10 +44,10 @@ public final class TableScan {
   }
 
   /** What looks personal so far, in the order of the columns, with one finding for each path. */
-  public List<Finding> findings() {
+  public List<ColumnFinding> findings() {
     Owner owner =
         Owner.NONE.enter(tableWords, columns.values().stream().map(seen -> seen.root).toList());
-    Map<String, Finding> found = new LinkedHashMap<>();
+    Map<String, ColumnFinding> found = new LinkedHashMap<>();
     columns.forEach(
         (name, seen) ->
             seen.root.judge(
@@ -56,7 +56,7 @@ public final class TableScan {
                 (path, verdict) ->
                     found.merge(
                         name + '\0' + path,
-                        new Finding(
+                        new ColumnFinding(
                             name,
                             path,
                             seen.key,

@@ -1,6 +1,6 @@
 package io.rowsmith.workbench.scan;
 
-import io.rowsmith.workbench.scan.Finding.Confidence;
+import io.rowsmith.workbench.scan.ColumnFinding.Confidence;
 
-/** A {@link Finding} without its place. */
+/** A {@link ColumnFinding} without its place. */
 record Verdict(PersonalData kind, Confidence confidence, String reason) {}

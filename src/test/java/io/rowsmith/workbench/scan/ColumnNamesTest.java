@@ -14,7 +14,7 @@ class ColumnNamesTest {
   private static List<PersonalData> kinds(String table, String column, Type type) {
     TableScan scan = new TableScan(table);
     scan.add(column, type, false, null);
-    return scan.findings().stream().map(Finding::kind).toList();
+    return scan.findings().stream().map(ColumnFinding::kind).toList();
   }
 
   @ParameterizedTest
@@ -118,7 +118,7 @@ class ColumnNamesTest {
     assertThat(scan.findings()).isEmpty();
 
     scan.add("email", Type.STRING, false, null);
-    assertThat(scan.findings()).extracting(Finding::path).containsExactly("name", "email");
+    assertThat(scan.findings()).extracting(ColumnFinding::path).containsExactly("name", "email");
   }
 
   @Test

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.rowsmith.type.Type;
-import io.rowsmith.workbench.scan.Finding.Confidence;
-import io.rowsmith.workbench.scan.Finding.Treatment;
+import io.rowsmith.workbench.scan.ColumnFinding.Confidence;
+import io.rowsmith.workbench.scan.ColumnFinding.Treatment;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every value here is invented, or is one that its issuer publishes for tests. */
 class ColumnValuesTest {
-  static List<Finding> scan(String column, Object... values) {
+  static List<ColumnFinding> scan(String column, Object... values) {
     TableScan scan = new TableScan("t");
     for (Object value : values) {
       scan.add(column, null, false, value);
@@ -130,10 +130,10 @@ class ColumnValuesTest {
   @Test
   void valuesThatProveAKindOverruleTheName() {
     assertThat(scan("email_verified", "wren@example.org"))
-        .extracting(Finding::kind)
+        .extracting(ColumnFinding::kind)
         .containsExactly(PersonalData.EMAIL);
     assertThat(scan("address", "203.0.113.54"))
-        .extracting(Finding::kind)
+        .extracting(ColumnFinding::kind)
         .containsExactly(PersonalData.IP_ADDRESS);
   }
 
@@ -150,11 +150,11 @@ class ColumnValuesTest {
     String last = "Nobody was in. ".repeat(10_000) + "Try wren@example.org";
 
     assertThat(scan("c7", Stream.concat(ordinary, Stream.of(last)).toArray()))
-        .extracting(Finding::kind, Finding::reason)
+        .extracting(ColumnFinding::kind, ColumnFinding::reason)
         .containsExactly(
             tuple(PersonalData.FREE_TEXT, "the text holds an email address in 1 of 2001 values"));
     assertThat(scan("setting", "dark", "wren@example.org", "metric"))
-        .extracting(Finding::kind, Finding::confidence)
+        .extracting(ColumnFinding::kind, ColumnFinding::confidence)
         .containsExactly(tuple(PersonalData.EMAIL, Confidence.LOW));
   }
 
@@ -167,7 +167,7 @@ class ColumnValuesTest {
     scan.add("c7", Type.STRING, false, "Asked for by wren@example.org");
 
     assertThat(scan.findings())
-        .extracting(Finding::treatment)
+        .extracting(ColumnFinding::treatment)
         .containsExactly(Treatment.HASH, Treatment.DROP, Treatment.HASH, Treatment.DROP);
   }
 }

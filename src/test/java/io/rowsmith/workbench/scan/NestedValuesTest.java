@@ -9,7 +9,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class NestedValuesTest {
-  private static List<String> paths(List<Finding> findings) {
+  private static List<String> paths(List<ColumnFinding> findings) {
     return findings.stream().map(finding -> finding.path() + " " + finding.kind()).toList();
   }
 
@@ -48,17 +48,18 @@ class NestedValuesTest {
     scan.add("c7", point, false, null);
 
     assertThat(paths(scan.findings())).containsExactly("contacts[*].zq_phone PHONE", "c7 LOCATION");
-    assertThat(scan.findings()).extracting(Finding::nested).containsExactly(true, false);
+    assertThat(scan.findings()).extracting(ColumnFinding::nested).containsExactly(true, false);
   }
 
   @Test
   void keysThatAreDataAreReportedAndNeverShown() {
-    List<Finding> byAddress = scan("seen", "{\"wren@example.org\": {\"ip\": \"203.0.113.54\"}}");
+    List<ColumnFinding> byAddress =
+        scan("seen", "{\"wren@example.org\": {\"ip\": \"203.0.113.54\"}}");
     assertThat(paths(byAddress)).containsExactly("seen.*.ip IP_ADDRESS", "seen EMAIL");
     assertThat(byAddress.toString()).doesNotContain("wren");
 
     for (String key : List.of("woakhart", "Wren Oakhart", "Maria", "4155550132", "u48213")) {
-      List<Finding> findings = scan("seen", Map.of(key, Map.of("ip", "203.0.113.54")));
+      List<ColumnFinding> findings = scan("seen", Map.of(key, Map.of("ip", "203.0.113.54")));
       assertThat(paths(findings)).contains("seen.*.ip IP_ADDRESS");
       assertThat(findings.toString()).doesNotContain(key);
     }

@@ -8,7 +8,7 @@ import java.time.Duration;
  * @param timeout the time for one row
  * @param memoryMb the heap of the process that runs it, Python's own needs included
  */
-public record Budget(Duration timeout, int memoryMb) {
+public record ScriptBudget(Duration timeout, int memoryMb) {
   public static final int DEFAULT_MEMORY_MB = 256;
 
   /** Enough to start Python and import every module that a script may. */

@@ -8,7 +8,7 @@ package io.rowsmith.workbench.scan;
  * @param key whether the column is part of the table's key
  * @param reason a clause made only of counts and the scan's own words, so it never holds a value
  */
-public record Finding(
+public record ColumnFinding(
     String column,
     String path,
     boolean key,
