@@ -19,7 +19,6 @@ import io.rowsmith.rule.Rule;
 import java.util.List;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Schema;
-import org.apache.kafka.connect.data.SchemaAndValue;
 import org.jspecify.annotations.Nullable;
 
 /** Applies a table's rules to the records that share one {@link PlanKey}. */
@@ -102,10 +101,8 @@ final class BoundTable {
     Object value = record.value();
     ChangeEvent event = new ChangeEvent(record, envelope.letter(value), listener);
     boolean wasUpdate = event.envelopeOp() == Op.UPDATE;
-    Schema schema = record.valueSchema();
-    if (copies != null) {
-      schema = envelope.rowSchema() == null ? schema : envelope.rowSchema();
-      value = value == null ? null : copies.rewrite(value, schema, event);
+    if (copies != null && value != null) {
+      value = copies.rewrite(value, envelope.rowSchema(), event);
     }
     Images images = envelope.images(value);
     current.plan().run(event, record.key(), images.before(), images.after());
@@ -113,7 +110,7 @@ final class BoundTable {
       listener.outcome(Outcome.FILTERED, event.droppedBy());
       return null;
     }
-    R output = current.write(record, event, new SchemaAndValue(schema, value), images);
+    R output = current.write(record, event, value, images);
     listener.outcome(
         wasUpdate && event.isDelete() ? Outcome.TURNED_INTO_DELETE : Outcome.KEPT,
         event.rewrittenBy());

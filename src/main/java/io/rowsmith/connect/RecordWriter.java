@@ -88,19 +88,24 @@ final class RecordWriter {
    */
   @SuppressWarnings("ReferenceEquality")
   <R extends ConnectRecord<R>> R write(
-      R record, ChangeEvent event, SchemaAndValue read, Images given) {
+      R record, ChangeEvent event, @Nullable Object read, Images given) {
     Images images = images(event);
-    boolean isAsRead =
-        images.schema() == given.schema()
-            && images.before() == given.before()
-            && images.after() == given.after()
-            && event.rewrittenBy() == null;
-    SchemaAndValue written =
-        isAsRead ? read : values.write(read.value(), event.envelopeLetter(), images);
-    Object value =
-        written.value() == null || statementFields.isEmpty()
-            ? written.value()
-            : OutputCopies.withoutStatements(written.value(), statementFields);
+    Schema schema = record.valueSchema();
+    Object value = read;
+    // A null value has no images to show that its schema changed.
+    if (images.schema() != given.schema()
+        || images.before() != given.before()
+        || images.after() != given.after()
+        || event.rewrittenBy() != null
+        || read != record.value()
+        || (read == null && given.schema() != null)) {
+      SchemaAndValue written = values.write(read, event.envelopeLetter(), images);
+      schema = written.schema();
+      value = written.value();
+    }
+    if (value != null && !statementFields.isEmpty()) {
+      value = OutputCopies.withoutStatements(value, statementFields);
+    }
     SchemaAndValue key = key(record, event);
     Headers headers =
         record.headers().isEmpty() ? record.headers() : copies.rewrite(record.headers(), event);
@@ -109,7 +114,7 @@ final class RecordWriter {
         && key.value() == record.key()
         && headers == record.headers()
         && Objects.equals(topic, record.topic())
-        && Objects.equals(written.schema(), record.valueSchema())
+        && Objects.equals(schema, record.valueSchema())
         && Objects.equals(key.schema(), record.keySchema())) {
       return record;
     }
@@ -118,7 +123,7 @@ final class RecordWriter {
         record.kafkaPartition(),
         key.schema(),
         key.value(),
-        written.schema(),
+        schema,
         value,
         record.timestamp(),
         headers == record.headers() ? headers.duplicate() : headers);

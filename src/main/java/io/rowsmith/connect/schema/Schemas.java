@@ -9,6 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies of schemas with something changed. */
 public final class Schemas {
+  /**
+   * Tables share their equal nameless fields, so that these stay in the processor's cache when the
+   * records of many tables take turns.
+   */
+  private static final Memo<Field, Field> SHARED_FIELDS = new Memo<>(10_000);
+
   private Schemas() {}
 
   /** Everything of a schema but its fields, default and the parameters that the test refuses. */
@@ -109,7 +115,18 @@ public final class Schemas {
    * the name on every call, needed or not, which costs more than the rest of the call.
    */
   public static Field forPut(Field field) {
-    return new Field(null, field.index(), field.schema());
+    Field nameless = new Field(null, field.index(), field.schema());
+    // Checking a Struct against its very own schema is quick, and against an equal one is not.
+    return field.schema().type().isPrimitive()
+        ? SHARED_FIELDS.get(nameless, same -> same)
+        : nameless;
+  }
+
+  /** A field for {@code Struct.get}, which looks at nothing but the position and the default. */
+  static Field forGet(Field field) {
+    return field.schema().defaultValue() != null
+        ? field
+        : forPut(new Field(null, field.index(), Schema.OPTIONAL_STRING_SCHEMA));
   }
 
   /** A field for {@code Struct.get} that reads NULL as NULL rather than as the default. */

@@ -29,7 +29,7 @@ final class StructAssembly implements Accessor {
     for (Storage.Part member : members) {
       Accessor cell = ((SchemaStorage) member.format()).restamped(member.cell());
       if (cell instanceof FieldAccessor input && input.struct().equals(original)) {
-        from.add(input.field());
+        from.add(Schemas.forGet(input.field()));
         to.add(Schemas.forPut(schema.field(member.name())));
       } else {
         cells.add(cell);
