@@ -50,7 +50,7 @@ final class FunctionsCommand implements Action {
     return Main.SUCCESS;
   }
 
-  private static void list(Functions.Category category, Terminal terminal) {
+  private static void list(Functions.FunctionGroup category, Terminal terminal) {
     terminal.report(Style.BOLD, category.name());
     int width =
         category.functions().stream()

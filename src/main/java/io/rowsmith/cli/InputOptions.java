@@ -36,7 +36,7 @@ final class InputOptions {
       names = "--input-format",
       paramLabel = "FORMAT",
       description = "auto, csv, jsonl, or rows to take every JSON line as a plain row.")
-  private TextInput.Kind kind = TextInput.Kind.AUTO;
+  private TextInput.InputFormat kind = TextInput.InputFormat.AUTO;
 
   @Option(
       names = "--separator",

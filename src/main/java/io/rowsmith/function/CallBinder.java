@@ -75,7 +75,7 @@ final class CallBinder {
           try {
             Object value = node.evaluate(context);
             long size = sized ? Limits.sizeOf(value) : 0;
-            if (size > Budget.SMALL) {
+            if (size > ResultBudget.SMALL) {
               context.spend(size);
             }
             return value;

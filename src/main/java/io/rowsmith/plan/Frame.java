@@ -1,9 +1,9 @@
 package io.rowsmith.plan;
 
-import io.rowsmith.function.Budget;
 import io.rowsmith.function.Context;
 import io.rowsmith.function.EventFacts;
 import io.rowsmith.function.Notice;
+import io.rowsmith.function.ResultBudget;
 import io.rowsmith.rule.UnavailableValue;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +73,6 @@ public final class Frame implements Context {
 
   @Override
   public void spend(long size) {
-    event.spent = Budget.add(event.spent, size);
+    event.spent = ResultBudget.add(event.spent, size);
   }
 }

@@ -21,17 +21,17 @@ public final class Wildcards {
 
   private static final long FREE_CHARACTERS = 1_000_000;
 
-  private final List<Part> parts = new ArrayList<>();
+  private final List<PatternPart> parts = new ArrayList<>();
   private final boolean ignoreCase;
   private final String pattern;
 
   /** The needle finds a part that has no wildcard. */
-  private static final class Part {
+  private static final class PatternPart {
     final int[] characters;
     final int units;
     final @Nullable Needle needle;
 
-    Part(IntStream.Builder read) {
+    PatternPart(IntStream.Builder read) {
       characters = read.build().toArray();
       units = Arrays.stream(characters).map(Character::charCount).sum();
       boolean plain = Arrays.stream(characters).noneMatch(character -> character == ANY_CHARACTER);
@@ -57,13 +57,13 @@ public final class Wildcards {
         }
         part.add(characters[at++]);
       } else if (character == many) {
-        parts.add(new Part(part));
+        parts.add(new PatternPart(part));
         part = IntStream.builder();
       } else {
         part.add(character == one ? ANY_CHARACTER : character);
       }
     }
-    parts.add(new Part(part));
+    parts.add(new PatternPart(part));
   }
 
   /** With {@code %} and {@code _}, which a backslash escapes. */
@@ -107,7 +107,7 @@ public final class Wildcards {
   }
 
   /** Where the first match at or after a position ends, or -1. */
-  private static int find(String text, int from, Part part) {
+  private static int find(String text, int from, PatternPart part) {
     if (part.needle != null) {
       int start = part.needle.find(text, from);
       return start < 0 ? -1 : start + part.units;
@@ -130,7 +130,7 @@ public final class Wildcards {
   }
 
   /** Where the match ends, or the complement of the position where it fails. */
-  private static int matchAt(String text, int start, Part part) {
+  private static int matchAt(String text, int start, PatternPart part) {
     int at = start;
     for (int wanted : part.characters) {
       if (at == text.length()) {

@@ -87,7 +87,7 @@ final class ArrayFunctions {
   private ArrayFunctions() {}
 
   /** An array that is refused as soon as it grows past the limit of a result's size. */
-  static final class Result {
+  static final class ArrayResult {
     final List<@Nullable Object> items = new ArrayList<>();
     private long size;
 
@@ -104,7 +104,7 @@ final class ArrayFunctions {
         Type.array(nodes.length == 0 ? Type.NULL : call.type(0)),
         false,
         context -> {
-          Result result = new Result();
+          ArrayResult result = new ArrayResult();
           for (Evaluator node : nodes) {
             result.add(node.evaluate(context));
           }

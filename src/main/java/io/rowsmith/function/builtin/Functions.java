@@ -30,9 +30,9 @@ public final class Functions {
           "log10");
 
   /** A group of functions, as the manual lists them. */
-  public record Category(String name, List<Definition> functions) {}
+  public record FunctionGroup(String name, List<Definition> functions) {}
 
-  public static final List<Category> CATEGORIES =
+  public static final List<FunctionGroup> CATEGORIES =
       List.of(
           category("Math", List.of(MathFunctions.ALL, RoundingFunctions.ALL, FloatFunctions.ALL)),
           category(
@@ -63,7 +63,7 @@ public final class Functions {
   private static final Map<String, Definition> BY_NAME = new HashMap<>();
 
   static {
-    for (Category category : CATEGORIES) {
+    for (FunctionGroup category : CATEGORIES) {
       for (Definition function : category.functions()) {
         BY_NAME.put(function.name(), function);
         if (category.name().equals(TEXT)) {
@@ -75,8 +75,8 @@ public final class Functions {
 
   private Functions() {}
 
-  private static Category category(String name, List<List<Definition>> parts) {
-    return new Category(name, parts.stream().flatMap(List::stream).toList());
+  private static FunctionGroup category(String name, List<List<Definition>> parts) {
+    return new FunctionGroup(name, parts.stream().flatMap(List::stream).toList());
   }
 
   /**

@@ -9,7 +9,7 @@ import static io.rowsmith.function.Parameter.of;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.function.Definition;
 import io.rowsmith.function.Parameter;
-import io.rowsmith.function.builtin.ArrayFunctions.Result;
+import io.rowsmith.function.builtin.ArrayFunctions.ArrayResult;
 import io.rowsmith.type.Limits;
 import io.rowsmith.type.Type;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ final class SeriesFunctions {
   private SeriesFunctions() {}
 
   private static List<?> runningSum(List<?> items) {
-    Result sums = new Result();
+    ArrayResult sums = new ArrayResult();
     Total total = Total.NONE;
     for (Object item : items) {
       total = total.plus(Total.of(item));
@@ -77,7 +77,7 @@ final class SeriesFunctions {
       throw new DataFault("moving_avg needs a size of at least 1");
     }
     int block = (int) Math.min(size, items.size());
-    Result means = new Result();
+    ArrayResult means = new ArrayResult();
     for (int start = 0; start < items.size(); start += block) {
       Total[] tails = tails(items.subList(Math.max(start - block + 1, 0), start));
       Total head = Total.NONE;

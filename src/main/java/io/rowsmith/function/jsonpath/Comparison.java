@@ -11,14 +11,14 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Two operands of a filter, compared. Only two numbers or two strings have an order. */
-record Comparison(Operand left, String operator, Operand right) implements Condition {
+record Comparison(Operand left, String operator, Operand right) implements FilterCondition {
   /** Each operator comes before any that it starts with. */
   static final List<String> OPERATORS = List.of("==", "!=", "<=", ">=", "<", ">");
 
   static final int CHARACTERS_PER_STEP = 16;
 
   @Override
-  public boolean holds(Object current, Evaluation run) {
+  public boolean holds(Object current, PathEvaluation run) {
     Object a = left.value(current, run);
     Object b = right.value(current, run);
     return switch (operator) {
@@ -31,12 +31,12 @@ record Comparison(Operand left, String operator, Operand right) implements Condi
     };
   }
 
-  private static boolean less(@Nullable Object a, @Nullable Object b, Evaluation run) {
+  private static boolean less(@Nullable Object a, @Nullable Object b, PathEvaluation run) {
     Integer order = order(a, b, run);
     return order != null && order < 0;
   }
 
-  private static boolean equal(@Nullable Object a, @Nullable Object b, Evaluation run) {
+  private static boolean equal(@Nullable Object a, @Nullable Object b, PathEvaluation run) {
     Integer order = order(a, b, run);
     if (order != null) {
       return order == 0;
@@ -54,7 +54,8 @@ record Comparison(Operand left, String operator, Operand right) implements Condi
     return Objects.equals(a, b);
   }
 
-  private static @Nullable Integer order(@Nullable Object a, @Nullable Object b, Evaluation run) {
+  private static @Nullable Integer order(
+      @Nullable Object a, @Nullable Object b, PathEvaluation run) {
     run.spend(1);
     if (a instanceof Spelled first
         && b instanceof Spelled second

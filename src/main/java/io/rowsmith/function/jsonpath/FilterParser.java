@@ -19,7 +19,7 @@ final class FilterParser {
     this.segments = segments;
   }
 
-  Condition condition() {
+  FilterCondition condition() {
     return nested(() -> joined("||", () -> joined("&&", this::basic)));
   }
 
@@ -33,8 +33,8 @@ final class FilterParser {
     return result;
   }
 
-  private Condition joined(String operator, Supplier<Condition> operand) {
-    List<Condition> parts = new ArrayList<>();
+  private FilterCondition joined(String operator, Supplier<FilterCondition> operand) {
+    List<FilterCondition> parts = new ArrayList<>();
     do {
       parts.add(operand.get());
     } while (cursor.acceptAfterBlanks(operator));
@@ -43,7 +43,7 @@ final class FilterParser {
     }
     boolean decisive = operator.equals("||");
     return (current, run) -> {
-      for (Condition part : parts) {
+      for (FilterCondition part : parts) {
         run.spend(1);
         if (part.holds(current, run) == decisive) {
           return decisive;
@@ -53,9 +53,9 @@ final class FilterParser {
     };
   }
 
-  private Condition basic() {
+  private FilterCondition basic() {
     if (cursor.acceptAfterBlanks("!")) {
-      Condition negated = test(term());
+      FilterCondition negated = test(term());
       return (current, run) -> !negated.holds(current, run);
     }
     Object left = term();
@@ -67,7 +67,7 @@ final class FilterParser {
     return test(left);
   }
 
-  /** A {@link Query}, a {@link Condition} or an {@link Operand}: the RFC's three types. */
+  /** A {@link Query}, a {@link FilterCondition} or an {@link Operand}: the RFC's three types. */
   private Object term() {
     if (cursor.acceptAfterBlanks("(")) {
       return closed(condition());
@@ -80,15 +80,15 @@ final class FilterParser {
     Object literal = cursor.string();
     literal = literal == null ? cursor.number() : literal;
     if (literal != null) {
-      return new Operand.Literal(literal);
+      return new Operand.FixedOperand(literal);
     }
     String word = Objects.toString(cursor.name(), "");
     if (cursor.accept("(")) {
       return closed(nested(() -> function(word)));
     }
     return switch (word) {
-      case "true", "false" -> new Operand.Literal(word.equals("true"));
-      case "null" -> new Operand.Literal(Spelled.NULL);
+      case "true", "false" -> new Operand.FixedOperand(word.equals("true"));
+      case "null" -> new Operand.FixedOperand(Spelled.NULL);
       default -> throw cursor.expected("'@', '$', a value or a function");
     };
   }
@@ -113,11 +113,11 @@ final class FilterParser {
     };
   }
 
-  private Condition test(Object term) {
+  private FilterCondition test(Object term) {
     if (term instanceof Query query) {
       return (current, run) -> !query.select(current, run).isEmpty();
     }
-    if (term instanceof Condition condition) {
+    if (term instanceof FilterCondition condition) {
       return condition;
     }
     throw cursor.expected("a comparison such as == after the value");

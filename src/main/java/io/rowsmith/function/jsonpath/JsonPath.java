@@ -19,14 +19,15 @@ public final class JsonPath {
   private final Query query;
 
   /** The names and indexes of a path that can be followed while streaming, or null. */
-  private final @Nullable List<Selector> plain;
+  private final @Nullable List<PathSelector> plain;
 
   private JsonPath(Query query) {
     this.query = query;
-    List<Selector> steps =
+    List<PathSelector> steps =
         query.segments().stream().map(segment -> segment.selectors().get(0)).toList();
     boolean forward =
-        steps.stream().noneMatch(step -> step instanceof Selector.Index index && index.index() < 0);
+        steps.stream()
+            .noneMatch(step -> step instanceof PathSelector.Index index && index.index() < 0);
     this.plain = forward && query.isSingular() ? steps : null;
   }
 
@@ -41,12 +42,12 @@ public final class JsonPath {
 
   /** Every match, with numbers and nulls as {@link Json.Spelled}. */
   public List<Object> all(String json) {
-    return select(SpellingReader.parse(json)).stream().map(Match::value).toList();
+    return select(SpellingReader.parse(json)).stream().map(PathMatch::value).toList();
   }
 
   /** The first of {@link #all}, or null. */
   public @Nullable Object first(String json) {
-    List<Match> matches = select(SpellingReader.parse(json));
+    List<PathMatch> matches = select(SpellingReader.parse(json));
     return matches.isEmpty() ? null : matches.get(0).value();
   }
 
@@ -68,15 +69,15 @@ public final class JsonPath {
 
   /** The document without what any of the paths selects in it. */
   public static String remove(String json, List<JsonPath> paths) {
-    Evaluation run = new Evaluation(SpellingReader.parse(json));
-    List<Match> matches = new ArrayList<>();
+    PathEvaluation run = new PathEvaluation(SpellingReader.parse(json));
+    List<PathMatch> matches = new ArrayList<>();
     paths.forEach(path -> matches.addAll(path.query.select(run.root, run)));
-    Match.remove(matches);
+    PathMatch.remove(matches);
     return Json.write(run.root);
   }
 
-  private List<Match> select(Object root) {
-    return query.select(root, new Evaluation(root));
+  private List<PathMatch> select(Object root) {
+    return query.select(root, new PathEvaluation(root));
   }
 
   private static @Nullable String textAt(JsonParser parser) throws IOException {
@@ -88,20 +89,20 @@ public final class JsonPath {
   }
 
   private static <T extends @Nullable Object> @Nullable T stream(
-      String json, List<Selector> steps, Json.Reader<T> reader) {
+      String json, List<PathSelector> steps, Json.Reader<T> reader) {
     return Json.<@Nullable T>stream(json, parser -> follow(parser, steps, 0, reader));
   }
 
   /** Reads to the end of the parser's value, since a later member of the same name wins. */
   private static <T extends @Nullable Object> @Nullable T follow(
-      JsonParser parser, List<Selector> steps, int depth, Json.Reader<T> reader)
+      JsonParser parser, List<PathSelector> steps, int depth, Json.Reader<T> reader)
       throws IOException {
     if (depth == steps.size()) {
       return reader.read(parser);
     }
     T found = null;
-    Selector step = steps.get(depth);
-    if (step instanceof Selector.Name wanted && parser.isExpectedStartObjectToken()) {
+    PathSelector step = steps.get(depth);
+    if (step instanceof PathSelector.Name wanted && parser.isExpectedStartObjectToken()) {
       for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
         parser.nextToken();
         if (name.equals(wanted.name())) {
@@ -110,7 +111,7 @@ public final class JsonPath {
           parser.skipChildren();
         }
       }
-    } else if (step instanceof Selector.Index wanted && parser.isExpectedStartArrayToken()) {
+    } else if (step instanceof PathSelector.Index wanted && parser.isExpectedStartArrayToken()) {
       for (long index = 0; parser.nextToken() != JsonToken.END_ARRAY; index++) {
         if (index == wanted.index()) {
           found = follow(parser, steps, depth + 1, reader);

@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A value in a filter. Null is the RFC's Nothing: what a query without a match gives. */
 interface Operand {
-  @Nullable Object value(Object current, Evaluation run);
+  @Nullable Object value(Object current, PathEvaluation run);
 
-  record Literal(Object constant) implements Operand {
+  record FixedOperand(Object constant) implements Operand {
     @Override
-    public Object value(Object current, Evaluation run) {
+    public Object value(Object current, PathEvaluation run) {
       return constant;
     }
   }
@@ -19,22 +19,22 @@ interface Operand {
   /** The query's match, if it has exactly one. */
   record Only(Query query) implements Operand {
     @Override
-    public @Nullable Object value(Object current, Evaluation run) {
-      List<Match> matches = query.select(current, run);
+    public @Nullable Object value(Object current, PathEvaluation run) {
+      List<PathMatch> matches = query.select(current, run);
       return matches.size() == 1 ? matches.get(0).value() : null;
     }
   }
 
   record Count(Query query) implements Operand {
     @Override
-    public Object value(Object current, Evaluation run) {
+    public Object value(Object current, PathEvaluation run) {
       return numeral(query.select(current, run).size());
     }
   }
 
   record Length(Operand argument) implements Operand {
     @Override
-    public @Nullable Object value(Object current, Evaluation run) {
+    public @Nullable Object value(Object current, PathEvaluation run) {
       Object value = argument.value(current, run);
       if (value instanceof String text) {
         run.spend(text.length() / Comparison.CHARACTERS_PER_STEP);

@@ -51,19 +51,19 @@ final class PathParser {
     }
   }
 
-  private List<Selector> dotted() {
+  private List<PathSelector> dotted() {
     if (cursor.accept("*")) {
-      return List.of(Selector.Filter.WILDCARD);
+      return List.of(PathSelector.Filter.WILDCARD);
     }
     String name = cursor.name();
     if (name == null) {
       throw cursor.expected("a name or '*'");
     }
-    return List.of(new Selector.Name(name));
+    return List.of(new PathSelector.Name(name));
   }
 
-  private List<Selector> bracketed() {
-    List<Selector> selectors = new ArrayList<>();
+  private List<PathSelector> bracketed() {
+    List<PathSelector> selectors = new ArrayList<>();
     do {
       cursor.skipBlanks();
       selectors.add(selector());
@@ -72,27 +72,27 @@ final class PathParser {
     return selectors;
   }
 
-  private Selector selector() {
+  private PathSelector selector() {
     if (cursor.accept("*")) {
-      return Selector.Filter.WILDCARD;
+      return PathSelector.Filter.WILDCARD;
     }
     if (cursor.accept("?")) {
-      return new Selector.Filter(filters.condition());
+      return new PathSelector.Filter(filters.condition());
     }
     String name = cursor.string();
     if (name != null) {
-      return new Selector.Name(name);
+      return new PathSelector.Name(name);
     }
     Long start = cursor.integer();
     if (cursor.acceptAfterBlanks(":")) {
       Long end = bound();
       Long step = cursor.acceptAfterBlanks(":") ? bound() : null;
-      return new Selector.Slice(start, end, step == null ? 1 : step);
+      return new PathSelector.Slice(start, end, step == null ? 1 : step);
     }
     if (start == null) {
       throw cursor.expected("a quoted name, an index, a slice, '*' or a filter");
     }
-    return new Selector.Index(start);
+    return new PathSelector.Index(start);
   }
 
   private @Nullable Long bound() {

@@ -6,15 +6,15 @@ import io.rowsmith.text.regex.Regex;
 import org.jspecify.annotations.Nullable;
 
 /** The filter functions {@code match}, which tests the whole text, and {@code search}. */
-final class PatternTest implements Condition {
+final class PatternTest implements FilterCondition {
   private static final int COMPILATION_STEPS = 2_000;
 
-  private record Compiled(String source, @Nullable Regex regex) {}
+  private record CompiledPattern(String source, @Nullable Regex regex) {}
 
   private final Operand subject;
   private final Operand pattern;
   private final boolean whole;
-  private volatile Compiled last = new Compiled("(", null);
+  private volatile CompiledPattern last = new CompiledPattern("(", null);
 
   /**
    * Throws a {@link ConfigFault} for a bad pattern in the path. One in a document matches nothing.
@@ -23,13 +23,14 @@ final class PatternTest implements Condition {
     this.subject = subject;
     this.pattern = pattern;
     this.whole = whole;
-    if (pattern instanceof Operand.Literal literal && literal.constant() instanceof String source) {
-      last = new Compiled(source, Regex.compile(translate(source)));
+    if (pattern instanceof Operand.FixedOperand literal
+        && literal.constant() instanceof String source) {
+      last = new CompiledPattern(source, Regex.compile(translate(source)));
     }
   }
 
   @Override
-  public boolean holds(Object current, Evaluation run) {
+  public boolean holds(Object current, PathEvaluation run) {
     if (!(subject.value(current, run) instanceof String text)
         || !(pattern.value(current, run) instanceof String source)) {
       return false;
@@ -39,15 +40,15 @@ final class PatternTest implements Condition {
     return regex != null && (whole ? regex.matchesAll(text) : regex.isFoundIn(text));
   }
 
-  private @Nullable Regex compile(String source, Evaluation run) {
-    if (!(pattern instanceof Operand.Literal)) {
+  private @Nullable Regex compile(String source, PathEvaluation run) {
+    if (!(pattern instanceof Operand.FixedOperand)) {
       run.spend(source.length());
     }
-    Compiled compiled = last;
+    CompiledPattern compiled = last;
     if (!compiled.source().equals(source)) {
       run.spend(COMPILATION_STEPS);
       try {
-        compiled = new Compiled(source, Regex.tryCompile(translate(source)));
+        compiled = new CompiledPattern(source, Regex.tryCompile(translate(source)));
       } catch (ConfigFault pastLimit) {
         throw new DataFault(pastLimit.getMessage());
       }

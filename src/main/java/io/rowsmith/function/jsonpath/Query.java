@@ -14,16 +14,16 @@ import java.util.Map;
  */
 record Query(boolean relative, List<Segment> segments) {
   /** Selectors that apply to a value and, after {@code ..}, to everything below it. */
-  record Segment(boolean descends, List<Selector> selectors) {
-    private void select(Object value, Evaluation run, List<Match> matches) {
+  record Segment(boolean descends, List<PathSelector> selectors) {
+    private void select(Object value, PathEvaluation run, List<PathMatch> matches) {
       run.spend(selectors.size());
-      for (Selector selector : selectors) {
+      for (PathSelector selector : selectors) {
         selector.select(value, run, matches);
       }
     }
 
     /** Without recursion, since filters nest and each of them may descend. */
-    private void selectBelow(Object value, Evaluation run, List<Match> matches) {
+    private void selectBelow(Object value, PathEvaluation run, List<PathMatch> matches) {
       Deque<Iterator<?>> open = new ArrayDeque<>();
       open.push(List.of(value).iterator());
       while (!open.isEmpty()) {
@@ -49,17 +49,17 @@ record Query(boolean relative, List<Segment> segments) {
             segment ->
                 !segment.descends()
                     && segment.selectors().size() == 1
-                    && (segment.selectors().get(0) instanceof Selector.Name
-                        || segment.selectors().get(0) instanceof Selector.Index));
+                    && (segment.selectors().get(0) instanceof PathSelector.Name
+                        || segment.selectors().get(0) instanceof PathSelector.Index));
   }
 
-  List<Match> select(Object current, Evaluation run) {
+  List<PathMatch> select(Object current, PathEvaluation run) {
     run.spend(1);
-    List<Match> matches = List.of(new Match(null, "", relative ? current : run.root));
+    List<PathMatch> matches = List.of(new PathMatch(null, "", relative ? current : run.root));
     for (int i = 0; i < segments.size() && !matches.isEmpty(); i++) {
       Segment segment = segments.get(i);
-      List<Match> next = new ArrayList<>();
-      for (Match match : matches) {
+      List<PathMatch> next = new ArrayList<>();
+      for (PathMatch match : matches) {
         if (segment.descends()) {
           segment.selectBelow(match.value(), run, next);
         } else {

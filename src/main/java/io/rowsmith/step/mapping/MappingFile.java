@@ -6,7 +6,7 @@ import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Location;
 import io.rowsmith.step.mapping.Mapping.Entries;
-import io.rowsmith.step.mapping.Mapping.Entry;
+import io.rowsmith.step.mapping.Mapping.MappingEntry;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -50,7 +50,7 @@ public final class MappingFile {
     };
   }
 
-  private static Entry listed(Document item) {
+  private static MappingEntry listed(Document item) {
     if (item.isList() && item.items().size() == 2) {
       return entry(item.items().get(0).text(), item.items().get(1));
     }
@@ -58,8 +58,9 @@ public final class MappingFile {
     return entry(item.required("from").text(), to == null ? item.required("to") : to);
   }
 
-  private static Entry entry(String from, Document to) {
-    return new Entry(from, to.isList() || to.isObject() ? to.toJson() : to.textOrNull(), to.line());
+  private static MappingEntry entry(String from, Document to) {
+    return new MappingEntry(
+        from, to.isList() || to.isObject() ? to.toJson() : to.textOrNull(), to.line());
   }
 
   private static Entries csv(String text) {
@@ -96,7 +97,7 @@ public final class MappingFile {
                   throw new ConfigFault(Location.inDocument((int) row.line(), 0, ""), problem);
                 }
                 reader.accept(
-                    new Entry(
+                    new MappingEntry(
                         row.cells().get(header.from()),
                         row.cells().get(header.to()),
                         (int) row.line()));

@@ -28,7 +28,7 @@ record MappingHeader(Csv.Row row, int from, int to) {
   private static final Set<String> VALUE_WORDS = Set.of("value", "values", "code", "text");
 
   /** A heading such as {@code Old status}: its column, and its words apart from the side's. */
-  private record Heading(int column, String subject) {
+  private record ColumnHeading(int column, String subject) {
     boolean namesValues() {
       return subject.equals("value") || subject.equals("values");
     }
@@ -80,9 +80,9 @@ record MappingHeader(Csv.Row row, int from, int to) {
     List<MappingHeader> ofValues = new ArrayList<>();
     boolean mayBePair =
         belowPair && row.cells().stream().filter(cell -> !cell.isEmpty()).count() == 2;
-    List<Heading> results = headings(row, TO_WORDS);
-    for (Heading from : headings(row, FROM_WORDS)) {
-      for (Heading to : results) {
+    List<ColumnHeading> results = headings(row, TO_WORDS);
+    for (ColumnHeading from : headings(row, FROM_WORDS)) {
+      for (ColumnHeading to : results) {
         boolean alike = from.subject().equals(to.subject()) || (from.isGeneral() && to.isGeneral());
 
         if (alike && from.column() != to.column() && (from.namesValues() || !mayBePair)) {
@@ -105,15 +105,15 @@ record MappingHeader(Csv.Row row, int from, int to) {
   }
 
   /** The first few cells that start or end with one of the words. */
-  private static List<Heading> headings(Csv.Row row, Set<String> side) {
-    List<Heading> found = new ArrayList<>();
+  private static List<ColumnHeading> headings(Csv.Row row, Set<String> side) {
+    List<ColumnHeading> found = new ArrayList<>();
     for (int column = 0; column < row.cells().size() && found.size() < SEARCHED_ROWS; column++) {
       String spaced = row.cells().get(column).replaceAll("(?<=[a-z])(?=[A-Z])|[\\h_-]+", " ");
       List<String> words =
           new ArrayList<>(List.of(spaced.strip().toLowerCase(Locale.ROOT).split(" ", -1)));
       int at = side.contains(words.get(0)) ? 0 : words.size() - 1;
       if (side.contains(words.remove(at))) {
-        found.add(new Heading(column, String.join(" ", words)));
+        found.add(new ColumnHeading(column, String.join(" ", words)));
       }
     }
     return found;

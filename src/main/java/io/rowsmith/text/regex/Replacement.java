@@ -13,9 +13,9 @@ public final class Replacement {
   private static final int MAX_REFERENCES = 100;
 
   /** Text, and then a group unless its number is negative. */
-  private record Piece(String text, int group) {}
+  private record ReplacementPiece(String text, int group) {}
 
-  private final List<Piece> pieces = new ArrayList<>();
+  private final List<ReplacementPiece> pieces = new ArrayList<>();
 
   /** Throws a {@link DataFault} if the template names a group that the pattern does not have. */
   public Replacement(String template, Regex regex) {
@@ -39,7 +39,7 @@ public final class Replacement {
         text.append(character);
       }
     }
-    pieces.add(new Piece(text.toString(), -1));
+    pieces.add(new ReplacementPiece(text.toString(), -1));
   }
 
   private static int group(String name, Regex regex) {
@@ -63,12 +63,12 @@ public final class Replacement {
               + MAX_REFERENCES
               + " times, which is the limit. Shorten it");
     }
-    pieces.add(new Piece(before.toString(), group));
+    pieces.add(new ReplacementPiece(before.toString(), group));
     before.setLength(0);
   }
 
   void appendTo(StringBuilder result, Matcher match) {
-    for (Piece piece : pieces) {
+    for (ReplacementPiece piece : pieces) {
       String captured = piece.group() < 0 ? "" : Objects.toString(match.group(piece.group()), "");
       Limits.checkSize((long) result.length() + piece.text().length() + captured.length());
       result.append(piece.text()).append(captured);

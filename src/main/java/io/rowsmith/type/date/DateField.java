@@ -7,52 +7,52 @@ import java.util.List;
 
 /** What one piece of a date format stands for. */
 enum DateField {
-  LITERAL(Part.NONE),
-  YEAR(Part.DATE, 4, 0, 9999),
-  SHORT_YEAR(Part.DATE, 2, 0, 99),
-  CENTURY(Part.DATE, 2, 0, 99),
-  MONTH(Part.DATE, 2, 1, 12),
+  LITERAL(FieldGroup.NONE),
+  YEAR(FieldGroup.DATE, 4, 0, 9999),
+  SHORT_YEAR(FieldGroup.DATE, 2, 0, 99),
+  CENTURY(FieldGroup.DATE, 2, 0, 99),
+  MONTH(FieldGroup.DATE, 2, 1, 12),
   MONTH_NAME(
-      Part.DATE,
+      FieldGroup.DATE,
       "January February March April May June July August September October November December"),
-  SHORT_MONTH_NAME(Part.DATE, "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"),
-  DAY(Part.DATE, 2, 1, 31),
-  DAY_OF_YEAR(Part.DATE, 3, 1, 366),
-  WEEKDAY_NAME(Part.DATE, "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"),
-  SHORT_WEEKDAY_NAME(Part.DATE, "Mon Tue Wed Thu Fri Sat Sun"),
-  WEEKDAY_FROM_MONDAY(Part.DATE, 1, 1, 7),
-  WEEKDAY_FROM_SUNDAY(Part.DATE, 1, 0, 6),
-  WEEK_FROM_MONDAY(Part.DATE, 2, 0, 53),
-  WEEK_FROM_SUNDAY(Part.DATE, 2, 0, 53),
-  ISO_WEEK(Part.DATE, 2, 1, 53),
-  ISO_YEAR(Part.DATE, 4, 0, 9999),
-  SHORT_ISO_YEAR(Part.DATE, 2, 0, 99),
-  EPOCH_SECOND(Part.DATE, 1, 0, 0),
-  HOUR(Part.TIME, 2, 0, 23),
-  CLOCK_HOUR(Part.TIME, 2, 1, 12),
-  HALF_DAY(Part.TIME, "AM PM"),
-  MINUTE(Part.TIME, 2, 0, 59),
+  SHORT_MONTH_NAME(FieldGroup.DATE, "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"),
+  DAY(FieldGroup.DATE, 2, 1, 31),
+  DAY_OF_YEAR(FieldGroup.DATE, 3, 1, 366),
+  WEEKDAY_NAME(FieldGroup.DATE, "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"),
+  SHORT_WEEKDAY_NAME(FieldGroup.DATE, "Mon Tue Wed Thu Fri Sat Sun"),
+  WEEKDAY_FROM_MONDAY(FieldGroup.DATE, 1, 1, 7),
+  WEEKDAY_FROM_SUNDAY(FieldGroup.DATE, 1, 0, 6),
+  WEEK_FROM_MONDAY(FieldGroup.DATE, 2, 0, 53),
+  WEEK_FROM_SUNDAY(FieldGroup.DATE, 2, 0, 53),
+  ISO_WEEK(FieldGroup.DATE, 2, 1, 53),
+  ISO_YEAR(FieldGroup.DATE, 4, 0, 9999),
+  SHORT_ISO_YEAR(FieldGroup.DATE, 2, 0, 99),
+  EPOCH_SECOND(FieldGroup.DATE, 1, 0, 0),
+  HOUR(FieldGroup.TIME, 2, 0, 23),
+  CLOCK_HOUR(FieldGroup.TIME, 2, 1, 12),
+  HALF_DAY(FieldGroup.TIME, "AM PM"),
+  MINUTE(FieldGroup.TIME, 2, 0, 59),
   /** As in CPython, leap seconds match the format and are refused afterwards. */
-  SECOND(Part.TIME, 2, 0, 61),
+  SECOND(FieldGroup.TIME, 2, 0, 61),
   /** As many digits of a second as its piece is wide. */
-  FRACTION(Part.TIME, 9, 0, 999_999_999),
-  MICROSECOND(Part.TIME, 6, 0, 999_999),
+  FRACTION(FieldGroup.TIME, 9, 0, 999_999_999),
+  MICROSECOND(FieldGroup.TIME, 6, 0, 999_999),
   /** {@code +0200}. */
-  OFFSET(Part.ZONE),
+  OFFSET(FieldGroup.ZONE),
   /** {@code +02:00}. */
-  COLON_OFFSET(Part.ZONE),
+  COLON_OFFSET(FieldGroup.ZONE),
   /** {@code +02:00}, or {@code Z}. */
-  ISO_OFFSET(Part.ZONE),
-  ZONE_NAME(Part.ZONE, "UTC GMT");
+  ISO_OFFSET(FieldGroup.ZONE),
+  ZONE_NAME(FieldGroup.ZONE, "UTC GMT");
 
-  enum Part {
+  enum FieldGroup {
     NONE,
     DATE,
     TIME,
     ZONE
   }
 
-  final Part part;
+  final FieldGroup part;
   final int digits;
   final int least;
   final int most;
@@ -61,19 +61,19 @@ enum DateField {
   @SuppressWarnings("ImmutableEnumChecker")
   final List<String> names;
 
-  DateField(Part part) {
+  DateField(FieldGroup part) {
     this(part, 0, 0, 0, List.of());
   }
 
-  DateField(Part part, int digits, int least, int most) {
+  DateField(FieldGroup part, int digits, int least, int most) {
     this(part, digits, least, most, List.of());
   }
 
-  DateField(Part part, String names) {
+  DateField(FieldGroup part, String names) {
     this(part, 0, 0, 0, List.of(names.split(" ")));
   }
 
-  DateField(Part part, int digits, int least, int most, List<String> names) {
+  DateField(FieldGroup part, int digits, int least, int most, List<String> names) {
     this.part = part;
     this.digits = digits;
     this.least = least;

@@ -43,12 +43,12 @@ public final class DateFormat {
       return new DateFormat(
           text, unit, null, unit == EpochUnit.DAYS ? Type.LOCAL_MICROS : Type.TIMESTAMPTZ);
     }
-    Layout layout = Layout.parse(text);
+    DateLayout layout = DateLayout.parse(text);
     return new DateFormat(
         text,
         null,
         new LayoutScanner(layout),
-        layout.has(DateField.Part.ZONE) || layout.has(DateField.EPOCH_SECOND)
+        layout.has(DateField.FieldGroup.ZONE) || layout.has(DateField.EPOCH_SECOND)
             ? Type.TIMESTAMPTZ
             : layout.hasNanoseconds() ? Type.LOCAL_NANOS : Type.LOCAL_MICROS);
   }

@@ -38,9 +38,9 @@ final class DateParts {
   private @Nullable Long epochSecond;
 
   /** Throws a {@link ConfigFault} if no text in this layout could name one date or time. */
-  static void checkReadable(Layout layout) {
+  static void checkReadable(DateLayout layout) {
     Set<DateField> seen = EnumSet.noneOf(DateField.class);
-    for (Piece piece : layout.pieces()) {
+    for (DatePiece piece : layout.pieces()) {
       DateField field = piece.field();
       if (field == DateField.CENTURY || field == DateField.SHORT_ISO_YEAR) {
         throw unreadable(
@@ -60,7 +60,8 @@ final class DateParts {
     if (seen.remove(DateField.EPOCH_SECOND)
         && seen.stream()
             .anyMatch(
-                field -> field != DateField.MICROSECOND && field.part != DateField.Part.ZONE)) {
+                field ->
+                    field != DateField.MICROSECOND && field.part != DateField.FieldGroup.ZONE)) {
       throw unreadable(layout, "%s is the whole time. Give only %f or %z with it");
     }
     boolean isoDate =
@@ -82,7 +83,7 @@ final class DateParts {
     }
   }
 
-  private static ConfigFault unreadable(Layout layout, String reason) {
+  private static ConfigFault unreadable(DateLayout layout, String reason) {
     return new ConfigFault(
         "dates cannot be read in the format '" + layout.format() + "': " + reason);
   }
@@ -152,7 +153,7 @@ final class DateParts {
   }
 
   private LocalDate date() {
-    int known = year == ABSENT ? Layout.DEFAULT_DATE.getYear() : year;
+    int known = year == ABSENT ? DateLayout.DEFAULT_DATE.getYear() : year;
     LocalDate date;
     if (dayOfYear != ABSENT) {
       date = LocalDate.of(known, 1, 1).plusDays(dayOfYear - 1L);

@@ -36,11 +36,11 @@ public record DateWriter(
     if (unit != null) {
       return new DateWriter(Type.INT64, unit == EpochUnit.DAYS, false, unit::count);
     }
-    Layout layout = Layout.parse(format);
+    DateLayout layout = DateLayout.parse(format);
     return new DateWriter(
         Type.STRING,
-        layout.has(DateField.Part.DATE),
-        layout.has(DateField.Part.ZONE),
+        layout.has(DateField.FieldGroup.DATE),
+        layout.has(DateField.FieldGroup.ZONE),
         new LayoutPrinter(layout)::print);
   }
 

@@ -10,17 +10,17 @@ import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Objects;
 
-/** Writes dates and times in a {@link Layout}, as {@code strftime} does in the C locale. */
+/** Writes dates and times in a {@link DateLayout}, as {@code strftime} does in the C locale. */
 final class LayoutPrinter {
   private static final int LONGEST_NUMBER = 18;
   private static final int LONGEST_YEAR = 10;
   private static final int LONGEST_WORD = 12;
 
-  private final Piece[] pieces;
+  private final DatePiece[] pieces;
   private final int capacity;
 
-  LayoutPrinter(Layout layout) {
-    pieces = layout.pieces().toArray(Piece[]::new);
+  LayoutPrinter(DateLayout layout) {
+    pieces = layout.pieces().toArray(DatePiece[]::new);
     // A minus sign stands outside the width.
     capacity =
         layout.pieces().stream()
@@ -28,7 +28,7 @@ final class LayoutPrinter {
             .sum();
   }
 
-  private static int longest(Piece piece) {
+  private static int longest(DatePiece piece) {
     return switch (piece.field()) {
       case LITERAL -> piece.text().length();
       case YEAR, ISO_YEAR, CENTURY -> LONGEST_YEAR;
@@ -53,7 +53,7 @@ final class LayoutPrinter {
     }
     TimeOfDay time = ((TimeOfDay) temporal).onClock();
     return print(
-        Layout.DEFAULT_DATE,
+        DateLayout.DEFAULT_DATE,
         time.nanos(),
         Objects.requireNonNullElse(time.offset(), ZoneOffset.UTC));
   }
@@ -61,13 +61,13 @@ final class LayoutPrinter {
   private String print(LocalDate date, long nanoOfDay, ZoneOffset offset) {
     char[] out = new char[capacity];
     int at = 0;
-    for (Piece piece : pieces) {
+    for (DatePiece piece : pieces) {
       DateField field = piece.field();
       if (field == DateField.LITERAL) {
         at = literal(piece.text(), out, at);
       } else if (field.isNumber()) {
         at = number(piece.number(date, nanoOfDay, offset), piece, out, at);
-      } else if (field.part == DateField.Part.ZONE) {
+      } else if (field.part == DateField.FieldGroup.ZONE) {
         at = literal(zone(field, offset), out, at);
       } else {
         at = padded(piece.names().get((int) field.of(date, nanoOfDay, offset) - 1), piece, out, at);
@@ -85,7 +85,7 @@ final class LayoutPrinter {
     return at + text.length();
   }
 
-  private static int number(long value, Piece piece, char[] out, int at) {
+  private static int number(long value, DatePiece piece, char[] out, int at) {
     if (value >= 0 && piece.padding() == '0') {
       if (piece.width() == 2 && value < 100) {
         return pair((int) value, out, at);
@@ -106,7 +106,7 @@ final class LayoutPrinter {
     return at + 2;
   }
 
-  private static int padded(String text, Piece piece, char[] out, int at) {
+  private static int padded(String text, DatePiece piece, char[] out, int at) {
     int start = at + Math.max(0, piece.width() - text.length());
     Arrays.fill(out, at, start, piece.padding());
     return literal(text, out, start);

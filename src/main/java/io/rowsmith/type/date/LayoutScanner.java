@@ -8,9 +8,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads text in a {@link Layout}, as CPython's {@code strptime} does. Each field takes as much as
- * it can, and gives some back only if a later piece fails to match. No field may occur twice, which
- * bounds that search.
+ * Reads text in a {@link DateLayout}, as CPython's {@code strptime} does. Each field takes as much
+ * as it can, and gives some back only if a later piece fails to match. No field may occur twice,
+ * which bounds that search.
  */
 final class LayoutScanner {
   private static final int NO_MATCH = -1;
@@ -20,25 +20,25 @@ final class LayoutScanner {
       Pattern.compile("Z|[+-]\\d\\d:?[0-5]\\d(:?[0-5]\\d(\\.\\d{1,6})?)?");
   private static final Pattern ISO_OFFSET = Pattern.compile("Z|[+-]\\d\\d(:?[0-5]\\d){0,2}");
 
-  private final Piece[] pieces;
+  private final DatePiece[] pieces;
   private final boolean hasDate;
   private final boolean hasTime;
 
-  LayoutScanner(Layout layout) {
+  LayoutScanner(DateLayout layout) {
     DateParts.checkReadable(layout);
-    pieces = joinLiterals(layout.pieces()).toArray(Piece[]::new);
-    hasDate = layout.has(DateField.Part.DATE);
-    hasTime = layout.has(DateField.Part.TIME) || layout.has(DateField.Part.ZONE);
+    pieces = joinLiterals(layout.pieces()).toArray(DatePiece[]::new);
+    hasDate = layout.has(DateField.FieldGroup.DATE);
+    hasTime = layout.has(DateField.FieldGroup.TIME) || layout.has(DateField.FieldGroup.ZONE);
   }
 
   /** One space stands for any run of white space. The text is trimmed, so the format is too. */
-  private static List<Piece> joinLiterals(List<Piece> pieces) {
-    List<Piece> joined = new ArrayList<>();
+  private static List<DatePiece> joinLiterals(List<DatePiece> pieces) {
+    List<DatePiece> joined = new ArrayList<>();
     StringBuilder literal = new StringBuilder();
-    for (Piece piece : pieces) {
+    for (DatePiece piece : pieces) {
       if (piece.field() != DateField.LITERAL) {
         joined.add(
-            Piece.literal(
+            DatePiece.literal(
                 joined.isEmpty() ? literal.toString().stripLeading() : literal.toString()));
         joined.add(piece);
         literal.setLength(0);
@@ -53,7 +53,7 @@ final class LayoutScanner {
         }
       }
     }
-    joined.add(Piece.literal(literal.toString().stripTrailing()));
+    joined.add(DatePiece.literal(literal.toString().stripTrailing()));
     joined.removeIf(piece -> piece.text().isEmpty());
     return joined;
   }
@@ -61,7 +61,7 @@ final class LayoutScanner {
   /** The date, time or timestamp that trimmed text spells, or null if it spells none. */
   @Nullable Object scan(String text) {
     DateParts parts = new DateParts();
-    if (text.length() > Layout.MAX_LENGTH || match(0, text, 0, parts) != text.length()) {
+    if (text.length() > DateLayout.MAX_LENGTH || match(0, text, 0, parts) != text.length()) {
       return null;
     }
     try {
@@ -77,7 +77,7 @@ final class LayoutScanner {
    */
   String restoreZeros(String digits) {
     int width = 0;
-    for (Piece piece : pieces) {
+    for (DatePiece piece : pieces) {
       if (!piece.field().isNumber()
           || piece.width() != piece.digits()
           || piece.field() == DateField.EPOCH_SECOND) {
@@ -95,7 +95,7 @@ final class LayoutScanner {
     if (index == pieces.length || at == NO_MATCH) {
       return at;
     }
-    Piece piece = pieces[index];
+    DatePiece piece = pieces[index];
     return switch (piece.field()) {
       case LITERAL -> match(index + 1, text, literal(piece.text(), text, at), parts);
       case OFFSET, COLON_OFFSET -> offset(OFFSET, index, text, at, parts);
@@ -127,7 +127,7 @@ final class LayoutScanner {
   }
 
   private int number(int index, String text, int at, DateParts parts) {
-    Piece piece = pieces[index];
+    DatePiece piece = pieces[index];
     DateField field = piece.field();
     boolean blankPadded =
         (field == DateField.DAY || piece.padding() == ' ')

@@ -39,8 +39,8 @@ final class LetterPattern {
 
   private LetterPattern() {}
 
-  static List<Piece> split(String pattern) {
-    List<Piece> pieces = trySplit(pattern);
+  static List<DatePiece> split(String pattern) {
+    List<DatePiece> pieces = trySplit(pattern);
     if (pieces != null) {
       return pieces;
     }
@@ -59,14 +59,14 @@ final class LetterPattern {
     throw new ConfigFault("'" + pattern + "' is not a date format." + fix);
   }
 
-  private static @Nullable List<Piece> trySplit(String pattern) {
+  private static @Nullable List<DatePiece> trySplit(String pattern) {
     if (pattern.contains("HH:MM")
         || pattern.matches("(?s).*['\"][TZ]['\"].*")
         || MINUTES_AS_MONTH.matcher(pattern).find()
         || (FRACTION_AS_SECONDS.matcher(pattern).find() && !pattern.contains("ss"))) {
       return null;
     }
-    List<Piece> pieces = new ArrayList<>();
+    List<DatePiece> pieces = new ArrayList<>();
     Matcher run = RUN.matcher(pattern);
     while (run.find()) {
       String text = run.group();
@@ -76,8 +76,8 @@ final class LetterPattern {
       }
       pieces.add(
           field == DateField.LITERAL
-              ? Piece.literal(text)
-              : Piece.of(field, text, field.isNumber() ? text.length() : 0));
+              ? DatePiece.literal(text)
+              : DatePiece.of(field, text, field.isNumber() ? text.length() : 0));
     }
     return pieces.stream().allMatch(piece -> piece.field() == DateField.LITERAL) ? null : pieces;
   }

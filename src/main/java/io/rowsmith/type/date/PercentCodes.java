@@ -16,13 +16,13 @@ final class PercentCodes {
 
   private PercentCodes() {}
 
-  static List<Piece> split(String format) {
-    List<Piece> pieces = new ArrayList<>();
+  static List<DatePiece> split(String format) {
+    List<DatePiece> pieces = new ArrayList<>();
     Matcher code = CODE.matcher(format);
     int at = 0;
     while (code.find()) {
       if (code.start() > at) {
-        pieces.add(Piece.literal(format.substring(at, code.start())));
+        pieces.add(DatePiece.literal(format.substring(at, code.start())));
       }
       if (code.group(4) == null) {
         throw new ConfigFault(
@@ -34,16 +34,19 @@ final class PercentCodes {
       at = code.end();
     }
     if (at < format.length()) {
-      pieces.add(Piece.literal(format.substring(at)));
+      pieces.add(DatePiece.literal(format.substring(at)));
     }
     return pieces;
   }
 
-  private static List<Piece> pieces(String spelling, String flags, String width, String letter) {
-    List<Piece> shorthand = shorthand(letter);
+  private static List<DatePiece> pieces(
+      String spelling, String flags, String width, String letter) {
+    List<DatePiece> shorthand = shorthand(letter);
     DateField field = shorthand == null ? field(letter, spelling) : DateField.LITERAL;
     boolean fixed =
-        shorthand != null || field.part == DateField.Part.ZONE || field == DateField.MICROSECOND;
+        shorthand != null
+            || field.part == DateField.FieldGroup.ZONE
+            || field == DateField.MICROSECOND;
     if (fixed && !(flags.isEmpty() && width.isEmpty())) {
       throw new ConfigFault(
           "'"
@@ -64,7 +67,7 @@ final class PercentCodes {
         Math.max(width.isEmpty() ? 0 : Integer.parseInt(width), flag == '-' ? 0 : field.digits);
     int leastDigits = "YyG".contains(letter) ? field.digits : 1;
     return List.of(
-        new Piece(
+        new DatePiece(
             field,
             spelling,
             filled,
@@ -82,11 +85,11 @@ final class PercentCodes {
         : field.names;
   }
 
-  private static @Nullable List<Piece> shorthand(String letter) {
+  private static @Nullable List<DatePiece> shorthand(String letter) {
     return switch (letter) {
-      case "%" -> List.of(Piece.literal("%"));
-      case "n" -> List.of(Piece.literal("\n"));
-      case "t" -> List.of(Piece.literal("\t"));
+      case "%" -> List.of(DatePiece.literal("%"));
+      case "n" -> List.of(DatePiece.literal("\n"));
+      case "t" -> List.of(DatePiece.literal("\t"));
       case "c" -> split("%a %b %e %H:%M:%S %Y");
       case "D", "x" -> split("%m/%d/%y");
       case "F" -> split("%Y-%m-%d");

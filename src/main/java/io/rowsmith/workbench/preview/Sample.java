@@ -44,7 +44,7 @@ public record Sample(RecordSource source, long limit) {
                   result,
                   error,
                   () ->
-                      item.form() == Item.Form.CSV
+                      item.form() == Item.Notation.CSV
                           ? cells.write(result)
                           : json.write(requireNonNull(result.output()), item.form())));
         }

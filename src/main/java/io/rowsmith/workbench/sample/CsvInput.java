@@ -84,7 +84,8 @@ final class CsvInput implements Input {
         struct.put(name, cells.get(i));
       }
     }
-    return new Item(place, origin.record(new SchemaAndValue(schema, struct)), Item.Form.CSV, "");
+    return new Item(
+        place, origin.record(new SchemaAndValue(schema, struct)), Item.Notation.CSV, "");
   }
 
   /** Files that were joined, or printed in pages, repeat it. */

@@ -62,7 +62,7 @@ public final class JsonRecords {
       return new Item(
           place,
           origin.record(new SchemaAndValue(null, values.plain(line, "value"))),
-          Item.Form.ROW,
+          Item.Notation.ROW,
           "");
     }
     if (!(line instanceof Map<?, ?> parts
@@ -73,7 +73,9 @@ public final class JsonRecords {
       return new Item(
           place,
           origin.record(value),
-          isConverted(line) && values.readsSchema(true) ? Item.Form.CONVERTED : Item.Form.ROW,
+          isConverted(line) && values.readsSchema(true)
+              ? Item.Notation.CONVERTED
+              : Item.Notation.ROW,
           "");
     }
     Headers headers = new ConnectHeaders();
@@ -100,7 +102,7 @@ public final class JsonRecords {
                 partition == null ? null : partition.intValue(),
                 requireNonNullElse(whole(parts, "offset", Long.MAX_VALUE), 0L),
                 whole(parts, "timestamp", Long.MAX_VALUE));
-    return new Item(place, record, Item.Form.RECORD, "");
+    return new Item(place, record, Item.Notation.RECORD, "");
   }
 
   private static @Nullable Long whole(Map<?, ?> parts, String name, long most) {
@@ -173,7 +175,7 @@ public final class JsonRecords {
   }
 
   /** The line for a record, in the form that its input had. */
-  public String write(ConnectRecord<?> record, Item.Form form) {
+  public String write(ConnectRecord<?> record, Item.Notation form) {
     return switch (form) {
       case ROW, CSV -> RecordView.json(RecordView.decode(record.valueSchema(), record.value()));
       case CONVERTED -> converted(record.valueSchema(), record.value());

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Opens a file, or standard input, as JSON or CSV. */
 public final class TextInput {
   /** What a file holds. */
-  public enum Kind {
+  public enum InputFormat {
     AUTO,
     /** JSON Lines, each a plain row, a converter's output or a whole record. */
     JSONL,
@@ -28,7 +28,7 @@ public final class TextInput {
    * @param separator null to find it
    * @param headerLine zero to find it
    */
-  public record Hints(Kind kind, @Nullable Character separator, int headerLine) {}
+  public record Hints(InputFormat kind, @Nullable Character separator, int headerLine) {}
 
   private TextInput() {}
 
@@ -40,13 +40,13 @@ public final class TextInput {
       InputStream standardInput,
       SampleListener listener) {
     Lines lines = lines(name, standardInput, listener);
-    Kind kind = hints.kind() == Kind.AUTO ? guess(name, hints, lines) : hints.kind();
-    if (kind == Kind.CSV) {
+    InputFormat kind = hints.kind() == InputFormat.AUTO ? guess(name, hints, lines) : hints.kind();
+    if (kind == InputFormat.CSV) {
       return new CsvInput(lines, CsvLayout.read(lines, hints, listener), origin);
     }
     return spansLines(lines)
-        ? new JsonDocumentsInput(lines, origin, json, kind == Kind.ROWS)
-        : new JsonLinesInput(lines, origin, json, kind == Kind.ROWS);
+        ? new JsonDocumentsInput(lines, origin, json, kind == InputFormat.ROWS)
+        : new JsonLinesInput(lines, origin, json, kind == InputFormat.ROWS);
   }
 
   /** Whether the JSON starts with a list, or with an object that goes on in the next line. */
@@ -85,20 +85,20 @@ public final class TextInput {
     }
   }
 
-  private static Kind guess(String name, Hints hints, Lines lines) {
+  private static InputFormat guess(String name, Hints hints, Lines lines) {
     String lower = name.toLowerCase(Locale.ROOT);
     if (lower.matches(".*\\.(xlsx?|ods|gz|zip|parquet|avro)")) {
       throw new ConfigFault(name + " is not text. Save or unpack it as CSV or JSON Lines");
     }
     if (lower.matches(".*\\.[ct]sv") || hints.separator() != null || hints.headerLine() > 0) {
-      return Kind.CSV;
+      return InputFormat.CSV;
     }
     Predicate<Lines.Line> isJson =
         line ->
             line.text().stripLeading().startsWith("{")
                 || line.text().matches("(?s)\\s*(null|\\[\\s*(\\{.*)?)\\s*");
     return lower.matches(".*\\.(jsonl?|ndjson)") || lines.peek(20, isJson).stream().anyMatch(isJson)
-        ? Kind.JSONL
-        : Kind.CSV;
+        ? InputFormat.JSONL
+        : InputFormat.CSV;
   }
 }

@@ -20,7 +20,7 @@ final class FunctionReference {
   static String functions() {
     StringBuilder index = new StringBuilder("| Category | Functions |\n|---|---|\n");
     StringBuilder entries = new StringBuilder();
-    for (Functions.Category category : Functions.CATEGORIES) {
+    for (Functions.FunctionGroup category : Functions.CATEGORIES) {
       index.append(
           category.functions().stream()
               .map(function -> "[" + function.name() + "](#" + function.name() + ")")

@@ -41,9 +41,9 @@ class FunctionsTest {
   @Test
   void everyCategoryHoldsItsFunctions() {
     assertThat(Functions.CATEGORIES)
-        .extracting(Functions.Category::name)
+        .extracting(Functions.FunctionGroup::name)
         .containsExactlyInAnyOrderElementsOf(NAMES.keySet());
-    for (Functions.Category category : Functions.CATEGORIES) {
+    for (Functions.FunctionGroup category : Functions.CATEGORIES) {
       assertThat(category.functions())
           .extracting(Definition::name)
           .containsExactlyInAnyOrder(NAMES.get(category.name()).split(" "));

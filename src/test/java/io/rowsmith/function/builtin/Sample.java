@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowsmith.expression.Expression;
 import io.rowsmith.function.BoundExpression;
-import io.rowsmith.function.Budget;
 import io.rowsmith.function.Context;
 import io.rowsmith.function.Environment;
 import io.rowsmith.function.EventFacts;
 import io.rowsmith.function.Notice;
+import io.rowsmith.function.ResultBudget;
 import io.rowsmith.type.Casts;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
@@ -105,7 +105,7 @@ public final class Sample implements Context, EventFacts {
 
   @Override
   public void spend(long size) {
-    spent = Budget.add(spent, size);
+    spent = ResultBudget.add(spent, size);
   }
 
   @Override

@@ -8,7 +8,7 @@ import io.rowsmith.workbench.config.ConfigFile;
 import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.run.RecordView;
 import io.rowsmith.workbench.sample.TextInput.Hints;
-import io.rowsmith.workbench.sample.TextInput.Kind;
+import io.rowsmith.workbench.sample.TextInput.InputFormat;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TextInputTest {
-  private static final Hints NONE = new Hints(Kind.AUTO, null, 0);
+  private static final Hints NONE = new Hints(InputFormat.AUTO, null, 0);
 
   @TempDir Path folder;
   private final List<String> losses = new ArrayList<>();
@@ -220,7 +220,8 @@ class TextInputTest {
 
   @Test
   void refusesWhatIsAmbiguous() throws IOException {
-    assertThatThrownBy(() -> read("a.csv", "a\n1\n".getBytes(UTF_8), new Hints(Kind.AUTO, null, 9)))
+    assertThatThrownBy(
+            () -> read("a.csv", "a\n1\n".getBytes(UTF_8), new Hints(InputFormat.AUTO, null, 9)))
         .hasMessageContaining("ends before line 9");
     assertThatThrownBy(() -> csv("a;b,c\n1;2,3\n")).hasMessageContaining("--separator");
     assertThatThrownBy(() -> csv("a,b,a\n1,2,3\n"))
@@ -228,7 +229,11 @@ class TextInputTest {
     assertThatThrownBy(() -> read("a.csv", "a,b\n".getBytes(StandardCharsets.UTF_16), NONE))
         .hasMessageContaining("Save the file as UTF-8");
 
-    assertThat(read("a.csv", "x;y\na;b,c\n1;2,3\n".getBytes(UTF_8), new Hints(Kind.AUTO, ';', 2)))
+    assertThat(
+            read(
+                "a.csv",
+                "x;y\na;b,c\n1;2,3\n".getBytes(UTF_8),
+                new Hints(InputFormat.AUTO, ';', 2)))
         .containsExactly("{\"a\":\"1\",\"b,c\":\"2,3\"}");
   }
 
@@ -251,7 +256,7 @@ class TextInputTest {
 
     assertThat(read("a", line, NONE))
         .containsExactly("{\"topic\":\"news\",\"key\":null,\"value\":1,\"headers\":{}}");
-    assertThat(read("a", line, new Hints(Kind.ROWS, null, 0)))
+    assertThat(read("a", line, new Hints(InputFormat.ROWS, null, 0)))
         .containsExactly("{\"topic\":\"news\",\"value\":1}");
   }
 

@@ -6,7 +6,7 @@ import io.rowsmith.error.DataFault;
  * One run of a path over one document. It counts the work done, since a short path such as {@code
  * $..*..*..*} or {@code $[*,*][*,*]} can select each value a vast number of times.
  */
-final class Evaluation {
+final class PathEvaluation {
   private static final long MAX_STEPS = 20_000_000;
 
   /** A match is held in memory, so it costs more than a visit. */
@@ -15,7 +15,7 @@ final class Evaluation {
   final Object root;
   private long steps;
 
-  Evaluation(Object root) {
+  PathEvaluation(Object root) {
     this.root = root;
   }
 
@@ -27,8 +27,8 @@ final class Evaluation {
     }
   }
 
-  Match match(Object parent, Object key, Object value) {
+  PathMatch match(Object parent, Object key, Object value) {
     spend(MATCH_STEPS);
-    return new Match(parent, key, value);
+    return new PathMatch(parent, key, value);
   }
 }

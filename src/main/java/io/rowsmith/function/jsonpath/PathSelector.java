@@ -5,12 +5,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Picks children of one value. */
-sealed interface Selector {
-  void select(Object value, Evaluation run, List<Match> matches);
+sealed interface PathSelector {
+  void select(Object value, PathEvaluation run, List<PathMatch> matches);
 
-  record Name(String name) implements Selector {
+  record Name(String name) implements PathSelector {
     @Override
-    public void select(Object value, Evaluation run, List<Match> matches) {
+    public void select(Object value, PathEvaluation run, List<PathMatch> matches) {
       Object member = value instanceof Map<?, ?> object ? object.get(name) : null;
       if (member != null) {
         matches.add(run.match(value, name, member));
@@ -19,9 +19,9 @@ sealed interface Selector {
   }
 
   /** A negative index counts from the end. */
-  record Index(long index) implements Selector {
+  record Index(long index) implements PathSelector {
     @Override
-    public void select(Object value, Evaluation run, List<Match> matches) {
+    public void select(Object value, PathEvaluation run, List<PathMatch> matches) {
       if (value instanceof List<?> array && index >= -array.size() && index < array.size()) {
         int position = Math.floorMod(index, array.size());
         matches.add(run.match(array, position, array.get(position)));
@@ -29,9 +29,9 @@ sealed interface Selector {
     }
   }
 
-  record Slice(@Nullable Long start, @Nullable Long end, long step) implements Selector {
+  record Slice(@Nullable Long start, @Nullable Long end, long step) implements PathSelector {
     @Override
-    public void select(Object value, Evaluation run, List<Match> matches) {
+    public void select(Object value, PathEvaluation run, List<PathMatch> matches) {
       if (value instanceof List<?> array && step != 0) {
         int size = array.size();
         long first = start == null ? (step > 0 ? 0 : size - 1) : clamp(start, size);
@@ -49,11 +49,11 @@ sealed interface Selector {
   }
 
   /** The children that pass a test. The wildcard is the filter that all of them pass. */
-  record Filter(Condition condition) implements Selector {
+  record Filter(FilterCondition condition) implements PathSelector {
     static final Filter WILDCARD = new Filter((current, run) -> true);
 
     @Override
-    public void select(Object value, Evaluation run, List<Match> matches) {
+    public void select(Object value, PathEvaluation run, List<PathMatch> matches) {
       if (value instanceof Map<?, ?> object) {
         object.forEach((name, member) -> offer(object, name, member, run, matches));
       } else if (value instanceof List<?> array) {
@@ -64,7 +64,7 @@ sealed interface Selector {
     }
 
     private void offer(
-        Object parent, Object key, Object child, Evaluation run, List<Match> matches) {
+        Object parent, Object key, Object child, PathEvaluation run, List<PathMatch> matches) {
       run.spend(1);
       if (condition.holds(child, run)) {
         matches.add(run.match(parent, key, child));

@@ -12,15 +12,15 @@ import java.util.List;
  * @param leastDigits the digits that a number must have when it is read
  * @param names the field's words, in the letter case to write
  */
-record Piece(
+record DatePiece(
     DateField field, String text, int width, char padding, int leastDigits, List<String> names) {
-  static Piece literal(String text) {
-    return new Piece(DateField.LITERAL, text, 0, ' ', 0, List.of());
+  static DatePiece literal(String text) {
+    return new DatePiece(DateField.LITERAL, text, 0, ' ', 0, List.of());
   }
 
   /** A field whose number is written and read with at least this many digits. */
-  static Piece of(DateField field, String spelling, int digits) {
-    return new Piece(field, spelling, digits, '0', digits, field.names);
+  static DatePiece of(DateField field, String spelling, int digits) {
+    return new DatePiece(field, spelling, digits, '0', digits, field.names);
   }
 
   /** The digits that its number has at most. */

@@ -6,19 +6,19 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The pieces of a format that is written with Python's codes or as a pattern. */
-record Layout(String format, List<Piece> pieces) {
+record DateLayout(String format, List<DatePiece> pieces) {
   /** Characters in a format, and in a text that is read with one. */
   static final int MAX_LENGTH = 1000;
 
   /** The day on which Python puts a time that has none. */
   static final LocalDate DEFAULT_DATE = LocalDate.of(1900, 1, 1);
 
-  static Layout parse(String format) {
+  static DateLayout parse(String format) {
     if (format.length() > MAX_LENGTH) {
       throw new ConfigFault("a date format may have at most " + MAX_LENGTH + " characters");
     }
-    Layout layout =
-        new Layout(
+    DateLayout layout =
+        new DateLayout(
             format,
             format.contains("%") ? PercentCodes.split(format) : LetterPattern.split(format));
     if (layout.has(DateField.HALF_DAY)
@@ -37,7 +37,7 @@ record Layout(String format, List<Piece> pieces) {
         .anyMatch(piece -> piece.field() == DateField.FRACTION && piece.digits() > 6);
   }
 
-  boolean has(DateField.Part part) {
+  boolean has(DateField.FieldGroup part) {
     return pieces.stream().anyMatch(piece -> piece.field().part == part);
   }
 

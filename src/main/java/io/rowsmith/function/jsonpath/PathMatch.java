@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
  * @param parent the map or list that holds it, or null for the value that a query starts from
  * @param key its name or index there
  */
-record Match(@Nullable Object parent, Object key, Object value) {
+record PathMatch(@Nullable Object parent, Object key, Object value) {
   /** Array items give way to a marker first, so that the indexes of the others stay valid. */
   @SuppressWarnings("unchecked")
-  static void remove(List<Match> matches) {
+  static void remove(List<PathMatch> matches) {
     Object removed = new Object();
     Set<List<?>> arrays = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (Match match : matches) {
+    for (PathMatch match : matches) {
       if (match.parent instanceof Map<?, ?> object) {
         object.remove(match.key);
       } else if (match.parent instanceof List<?> array) {
