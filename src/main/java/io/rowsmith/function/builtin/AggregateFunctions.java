@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Functions over the elements of one array, or over several arguments. All of them skip nulls. */
 final class AggregateFunctions {
-  private static final String MEAN_TYPE = "the type of a division";
+  private static final String MEAN_TYPE = "float64 for floats, else a decimal of 6 more places";
 
   static final List<Definition> ALL =
       List.of(
