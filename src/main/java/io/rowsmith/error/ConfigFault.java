@@ -25,6 +25,11 @@ public final class ConfigFault extends Fault {
     this.problems = List.copyOf(problems);
   }
 
+  /** Stops the reading of something that depends on a part whose problem is already gathered. */
+  public static ConfigFault alreadyTold() {
+    return new ConfigFault(List.of());
+  }
+
   @Override
   public List<Problem> problems() {
     return problems;

@@ -40,7 +40,7 @@ public record Location(
         placed.column,
         placed.path,
         outer.option != null ? outer.option : option,
-        offset);
+        offset < 0 && line == 0 && file == null ? outer.offset : offset);
   }
 
   /** Such as {@code line 3, at tables.orders}; empty if it is in no document. */

@@ -12,7 +12,10 @@ public record Problem(Location location, String message) {
         (outer.line() > 0 && located)
             || (outer.file() != null && (location.file() != null || location.option() != null))
             || (outer.option() != null && location.option() != null);
-    return nested ? new Problem(outer, inWords()) : new Problem(location.within(outer), message);
+    int offset = location.line() > 0 || location.file() != null ? -1 : location.offset();
+    return nested
+        ? new Problem(outer.atOffset(offset), inWords())
+        : new Problem(location.within(outer), message);
   }
 
   public String inWords() {

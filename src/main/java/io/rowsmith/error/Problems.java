@@ -1,7 +1,7 @@
 package io.rowsmith.error;
 
+import java.util.Comparator;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -13,6 +13,7 @@ public final class Problems {
   private static final int MOST = 100;
 
   private final Set<Problem> found = new LinkedHashSet<>();
+  private boolean failed;
 
   /** Reads every item, and then throws one fault with the problems of them all. */
   public static <T> void forEach(Iterable<T> items, Consumer<T> reader) {
@@ -26,7 +27,7 @@ public final class Problems {
     try {
       return Optional.ofNullable(reader.get());
     } catch (Fault fault) {
-      fault.problems().forEach(this::add);
+      add(fault);
       return Optional.empty();
     }
   }
@@ -35,24 +36,28 @@ public final class Problems {
     try {
       check.run();
     } catch (Fault fault) {
-      fault.problems().forEach(this::add);
+      add(fault);
     }
   }
 
-  public void add(Problem problem) {
-    found.add(problem);
+  public void add(Fault fault) {
+    failed = true;
+    found.addAll(fault.problems());
     if (found.size() >= MOST) {
       throwIfAny();
     }
   }
 
-  public List<Problem> list() {
-    return List.copyOf(found);
-  }
-
+  /**
+   * Throws the problems, if there are any. Those of one document come in the order of its lines.
+   */
   public void throwIfAny() {
-    if (!found.isEmpty()) {
-      throw new ConfigFault(list());
+    if (failed) {
+      throw new ConfigFault(
+          found.stream()
+              .sorted(Comparator.comparingInt(problem -> problem.location().line()))
+              .limit(MOST)
+              .toList());
     }
   }
 }

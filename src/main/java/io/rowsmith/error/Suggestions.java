@@ -4,6 +4,7 @@ import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Finds the name that a user most likely meant. */
 public final class Suggestions {
@@ -14,14 +15,16 @@ public final class Suggestions {
 
   /** A sentence to append, such as {@code " Did you mean 'ssn'?"}; empty if no name is close. */
   public static String didYouMean(String name, Collection<String> candidates) {
+    return nearest(name, candidates).map(meant -> " Did you mean '" + meant + "'?").orElse("");
+  }
+
+  public static Optional<String> nearest(String name, Collection<String> candidates) {
     String folded = compared(name);
     return candidates.stream()
         .filter(candidate -> isClose(folded, compared(candidate)))
         .min(
             Comparator.<String>comparingInt(candidate -> distance(folded, compared(candidate)))
-                .thenComparing(Comparator.naturalOrder()))
-        .map(nearest -> " Did you mean '" + nearest + "'?")
-        .orElse("");
+                .thenComparing(Comparator.naturalOrder()));
   }
 
   /**

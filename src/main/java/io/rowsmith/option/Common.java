@@ -11,14 +11,16 @@ import io.rowsmith.type.DeclaredType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The options that every transform has, and those that several share. */
 public final class Common {
   public static final Option TABLES =
       Option.of(
-          "tables",
-          Form.LIST,
-          "Globs for the tables to work on; by default all. Each is matched against the topic, the table in Debezium's `source` block and its schema names, and every dot-separated tail of these, such as `customers` or `public.customers`. `!name` leaves a table out. Other records pass untouched.");
+              "tables",
+              Form.LIST,
+              "Globs for the tables to work on; by default all. Each is matched against the topic, the table in Debezium's `source` block and its schema names, and every dot-separated tail of these, such as `customers` or `public.customers`. `!name` leaves a table out. Other records pass untouched.")
+          .readBy(Common::tables);
   static final Option MISSING_COLUMN =
       Option.choice(
           "missing.column",
@@ -31,9 +33,10 @@ public final class Common {
           "Whether a change to a column also reaches the key and the key headers (`row`), or only the record's value.");
   static final Option KEY_COLUMN =
       Option.of(
-          "key.column",
-          Form.TEXT,
-          "The column that a key of one plain value holds, so that rules reach it.");
+              "key.column",
+              Form.TEXT,
+              "The column that a key of one plain value holds, so that rules reach it.")
+          .parsedBy(ColumnPath::parse);
   static final Option KEY_CHANGES =
       Option.choice(
           "key.changes",
@@ -41,16 +44,18 @@ public final class Common {
           "Whether a key column may be changed in a way that could give two rows the same key. Renames, hashes, casts and one-to-one mappings never need this.");
   static final Option COLUMN_TYPES =
       Option.of(
-          "column.types",
-          Form.PAIRS,
-          "What plain numbers and text mean, such as `effective:date,premium:base64_decimal(18,2),at:timestamp[s]`.");
+              "column.types",
+              Form.PAIRS,
+              "What plain numbers and text mean, such as `effective:date,premium:base64_decimal(18,2),at:timestamp[s]`.")
+          .checkedBy(Common::columnTypes);
   public static final Option ON_ERROR =
       Option.choice(
           "on.error",
           List.of("fail", "null", "reject"),
           "What a bad value leads to: an error that `errors.tolerance` governs, a null in its place, or on a source connector the record in `reject.topic`.");
   static final Option REJECT_TOPIC =
-      Option.of("reject.topic", Form.TEXT, "Where `on.error=reject` sends records.");
+      Option.of("reject.topic", Form.TEXT, "Where `on.error=reject` sends records.")
+          .checkedBy((options, self) -> rejectTopic(options));
   static final Option REJECT_DATA =
       Option.choice(
           "reject.data",
@@ -75,7 +80,8 @@ public final class Common {
               "unavailable.value.placeholder",
               Form.TEXT,
               "The marker for a large value that did not change, as set on the Debezium connector.")
-          .withDefault("__debezium_unavailable_value");
+          .withDefault("__debezium_unavailable_value")
+          .parsedBy(UnavailableValue::new);
 
   public static final List<Option> ALL =
       List.of(
@@ -98,12 +104,18 @@ public final class Common {
               "columns",
               Form.LIST,
               "The columns to work on: names, `a.b` paths, globs such as `*_at`, or `type(date)`.")
-          .mandatory();
+          .mandatory()
+          .readBy(OptionValue::columns);
   public static final Option TARGET =
       Option.of(
-          "target",
-          Form.TEXT,
-          "With one column, where to write the result. The source column is then kept.");
+              "target",
+              Form.TEXT,
+              "With one column, where to write the result. The source column is then kept.")
+          .checkedBy(
+              (options, self) ->
+                  Selection.of(
+                      options,
+                      options.has(COLUMNS) ? options.columns(COLUMNS) : ColumnList.PLAIN_TEXT));
   public static final Option SECRET =
       Option.of(
           "secret",
@@ -112,30 +124,18 @@ public final class Common {
 
   private Common() {}
 
-  public static CommonOptions policy(Options options) {
-    CommonOptions.OnError onError = options.choice(ON_ERROR, CommonOptions.OnError.class);
-    String rejectTopic = options.find(REJECT_TOPIC);
-    if (rejectTopic == null
-        ? onError == CommonOptions.OnError.REJECT
-        : !rejectTopic.matches("(?!\\.\\.?$)[\\w.-]{1,249}")) {
-      throw new OptionException(
-          REJECT_TOPIC,
-          "on.error=reject needs a topic's name here, of letters, digits, '.', '_' and '-'");
-    }
+  static CommonOptions read(Options options) {
+    String rejectTopic = rejectTopic(options);
     ColumnPath keyColumn = options.parseIfGiven(KEY_COLUMN, ColumnPath::parse);
     return new CommonOptions(
-        options.has(TABLES) ? options.parse(TABLES, Common::tables) : TableGlobs.ALL,
+        options.has(TABLES) ? options.read(TABLES, Common::tables) : TableGlobs.ALL,
         options.is(MISSING_COLUMN, "ignore"),
         options.is(APPLY_TO, "value"),
         keyColumn == null ? null : keyColumn.toString(),
         options.is(KEY_CHANGES, "allow"),
-        options.has(COLUMN_TYPES)
-            ? options.parse(
-                COLUMN_TYPES,
-                text -> options.shared().columnTypes().computeIfAbsent(text, Common::columnTypes))
-            : new HashMap<>(),
+        options.has(COLUMN_TYPES) ? columnTypes(options, COLUMN_TYPES).byName() : new HashMap<>(),
         options.typesNameInput(),
-        onError,
+        options.choice(ON_ERROR, CommonOptions.OnError.class),
         rejectTopic,
         options.is(REJECT_DATA, "raw"),
         options.flag(ERROR_VALUES),
@@ -145,18 +145,39 @@ public final class Common {
         options.environment());
   }
 
-  public static TableGlobs tables(String text) {
-    return TableGlobs.of(OptionText.list(text));
+  private static @Nullable String rejectTopic(Options options) {
+    String topic = options.find(REJECT_TOPIC);
+    if (topic == null
+        ? options.is(ON_ERROR, "reject")
+        : !topic.matches("(?!\\.\\.?$)[\\w.-]{1,249}")) {
+      throw options.fault(
+          REJECT_TOPIC,
+          "on.error=reject needs a topic's name here, of letters, digits, '.', '_' and '-'");
+    }
+    return topic;
   }
 
-  private static Map<String, DeclaredType> columnTypes(String text) {
+  public static TableGlobs tables(OptionValue globs) {
+    return TableGlobs.of(globs.list(glob -> glob));
+  }
+
+  private record ColumnTypes(Map<String, DeclaredType> byName) {}
+
+  /** Every step of a pipeline inherits the same value, which is read once. */
+  private static ColumnTypes columnTypes(Options options, Option option) {
+    return options.read(
+        option, value -> options.shared().once(ColumnTypes.class, value, () -> columnTypes(value)));
+  }
+
+  private static ColumnTypes columnTypes(OptionValue value) {
     Map<String, DeclaredType> types = new HashMap<>();
-    for (OptionText.Pair pair : OptionText.pairs(text, "column:type")) {
-      if (types.put(ColumnList.name(pair.left()).toString(), DeclaredType.parse(pair.right()))
-          != null) {
-        throw new ConfigFault("'" + pair.left() + "' is given twice");
-      }
-    }
-    return types;
+    value.pairs(
+        "column:type",
+        (column, type) -> {
+          if (types.put(ColumnList.name(column).toString(), DeclaredType.parse(type)) != null) {
+            throw new ConfigFault("'" + column + "' is given twice");
+          }
+        });
+    return new ColumnTypes(types);
   }
 }

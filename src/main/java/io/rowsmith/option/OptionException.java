@@ -1,23 +1,23 @@
 package io.rowsmith.option;
 
+import io.rowsmith.error.ConfigFault;
+import io.rowsmith.error.Problem;
+import java.util.List;
 import org.apache.kafka.common.config.ConfigException;
 
-/** A bad option. The message names it, and does not repeat its value, which may be a secret. */
+/** A transform's problems as a worker expects them. The message has a line for each. */
 public final class OptionException extends ConfigException {
   private static final long serialVersionUID = 1L;
 
-  private final String option;
+  private final ConfigFault fault;
 
-  public OptionException(String option, String problem) {
-    super("Option '" + option + "': " + problem);
-    this.option = option;
+  OptionException(ConfigFault fault) {
+    super(fault.getMessage());
+    this.fault = fault;
   }
 
-  public OptionException(Option option, String problem) {
-    this(option.name(), problem);
-  }
-
-  public String option() {
-    return option;
+  /** Each one's location names an option. */
+  public List<Problem> problems() {
+    return fault.problems();
   }
 }

@@ -3,113 +3,188 @@ package io.rowsmith.option;
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.document.TextFile;
+import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Fault;
+import io.rowsmith.error.Location;
+import io.rowsmith.error.Problem;
+import io.rowsmith.error.Problems;
 import io.rowsmith.error.Suggestions;
+import io.rowsmith.expression.Expression;
 import io.rowsmith.function.Environment;
 import io.rowsmith.option.Option.Form;
-import io.rowsmith.step.MapValuesStep;
+import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.CommonOptions;
+import io.rowsmith.type.Type;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.kafka.common.config.types.Password;
 import org.jspecify.annotations.Nullable;
 
-/** The options given to one transform or step. Any fault in them is an {@link OptionException}. */
+/**
+ * The options given to one transform or step. A fault in one is a {@link ConfigFault} located at
+ * that option. It is told once: whatever reads the option afterwards stops without a new problem.
+ */
 public final class Options {
-  private static final Set<String> WORKERS_OWN =
-      Set.of("type", "predicate", "negate", "plugin.version");
-
-  private final Map<String, String> values = new LinkedHashMap<>();
+  private final TransformType type;
+  private final Map<String, Option> declared = new LinkedHashMap<>();
+  private final Map<String, OptionValue> values = new LinkedHashMap<>();
+  private final Set<String> faulty = new HashSet<>();
+  private final Problems problems = new Problems();
   private final Shared shared;
-  private final boolean typesNameInput;
+  private final Location location;
+  private final @Nullable Options outer;
+  private boolean typesNameInput;
 
-  Options(TransformType type, Map<String, ?> given, Shared shared, boolean typesNameInput) {
+  Options(TransformType type, Shared shared, Location location, @Nullable Options outer) {
+    this.type = type;
     this.shared = shared;
-    this.typesNameInput = typesNameInput;
-    Map<String, Option> declared =
-        type.allOptions().stream().collect(Collectors.toMap(Option::name, option -> option));
-    given.forEach(
-        (name, value) -> {
-          Option option = declared.get(name);
-          if (option == null && !WORKERS_OWN.contains(name)) {
-            throw new OptionException(
-                name,
-                type.name()
-                    + " has no such option."
-                    + Suggestions.didYouMean(name, declared.keySet()));
-          }
-          String text =
-              option == null || value == null
-                  ? null
-                  : normalize(
-                      option,
-                      value instanceof Password password ? password.value() : value.toString());
-          if (text != null) {
-            values.put(name, text);
-          }
-        });
-    for (Option option : type.allOptions()) {
-      if (option.required() && !has(option)) {
-        throw new OptionException(option, type.name() + " needs it. " + option.description());
-      }
-    }
+    this.location = location;
+    this.outer = outer;
+    type.allOptions().forEach(option -> declared.put(option.name(), option));
   }
 
   /**
-   * The value as the text that its option takes, trimmed as Connect trims it; null if it is unset.
+   * The options of a step inside this transform. It inherits the secrets, and the common options
+   * other than {@code tables}.
    */
-  private static @Nullable String normalize(Option option, String given) {
-    String text = given.trim();
-    if (text.isEmpty() && option.form() == Form.PASSWORD) {
-      throw new OptionException(option, "it is empty. Give it a value, or leave it out");
+  public Options inner(
+      StepType step, Map<String, OptionValue> own, Shared context, Location written) {
+    Options inner = new Options(step, context, written, this);
+    for (Option option : inner.declared.values()) {
+      if ((option.isSecret() || Common.ALL.contains(option)) && !option.equals(Common.TABLES)) {
+        OptionValue given = own.get(option.name());
+        if (given == null || given.isNull()) {
+          inner.values.compute(option.name(), (name, none) -> values.get(name));
+          if (faulty.contains(option.name())) {
+            inner.faulty.add(option.name());
+          }
+        }
+      }
     }
-    if (option.form() == Form.PASSWORD
-        && text.contains("${")
-        && text.lastIndexOf('}') > text.indexOf("${")) {
-      throw new OptionException(
-          option,
-          "it still holds a ${...} placeholder, whose own text would become the key. List that provider in the worker's config.providers, and check that it has the value");
-    }
-    if (text.isEmpty()) {
-      return option.form() == Form.VALUE ? text : null;
-    }
-    List<String> choices =
-        option.form() == Form.BOOLEAN ? List.of("true", "false") : option.choices();
-    if (!choices.isEmpty()) {
-      return choices.stream()
-          .filter(text::equalsIgnoreCase)
-          .findFirst()
-          .orElseThrow(
-              () ->
-                  new OptionException(
-                      option, "'" + text + "' is not one of " + String.join(", ", choices)));
-    }
-    return checked(option, () -> OptionText.fromJson(option.form(), text));
+    // The steps of a pipeline inherit types by the names that columns had in its input.
+    inner.typesNameInput =
+        !own.containsKey(Common.COLUMN_TYPES.name())
+            && (typesNameInput || !(type instanceof StepType));
+    return inner.take(own);
   }
 
-  private static <T> T checked(Option option, Supplier<T> reader) {
-    try {
-      return reader.get();
-    } catch (Fault fault) {
-      throw new OptionException(option, fault.getMessage());
+  /** Takes the values in. What is wrong with them is thrown by {@link #build}. */
+  Options take(Map<String, OptionValue> given) {
+    given.forEach((name, value) -> problems.check(() -> take(name, value, given.keySet())));
+    for (Option option : declared.values()) {
+      if (option.required() && !has(option)) {
+        problems.add(fault(option, type.name() + " needs it. " + option.description()));
+      }
     }
+    return this;
+  }
+
+  private void take(String name, OptionValue value, Set<String> allGiven) {
+    Option option = declared.get(name);
+    try {
+      if (outer != null && !value.isNull() && (isSecret(name) || outer.isSecret(name))) {
+        throw new ConfigFault(
+            "a secret must not stand here. Set it on the transform, where the worker hides it");
+      }
+      if (option == null) {
+        // The option that was meant is not reported as missing too.
+        Suggestions.nearest(name, declared.keySet())
+            .filter(meant -> !allGiven.contains(meant))
+            .ifPresent(faulty::add);
+        throw new ConfigFault(
+            type.name() + " has no such option." + Suggestions.didYouMean(name, declared.keySet()));
+      }
+      if (!value.isNull()) {
+        values.compute(name, (same, inherited) -> option.accept(value));
+      }
+    } catch (Fault fault) {
+      throw located(name, value, fault);
+    }
+  }
+
+  private boolean isSecret(String name) {
+    return declared.containsKey(name) && declared.get(name).isSecret();
+  }
+
+  /**
+   * Reads the common options and the transform's own, and joins the two. If either fails, every
+   * option that was not reached is checked by itself, and one fault tells all the problems.
+   */
+  public <S, T> T build(Supplier<S> reader, BiFunction<CommonOptions, S, T> join) {
+    Optional<CommonOptions> common = readOrCheck(() -> Common.read(this), Common.ALL);
+    Optional<S> own = readOrCheck(reader, type.options());
+    problems.throwIfAny();
+    return join.apply(common.orElseThrow(), own.orElseThrow());
+  }
+
+  private <T> Optional<T> readOrCheck(Supplier<T> reader, List<Option> options) {
+    Optional<T> read = problems.read(reader);
+    if (read.isEmpty()) {
+      options.stream()
+          .filter(this::has)
+          .forEach(option -> problems.check(() -> option.check().accept(this, option)));
+    }
+    return read;
+  }
+
+  /** A fault of an option, to throw. The message must not repeat a secret. */
+  public ConfigFault fault(Option option, String message) {
+    return located(option.name(), values.get(option.name()), new ConfigFault(message));
+  }
+
+  /** Notes that an option is at fault, so that the steps that need it do not each say so. */
+  public void markFaulty(String name) {
+    faulty.add(name);
+    if (outer != null && isSecret(name)) {
+      outer.markFaulty(name);
+    }
+  }
+
+  private ConfigFault located(String name, @Nullable OptionValue value, Fault fault) {
+    markFaulty(name);
+    Location option = Location.inOption(name);
+    Location place = value == null || value.location().line() == 0 ? location : value.location();
+    boolean inSameDocument = value != null && value.isStructured();
+    boolean isTree = declared.containsKey(name) && declared.get(name).form() == Form.JSON;
+    return new ConfigFault(
+        fault.problems().stream()
+            .map(
+                problem ->
+                    inSameDocument && problem.location().line() > 0
+                        ? new Problem(
+                            problem.location(), (isTree ? "" : option.lead()) + problem.message())
+                        : problem.within(option).within(place))
+            .toList());
   }
 
   public boolean has(Option option) {
-    return values.containsKey(option.name());
+    return values.containsKey(option.name()) || faulty.contains(option.name());
+  }
+
+  private @Nullable OptionValue value(Option option) {
+    if (faulty.contains(option.name())) {
+      throw ConfigFault.alreadyTold();
+    }
+    OptionValue value = values.get(option.name());
+    String fallback = option.defaultValue();
+    return value != null || fallback == null ? value : OptionValue.of(fallback);
   }
 
   /** The value or else the default, which may be null. */
   public @Nullable String find(Option option) {
-    return values.getOrDefault(option.name(), option.defaultValue());
+    OptionValue value = value(option);
+    return value == null ? null : value.text();
   }
 
   /** For an option that is given, required or has a default. */
@@ -122,7 +197,7 @@ public final class Options {
   }
 
   /** The constant that is named like the option's choice. */
-  <E extends Enum<E>> E choice(Option option, Class<E> choices) {
+  public <E extends Enum<E>> E choice(Option option, Class<E> choices) {
     return Enum.valueOf(choices, text(option).toUpperCase(Locale.ROOT));
   }
 
@@ -130,31 +205,48 @@ public final class Options {
     return is(option, "true");
   }
 
-  /** A whole number in a range. */
-  public int integer(Option option, int least, int most) {
-    String text = text(option);
-    long number = text.matches("-?\\d{1,10}") ? Long.parseLong(text) : Long.MIN_VALUE;
-    if (number < least || number > most) {
-      throw new OptionException(option, "it must be a whole number from " + least + " to " + most);
-    }
-    return (int) number;
+  /** For an option that is declared with {@link Option#between}. */
+  public int integer(Option option) {
+    option.check().accept(this, option);
+    return Integer.parseInt(text(option));
   }
 
-  /**
-   * Reads an option that is given, required or has a default. The parser may throw a {@link Fault}.
-   */
+  /** Reads an option that is given, required or has a default. The reader may throw a fault. */
+  public <T> T read(Option option, Function<OptionValue, T> reader) {
+    OptionValue value = requireNonNull(value(option));
+    try {
+      return reader.apply(value);
+    } catch (Fault fault) {
+      throw located(option.name(), value, fault);
+    }
+  }
+
+  /** The same for an option that takes plain text. */
   public <T> T parse(Option option, Function<String, T> parser) {
-    return checked(option, () -> parser.apply(text(option)));
+    return read(option, value -> parser.apply(value.text()));
+  }
+
+  public <T> @Nullable T readIfGiven(Option option, Function<OptionValue, T> reader) {
+    return value(option) == null ? null : read(option, reader);
   }
 
   public <T> @Nullable T parseIfGiven(Option option, Function<String, T> parser) {
-    return find(option) == null ? null : parse(option, parser);
+    return readIfGiven(option, value -> parser.apply(value.text()));
+  }
+
+  public ColumnList columns(Option option) {
+    return read(option, OptionValue::columns);
+  }
+
+  /** The expression of an option that takes a condition, or null if it is not given. */
+  public @Nullable Expression condition(Option option) {
+    return parseIfGiven(option, text -> Expression.parse(text).check(Type.BOOLEAN, environment()));
   }
 
   /** The one of two options that is given. */
   public Option oneOf(Option first, Option second) {
     if (has(first) == has(second)) {
-      throw new OptionException(
+      throw fault(
           first,
           has(first)
               ? "set it or '" + second.name() + "', not both"
@@ -168,28 +260,33 @@ public final class Options {
     try {
       return shared.folder().resolve(text(option));
     } catch (InvalidPathException invalid) {
-      throw new OptionException(option, "it is not a path: " + invalid.getReason());
+      throw fault(option, "it is not a path: " + invalid.getReason());
     }
   }
 
-  /** The text of whichever is given: an option, or the file that another option names. */
-  public <T> T parseInlineOrFile(Option inline, Option file, Function<String, T> parser) {
-    return oneOf(inline, file).equals(inline)
-        ? parse(inline, parser)
-        : parse(file, name -> TextFile.parse(path(file), parser));
+  /** Reads whichever is given: an option, or the text of the file that another option names. */
+  public <T> T readInlineOrFile(Option inline, Option file, Function<OptionValue, T> reader) {
+    if (oneOf(inline, file).equals(inline)) {
+      return read(inline, reader);
+    }
+    Path path = path(file);
+    return read(file, name -> TextFile.parse(path, text -> reader.apply(OptionValue.of(text))));
   }
 
   /** Those of these options that are given, as {@code a=1; b=2}, for people to read. */
   public String quote(Option... options) {
     return values.entrySet().stream()
-        .filter(
-            given -> Stream.of(options).anyMatch(option -> option.name().equals(given.getKey())))
-        .map(given -> given.getKey() + "=" + given.getValue())
+        .flatMap(
+            given ->
+                Stream.of(options)
+                    .filter(option -> option.name().equals(given.getKey()) && !option.isSecret())
+                    .map(option -> option.name() + "=" + given.getValue().written(option.form())))
         .collect(Collectors.joining("; "));
   }
 
   public Environment environment() {
-    return new Environment(values.get(Common.SECRET.name()), shared.startedAt());
+    OptionValue secret = values.get(Common.SECRET.name());
+    return new Environment(secret == null ? null : secret.text(), shared.startedAt());
   }
 
   public Shared shared() {
@@ -198,35 +295,5 @@ public final class Options {
 
   boolean typesNameInput() {
     return typesNameInput;
-  }
-
-  /** The options of an inner step: its own, over a named lookup's, over these common ones. */
-  public Options derive(
-      StepType type, Map<String, String> own, Shared context, boolean inPipeline) {
-    if (own.containsKey(Common.SECRET.name())) {
-      throw new OptionException(
-          Common.SECRET,
-          "a secret must not stand here. Set it on the transform, where the worker hides it");
-    }
-    Map<String, String> merged = new LinkedHashMap<>();
-    for (Option option : type.allOptions()) {
-      boolean inherited =
-          option.equals(Common.SECRET)
-              || (Common.ALL.contains(option) && !option.equals(Common.TABLES));
-      if (inherited && has(option)) {
-        merged.put(option.name(), text(option));
-      }
-    }
-    Map<String, String> rest = new LinkedHashMap<>(own);
-    String lookup = type.equals(MapValuesStep.TYPE) ? rest.remove(Shared.LOOKUP) : null;
-    if (lookup != null) {
-      merged.putAll(context.lookup(lookup));
-    }
-    merged.putAll(rest);
-    return new Options(
-        type,
-        merged,
-        context,
-        !own.containsKey(Common.COLUMN_TYPES.name()) && (inPipeline || typesNameInput));
   }
 }

@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 /** The {@code columns} and {@code target} of a transform that converts values. */
 public record Selection(ColumnList columns, @Nullable ColumnPath target) {
   public static Selection of(Options options) {
-    return of(options, options.parse(Common.COLUMNS, ColumnList::parse));
+    return of(options, options.columns(Common.COLUMNS));
   }
 
   public static Selection of(Options options, ColumnList columns) {
     if (options.has(Common.TARGET) && columns.single() == null) {
-      throw new OptionException(Common.TARGET, "it needs 'columns' to name exactly one column");
+      throw options.fault(Common.TARGET, "it needs 'columns' to name exactly one column");
     }
     return new Selection(columns, options.parseIfGiven(Common.TARGET, ColumnList::name));
   }

@@ -13,19 +13,25 @@ import java.util.function.Function;
 public record StepType(
     String name, String summary, List<Option> options, Function<Options, Step> factory)
     implements TransformType {
+  /** The keys that a worker reads itself from a transform's configuration, besides its type. */
+  public static final List<String> WORKERS_OWN = List.of("predicate", "negate", "plugin.version");
+
   @Override
   public Program program(Options given) {
     return Program.of(rule(given));
   }
 
   public Rule rule(Options given) {
+    return given.build(
+        () -> factory.apply(given),
+        (common, step) ->
+            new Rule(name, Location.UNKNOWN, Placement.ALONE, files(given), common, step));
+  }
 
-    List<Path> files =
-        options.stream()
-            .filter(option -> option.form() == Option.Form.FILE && given.has(option))
-            .map(given::path)
-            .toList();
-    return new Rule(
-        name, Location.UNKNOWN, Placement.ALONE, files, Common.policy(given), factory.apply(given));
+  private List<Path> files(Options given) {
+    return options.stream()
+        .filter(option -> option.form() == Option.Form.FILE && given.has(option))
+        .map(given::path)
+        .toList();
   }
 }

@@ -1,5 +1,7 @@
 package io.rowsmith.option;
 
+import io.rowsmith.error.ConfigFault;
+import io.rowsmith.error.Problem;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +19,7 @@ final class Validation implements ConfigDef.Recommender {
   private final TransformType type;
   private @Nullable Map<String, Object> checked;
   private long checkedAt;
-  private @Nullable OptionException fault;
+  private List<Problem> problems = List.of();
 
   private Validation(TransformType type) {
     this.type = type;
@@ -50,9 +52,10 @@ final class Validation implements ConfigDef.Recommender {
 
   @Override
   public List<Object> validValues(String name, Map<String, Object> parsed) {
-    OptionException found = check(parsed);
-    if (found != null && found.option().equals(name)) {
-      throw found;
+    List<Problem> found =
+        check(parsed).stream().filter(problem -> name.equals(problem.location().option())).toList();
+    if (!found.isEmpty()) {
+      throw new OptionException(new ConfigFault(found));
     }
     return type.allOptions().stream()
         .filter(option -> option.name().equals(name))
@@ -61,7 +64,7 @@ final class Validation implements ConfigDef.Recommender {
   }
 
   /** The worker asks once for each option, so the answer is kept for the length of one call. */
-  private synchronized @Nullable OptionException check(Map<String, Object> parsed) {
+  private synchronized List<Problem> check(Map<String, Object> parsed) {
     if (!parsed.equals(checked) || System.nanoTime() - checkedAt > FRESH_NANOS) {
       Map<String, Object> given = new HashMap<>();
       for (Option option : type.allOptions()) {
@@ -72,14 +75,14 @@ final class Validation implements ConfigDef.Recommender {
       }
       try {
         type.configure(given).close();
-        fault = null;
+        problems = List.of();
       } catch (OptionException bad) {
-        fault = bad;
+        problems = bad.problems();
       }
       checked = new HashMap<>(parsed);
       checkedAt = System.nanoTime();
     }
-    return fault;
+    return problems;
   }
 
   @Override

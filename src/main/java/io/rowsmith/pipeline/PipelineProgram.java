@@ -5,11 +5,7 @@ import io.rowsmith.bind.MissedTable;
 import io.rowsmith.bind.Program;
 import io.rowsmith.bind.Step;
 import io.rowsmith.error.ConfigFault;
-import io.rowsmith.option.Common;
-import io.rowsmith.option.DocumentOptions;
-import io.rowsmith.option.Options;
-import io.rowsmith.option.Shared;
-import io.rowsmith.pipeline.PipelineFile.Table;
+import io.rowsmith.pipeline.PipelineFile.TableEntry;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.rule.Placement;
@@ -21,38 +17,35 @@ import io.rowsmith.text.Wildcards;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Gives each table the rules of every entry that matches it, merged stage by stage. */
 final class PipelineProgram implements Program {
-  private final List<Table> tables;
+  private final List<TableEntry> tables;
   private final TableIndex index;
   private final String unlisted;
-  private final Options defaults;
   private final CommonOptions policy;
-  private final Shared shared;
+  private final ClauseMerger merger;
 
-  /** By the positions of the matching entries. FlattenJson remembers, so its step is made once. */
+  /** By the positions of the matching entries. */
   private final Map<List<Integer>, List<Rule>> merged = new ConcurrentHashMap<>();
 
   private final Map<Rule, List<Rule>> written =
       Collections.synchronizedMap(new IdentityHashMap<>());
 
-  PipelineProgram(List<Table> tables, String unlisted, Options defaults, Shared shared) {
-    this.tables = tables;
-    this.index = new TableIndex(tables.stream().map(Table::globs).toList());
-    this.unlisted = unlisted;
-    this.defaults = defaults;
-    this.policy = Common.policy(defaults);
-    this.shared = shared;
+  PipelineProgram(CommonOptions policy, PipelineFile file) {
+    this.tables = file.tables();
+    this.index = new TableIndex(tables.stream().map(TableEntry::globs).toList());
+    this.unlisted = file.unlisted();
+    this.policy = policy;
+    this.merger = file.merger();
   }
 
   @Override
@@ -79,7 +72,7 @@ final class PipelineProgram implements Program {
     List<Rule> applied =
         all.stream().filter(rule -> rule.policy().tables().matches(table)).toList();
     List<Rule> rules = new ArrayList<>();
-    for (Table entry : candidates.stream().map(tables::get).toList()) {
+    for (TableEntry entry : candidates.stream().map(tables::get).toList()) {
       if (entry.globs().passesOver(table)) {
         rules.addAll(MissedTable.guards(table, entry.globs(), entry.rules(), applied, isMeant));
       }
@@ -111,7 +104,7 @@ final class PipelineProgram implements Program {
       return List.of();
     }
     List<Rule> rules = new ArrayList<>();
-    for (Table entry : tables) {
+    for (TableEntry entry : tables) {
       for (Rule rule : entry.rules()) {
         if (!applies || entry.globs().passesOver(table)) {
           rules.add(rule.on(applies ? entry.globs() : policy.tables()));
@@ -135,27 +128,30 @@ final class PipelineProgram implements Program {
 
   private List<Rule> rules(List<Integer> matching) {
     try {
-      List<PipelineStage> stages =
-          matching.stream().flatMap(i -> tables.get(i).stages().stream()).toList();
+      List<Clause> clauses =
+          matching.stream().flatMap(i -> tables.get(i).clauses().stream()).toList();
+      Map<Object, List<Rule>> parts = new HashMap<>();
+      for (int i : matching) {
+        tables
+            .get(i)
+            .written()
+            .forEach(
+                (group, rule) ->
+                    parts.computeIfAbsent(group, first -> new ArrayList<>()).add(rule));
+      }
       List<Rule> rules = new ArrayList<>();
       BiConsumer<Object, Rule> add =
           (group, rule) -> {
             rules.add(rule);
-            written.put(
-                rule,
-                matching.stream()
-                    .flatMap(i -> Stream.ofNullable(tables.get(i).staged().get(group)))
-                    .toList());
+            written.put(rule, parts.getOrDefault(group, List.of()));
           };
-      boolean flattens =
-          stages.stream().anyMatch(stage -> stage.stage() == PipelineStage.Stage.FLATTEN);
+      boolean flattens = clauses.stream().anyMatch(clause -> clause.stage() == Stage.FLATTEN);
       Map<Object, Rule> globs =
-          merge(
-              stages.stream().filter(stage -> flattens && stage.hidesByGlob()).toList(),
-              defaults,
-              shared);
-      Set<String> later = PipelineStage.flattenedToPaths(stages);
-      merge(stages, defaults, shared)
+          merger.merge(
+              clauses.stream().filter(clause -> flattens && clause.hidesByGlob()).toList());
+      Set<String> later = flattenedToPaths(clauses);
+      merger
+          .merge(clauses.stream().filter(clause -> !clause.followsFlatten()).toList())
           .forEach(
               (group, rule) ->
                   add.accept(
@@ -164,7 +160,7 @@ final class PipelineProgram implements Program {
                           ? rule.with(new AroundFlatten(Step.of(rule), false, later))
                           : rule));
       globs.forEach((group, rule) -> add.accept(group, forFlattened(rule)));
-      matching.forEach(i -> rules.addAll(tables.get(i).steps()));
+      merger.merge(clauses.stream().filter(Clause::followsFlatten).toList()).forEach(add);
       return rules;
     } catch (ConfigFault clash) {
       return List.of(failing("the entries that match this table disagree: " + clash.getMessage()));
@@ -178,51 +174,19 @@ final class PipelineProgram implements Program {
         .at(rule.location(), new Placement.InPipeline(merged, true));
   }
 
-  /**
-   * The rule of each group of stages, in the stages' order. Throws a {@link ConfigFault} if two
-   * clash.
-   */
-  static Map<Object, Rule> merge(List<PipelineStage> stages, Options defaults, Shared shared) {
-    refuseRivals(stages);
-    Map<Object, List<PipelineStage>> groups = new LinkedHashMap<>();
-    for (PipelineStage stage : stages.stream().sorted(PipelineStage.ORDER).toList()) {
-      groups.computeIfAbsent(stage.group(), group -> new ArrayList<>()).add(stage);
-    }
-    Map<Object, Rule> rules = new LinkedHashMap<>();
-    groups.forEach(
-        (key, group) ->
-            rules.put(
-                key,
-                DocumentOptions.locate(
-                    group.get(group.size() - 1).place(),
-                    () -> PipelineStage.rule(group, defaults, shared))));
-    return rules;
-  }
-
-  /** Stages with different options become separate steps, which would each change the column. */
-  private static void refuseRivals(List<PipelineStage> stages) {
-    Map<List<Object>, PipelineStage> byColumn = new HashMap<>();
-    for (PipelineStage stage : stages) {
-      boolean casts = stage.stage() == PipelineStage.Stage.CAST;
-      if (!casts && !stage.hashesInPlace()) {
-        continue;
-      }
-      String column = ColumnList.split(stage.item(), ':').get(0);
-      PipelineStage rival = byColumn.put(List.of(stage.stage(), column), stage);
-      if (rival != null
-          && !rival.options().equals(stage.options())
-          && !(casts && rival.item().equals(stage.item()))) {
-        throw stage
-            .place()
-            .fault(
-                "'"
-                    + column
-                    + (casts ? "' is cast" : "' is hashed")
-                    + " another way on line "
-                    + rival.place().line()
-                    + ". Keep one");
-      }
-    }
+  /** The columns that flattening replaces with columns whose names are the paths into them. */
+  private static Set<String> flattenedToPaths(List<Clause> clauses) {
+    Set<String> columns = new HashSet<>();
+    clauses.stream()
+        .filter(
+            clause ->
+                clause.stage() == Stage.FLATTEN
+                    && Set.of("keys", "depth").containsAll(clause.options().keySet()))
+        .forEach(flatten -> columns.add(flatten.column()));
+    clauses.stream()
+        .filter(clause -> clause.stage() == Stage.RENAME)
+        .forEach(rename -> columns.remove(rename.column()));
+    return columns;
   }
 
   private Rule failing(String message) {
@@ -235,6 +199,6 @@ final class PipelineProgram implements Program {
 
   @Override
   public void close() {
-    tables.forEach(table -> table.steps().forEach(rule -> Step.of(rule).close()));
+    tables.forEach(table -> table.rules().forEach(rule -> Step.of(rule).close()));
   }
 }

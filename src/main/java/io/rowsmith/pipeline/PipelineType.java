@@ -1,13 +1,12 @@
 package io.rowsmith.pipeline;
 
 import io.rowsmith.bind.Program;
-import io.rowsmith.document.Document;
-import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.Options;
 import io.rowsmith.option.TransformType;
-import java.nio.file.Path;
+import io.rowsmith.step.StepTypes;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The transform that holds the rules of every table in one file. */
 public final class PipelineType implements TransformType {
@@ -35,20 +34,27 @@ public final class PipelineType implements TransformType {
 
   @Override
   public List<Option> options() {
-    return List.of(PIPELINE, PIPELINE_FILE, Common.SECRET);
+    return Stream.concat(
+            Stream.of(PIPELINE, PIPELINE_FILE),
+            StepTypes.STEPS.stream()
+                .flatMap(step -> step.options().stream())
+                .filter(Option::isSecret))
+        .distinct()
+        .toList();
   }
 
   @Override
   public Program program(Options options) {
-    // Checked first, so that a bad common option is not blamed on a step that inherits it.
-    Common.policy(options);
-    Path folder =
-        options.has(PIPELINE_FILE)
-            ? options.path(PIPELINE_FILE).resolveSibling("")
-            : options.shared().folder();
-    return options.parseInlineOrFile(
-        PIPELINE,
-        PIPELINE_FILE,
-        text -> PipelineFile.read(Document.jsonOrYaml(text), options, folder));
+    return options.build(
+        () ->
+            options.readInlineOrFile(
+                PIPELINE,
+                PIPELINE_FILE,
+                value ->
+                    PipelineFile.read(
+                        value.jsonOrYaml(),
+                        options,
+                        options.shared().inFile(options, PIPELINE_FILE))),
+        PipelineProgram::new);
   }
 }

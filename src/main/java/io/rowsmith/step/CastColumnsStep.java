@@ -10,7 +10,7 @@ import io.rowsmith.error.BindFault;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.option.Option;
-import io.rowsmith.option.OptionText;
+import io.rowsmith.option.OptionValue;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect;
@@ -47,27 +47,23 @@ public record CastColumnsStep(List<Cast> casts, boolean narrowing) implements St
           "Changes the types of columns. A value comes out exact or is reported.",
           List.of(CASTS, NARROWING),
           options ->
-              options.parse(
-                  CASTS, text -> new CastColumnsStep(parse(text), options.is(NARROWING, "exact"))));
+              new CastColumnsStep(
+                  options.read(CASTS, CastColumnsStep::read), options.is(NARROWING, "exact")));
 
   public record Cast(ColumnList columns, Type type) {}
 
-  /** Throws a {@link ConfigFault} if a column is cast to two types. */
-  public CastColumnsStep {
-    Map<ColumnList, Cast> distinct = new LinkedHashMap<>();
-    for (Cast cast : casts) {
-      Cast earlier = distinct.put(cast.columns(), cast);
-      if (earlier != null && !earlier.equals(cast)) {
-        throw new ConfigFault(twice(cast.columns().text(), earlier.type(), cast.type()));
-      }
-    }
-    casts = List.copyOf(distinct.values());
-  }
-
-  private static List<Cast> parse(String text) {
-    return OptionText.pairs(text, "column:type").stream()
-        .map(pair -> new Cast(ColumnList.parse(pair.left()), TypeNames.parse(pair.right())))
-        .toList();
+  private static List<Cast> read(OptionValue value) {
+    Map<ColumnList, Cast> casts = new LinkedHashMap<>();
+    value.pairs(
+        "column:type",
+        (column, type) -> {
+          Cast cast = new Cast(ColumnList.parse(column), TypeNames.parse(type));
+          Cast earlier = casts.putIfAbsent(cast.columns(), cast);
+          if (earlier != null && !earlier.equals(cast)) {
+            throw new ConfigFault(twice(column, earlier.type(), cast.type()));
+          }
+        });
+    return List.copyOf(casts.values());
   }
 
   private static String twice(String column, Type first, Type second) {

@@ -11,7 +11,7 @@ import io.rowsmith.function.Context;
 import io.rowsmith.function.Notice;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
-import io.rowsmith.option.OptionText;
+import io.rowsmith.option.OptionValue;
 import io.rowsmith.option.Options;
 import io.rowsmith.option.Selection;
 import io.rowsmith.option.StepType;
@@ -26,7 +26,6 @@ import io.rowsmith.type.Type;
 import io.rowsmith.type.Types;
 import io.rowsmith.type.WhiteSpace;
 import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -65,20 +64,23 @@ public record CleanseTextStep(
 
   private static final Option COLUMNS =
       Option.of(
-          Common.COLUMNS.name(),
-          Option.Form.LIST,
-          "The text columns to work on: names, `a.b` paths, globs such as `*_name`, or `type(string)`. By default, every top-level column of plain text that is not part of the key.");
+              Common.COLUMNS.name(),
+              Option.Form.LIST,
+              "The text columns to work on: names, `a.b` paths, globs such as `*_name`, or `type(string)`. By default, every top-level column of plain text that is not part of the key.")
+          .readBy(OptionValue::columns);
   private static final Option RULES =
       Option.of(
               "rules",
               Option.Form.LIST,
               "What to do, in the order written: `trim`, `normalize_space`, `title_case`, `upper` and `lower` as the functions of those names, `empty_to_null`, `strip_control` (removes control characters other than tabs and line breaks) and `nfc` (Unicode's composed form).")
-          .withDefault("trim");
+          .withDefault("trim")
+          .readBy(CleanseTextStep::read);
   private static final Option MAX_LENGTH =
       Option.of(
-          "max.length",
-          Option.Form.INTEGER,
-          "The most code points to keep, after the rules. Values that are cut are counted and logged.");
+              "max.length",
+              Option.Form.INTEGER,
+              "The most code points to keep, after the rules. Values that are cut are counted and logged.")
+          .between(1, Integer.MAX_VALUE);
 
   static final StepType TYPE =
       new StepType(
@@ -90,12 +92,9 @@ public record CleanseTextStep(
   private static Step create(Options options) {
     return new CleanseTextStep(
         Selection.of(
-            options,
-            options.has(COLUMNS)
-                ? options.parse(COLUMNS, ColumnList::parse)
-                : ColumnList.PLAIN_TEXT),
-        options.parse(RULES, CleanseTextStep::parse),
-        options.has(MAX_LENGTH) ? options.integer(MAX_LENGTH, 1, Integer.MAX_VALUE) : null,
+            options, options.has(COLUMNS) ? options.columns(COLUMNS) : ColumnList.PLAIN_TEXT),
+        options.read(RULES, CleanseTextStep::read),
+        options.has(MAX_LENGTH) ? options.integer(MAX_LENGTH) : null,
         options.quote(RULES, MAX_LENGTH));
   }
 
@@ -128,21 +127,20 @@ public record CleanseTextStep(
         .nullable(rules.contains(Cleaning.EMPTY_TO_NULL));
   }
 
-  private static List<Cleaning> parse(String list) {
-    List<Cleaning> rules = new ArrayList<>();
-    for (String name : OptionText.list(list)) {
-      if (!NAMES.contains(name.toLowerCase(Locale.ROOT))) {
-        throw new ConfigFault(
-            "'"
-                + name
-                + "' is not one of "
-                + String.join(", ", NAMES)
-                + "."
-                + Suggestions.didYouMean(name, NAMES));
-      }
-      rules.add(Cleaning.valueOf(name.toUpperCase(Locale.ROOT)));
-    }
-    return rules;
+  private static List<Cleaning> read(OptionValue value) {
+    return value.list(
+        name -> {
+          if (!NAMES.contains(name.toLowerCase(Locale.ROOT))) {
+            throw new ConfigFault(
+                "'"
+                    + name
+                    + "' is not one of "
+                    + String.join(", ", NAMES)
+                    + "."
+                    + Suggestions.didYouMean(name, NAMES));
+          }
+          return Cleaning.valueOf(name.toUpperCase(Locale.ROOT));
+        });
   }
 
   private @Nullable String cleanse(Object value, Context context) {

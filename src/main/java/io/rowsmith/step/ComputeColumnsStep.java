@@ -35,18 +35,13 @@ public record ComputeColumnsStep(List<Assignment> assignments) implements Step {
           "ComputeColumns",
           "Adds or replaces columns with SQL-like expressions.",
           List.of(EXPRESSIONS, Common.SECRET),
-          options -> {
-            List<Assignment> assignments =
-                options.parse(
-                    EXPRESSIONS,
-                    text -> {
-                      List<Assignment> parsed = Assignment.parseAll(text);
-                      parsed.forEach(
-                          assignment -> assignment.value().check(Type.ANY, options.environment()));
-                      return parsed;
-                    });
-            return new ComputeColumnsStep(assignments);
-          });
+          options ->
+              new ComputeColumnsStep(
+                  options.read(
+                      EXPRESSIONS,
+                      value ->
+                          value.assignments(
+                              expression -> expression.check(Type.ANY, options.environment())))));
 
   @Override
   public String kind() {

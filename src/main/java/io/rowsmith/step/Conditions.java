@@ -3,6 +3,7 @@ package io.rowsmith.step;
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.document.Document;
+import io.rowsmith.error.Problems;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.expression.Expression;
 import io.rowsmith.expression.Syntax;
@@ -44,20 +45,22 @@ public final class Conditions {
 
   public static Expression parse(Document list, Environment environment) {
     List<List<Expression>> groups = new ArrayList<>();
-    for (Document item : list.items()) {
-      Document or = item.entries(KEYS).get("or");
-      boolean joins = or != null && or.flag();
-      if (joins && groups.isEmpty()) {
-        throw item.fault("'or' joins a condition to the one before it, and this is the first");
-      }
-      if (!joins) {
-        groups.add(new ArrayList<>());
-      }
-      Expression condition = condition(item);
-      groups
-          .get(groups.size() - 1)
-          .add(item.locate(() -> condition.check(Type.BOOLEAN, environment)));
-    }
+    Problems.forEach(
+        list.items(),
+        item -> {
+          Document or = item.entries(KEYS).get("or");
+          boolean joins = or != null && or.flag();
+          if (joins && item.equals(list.items().get(0))) {
+            throw item.fault("'or' joins a condition to the one before it, and this is the first");
+          }
+          if (!joins || groups.isEmpty()) {
+            groups.add(new ArrayList<>());
+          }
+          Expression condition = condition(item);
+          groups
+              .get(groups.size() - 1)
+              .add(item.locate(() -> condition.check(Type.BOOLEAN, environment)));
+        });
     if (groups.isEmpty()) {
       throw list.fault("give at least one condition");
     }

@@ -2,11 +2,11 @@ package io.rowsmith.step;
 
 import io.rowsmith.bind.Conversion;
 import io.rowsmith.bind.TableEditor;
-import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
+import io.rowsmith.option.OptionValue;
 import io.rowsmith.option.Selection;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.Phrase;
@@ -30,23 +30,27 @@ public record ConvertDateStep(Selection selection, DateConversion dates, String 
               "from",
               Option.Form.JSON,
               "The format of text and plain numbers, or a JSON list of formats, of which those that fit a value must agree. A format is Python's `strptime` codes (`%d/%m/%Y`), a pattern of `YYYY YY MM M MMM MMMM DD D HH mm ss SSS Z`, `iso`, or one of `epoch_days`, `epoch_s`, `epoch_ms`, `epoch_us` and `epoch_ns`. Text is trimmed, and blank text becomes null. Columns of a date or time type need no format.")
-          .withDefault("iso");
+          .withDefault("iso")
+          .readBy(ConvertDateStep::formats);
   private static final Option TO =
       Option.of(
               "to",
               Option.Form.TEXT,
               "A format, or one of the types `date`, `time`, `timestamp`, `timestamp[us]`, `timestamp[ns]` and `timestamptz`. Digits that it has no room for are dropped.")
-          .withDefault("iso");
+          .withDefault("iso")
+          .parsedBy(DateWriter::parse);
   private static final Option SOURCE_ZONE =
       Option.of(
-          "source.zone",
-          Option.Form.TEXT,
-          "Where zoneless times were taken, such as `America/New_York` or `+05:30`. Without it they count as UTC, and `iso` writes them with no offset. A time in a daylight-saving gap or overlap takes the offset from before the change. Epoch counts and Connect's `Timestamp` are instants already.");
+              "source.zone",
+              Option.Form.TEXT,
+              "Where zoneless times were taken, such as `America/New_York` or `+05:30`. Without it they count as UTC, and `iso` writes them with no offset. A time in a daylight-saving gap or overlap takes the offset from before the change. Epoch counts and Connect's `Timestamp` are instants already.")
+          .parsedBy(Zones::parse);
   private static final Option TARGET_ZONE =
       Option.of(
-          "target.zone",
-          Option.Form.TEXT,
-          "The zone whose calendar and clock are written. Without it a value keeps its own offset, except that `timestamp[us]` and `timestamp[ns]` hold UTC. No zone shifts a plain date, an epoch count or the instant in a `timestamp`.");
+              "target.zone",
+              Option.Form.TEXT,
+              "The zone whose calendar and clock are written. Without it a value keeps its own offset, except that `timestamp[us]` and `timestamp[ns]` hold UTC. No zone shifts a plain date, an epoch count or the instant in a `timestamp`.")
+          .parsedBy(Zones::parse);
 
   static final StepType TYPE =
       new StepType(
@@ -57,19 +61,19 @@ public record ConvertDateStep(Selection selection, DateConversion dates, String 
               new ConvertDateStep(
                   Selection.of(options),
                   new DateConversion(
-                      new DateReader(options.parse(FROM, ConvertDateStep::formats), true),
+                      new DateReader(options.read(FROM, ConvertDateStep::formats), true),
                       options.parseIfGiven(SOURCE_ZONE, Zones::parse),
                       options.parseIfGiven(TARGET_ZONE, Zones::parse),
                       options.parse(TO, DateWriter::parse)),
                   options.quote(FROM, TO, SOURCE_ZONE, TARGET_ZONE)));
 
   /** A format may itself start with a bracket, as {@code [%d/%b/%Y]} does. */
-  private static List<DateFormat> formats(String text) {
-    if (!text.matches("(?s)\\[\\s*+[\"'\\]].*")) {
-      return List.of(DateFormat.parse(text));
+  private static List<DateFormat> formats(OptionValue value) {
+    if (!value.isStructured() && !value.text().matches("(?s)\\[\\s*+[\"'\\]].*")) {
+      return List.of(DateFormat.parse(value.text()));
     }
     List<DateFormat> formats =
-        Document.json(text).items().stream().map(item -> DateFormat.parse(item.text())).toList();
+        value.tree().items().stream().map(item -> DateFormat.parse(item.text())).toList();
     if (formats.isEmpty()) {
       throw new ConfigFault("the list is empty. Give at least one format, or leave the option out");
     }

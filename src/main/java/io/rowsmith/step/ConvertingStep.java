@@ -1,5 +1,6 @@
 package io.rowsmith.step;
 
+
 import io.rowsmith.bind.Conversion;
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;

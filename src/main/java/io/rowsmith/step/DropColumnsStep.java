@@ -1,5 +1,6 @@
 package io.rowsmith.step;
 
+
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
 import io.rowsmith.option.Option;
@@ -31,7 +32,7 @@ public record DropColumnsStep(ColumnList columns, boolean keep) implements Step 
           List.of(COLUMNS, KEEP),
           options -> {
             Option given = options.oneOf(COLUMNS, KEEP);
-            return new DropColumnsStep(options.parse(given, ColumnList::parse), given.equals(KEEP));
+            return new DropColumnsStep(options.columns(given), given.equals(KEEP));
           });
 
   @Override

@@ -1,8 +1,8 @@
 package io.rowsmith.step;
 
+
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
-import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.expression.Expression;
 import io.rowsmith.function.Definition;
@@ -32,21 +32,24 @@ public record FilterRowsStep(
     implements Step {
   public static final Option CONDITIONS =
       Option.of(
-          "conditions",
-          Form.JSON,
-          "A JSON list of `{\"column\", \"op\", \"value\", \"or\"}`, with the operators `"
-              + String.join("`, `", Conditions.OPERATORS)
-              + "`. Conditions are ANDed, and `\"or\": true` joins one to the one before it.");
+              "conditions",
+              Form.JSON,
+              "A JSON list of `{\"column\", \"op\", \"value\", \"or\"}`, with the operators `"
+                  + String.join("`, `", Conditions.OPERATORS)
+                  + "`. Conditions are ANDed, and `\"or\": true` joins one to the one before it.")
+          .checkedBy(FilterRowsStep::conditions);
   public static final Option WHERE =
       Option.of(
-          "where",
-          Form.TEXT,
-          "Instead of `conditions`: an expression over the row, such as `status = 'active' and amount > 100`.");
+              "where",
+              Form.TEXT,
+              "Instead of `conditions`: an expression over the row, such as `status = 'active' and amount > 100`.")
+          .checkedBy(FilterRowsStep::where);
   private static final Option EVENT_WHERE =
       Option.of(
-          "event.where",
-          Form.TEXT,
-          "An expression that may also read the event, such as `op() != 'u' or changed(status)`. Changes that fail it are simply dropped; tombstones and truncates never are.");
+              "event.where",
+              Form.TEXT,
+              "An expression that may also read the event, such as `op() != 'u' or changed(status)`. Changes that fail it are simply dropped; tombstones and truncates never are.")
+          .checkedBy(Options::condition);
   private static final Option BEFORE_IMAGES =
       Option.choice(
           "before.images",
@@ -61,17 +64,13 @@ public record FilterRowsStep(
           FilterRowsStep::create);
 
   private static Step create(Options options) {
-    Environment environment = options.environment();
-    Expression changes =
-        options.parseIfGiven(
-            EVENT_WHERE, text -> Expression.parse(text).check(Type.BOOLEAN, environment));
+    Expression changes = options.condition(EVENT_WHERE);
     Expression rows =
         changes != null && !options.has(CONDITIONS) && !options.has(WHERE)
             ? null
             : options.oneOf(CONDITIONS, WHERE).equals(WHERE)
-                ? options.parse(WHERE, text -> where(text, environment))
-                : options.parse(
-                    CONDITIONS, text -> Conditions.parse(Document.json(text), environment));
+                ? where(options, WHERE)
+                : conditions(options, CONDITIONS);
     return new FilterRowsStep(rows, changes, options.is(BEFORE_IMAGES, "full"));
   }
 
@@ -122,6 +121,14 @@ public record FilterRowsStep(
     if (rows != null) {
       binder.keepRows(rows, fullBeforeImages);
     }
+  }
+
+  private static Expression conditions(Options options, Option option) {
+    return options.read(option, list -> Conditions.parse(list.tree(), options.environment()));
+  }
+
+  private static Expression where(Options options, Option option) {
+    return options.parse(option, text -> where(text, options.environment()));
   }
 
   /** Parses a condition on rows, which must judge the same row the same way every time. */

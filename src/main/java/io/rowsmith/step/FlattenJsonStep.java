@@ -10,7 +10,7 @@ import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.Option.Form;
-import io.rowsmith.option.OptionText;
+import io.rowsmith.option.OptionValue;
 import io.rowsmith.option.Options;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
@@ -50,9 +50,10 @@ public record FlattenJsonStep(
     implements Step {
   private static final Option KEYS =
       Option.of(
-          "keys",
-          Form.PAIRS,
-          "The keys to take and their types, such as `plan:string,addons.roadside:boolean`. It fixes the output's schema, so use it in production. Without it the columns are inferred from the rows seen so far, and an update with no `before` is an error. `infer` lets such an update pass.");
+              "keys",
+              Form.PAIRS,
+              "The keys to take and their types, such as `plan:string,addons.roadside:boolean`. It fixes the output's schema, so use it in production. Without it the columns are inferred from the rows seen so far, and an update with no `before` is an error. `infer` lets such an update pass.")
+          .checkedBy((options, self) -> keys(options));
   private static final Option DELIMITER =
       Option.of(
               "delimiter",
@@ -64,7 +65,8 @@ public record FlattenJsonStep(
               "depth",
               Form.INTEGER,
               "How many levels of objects to expand, without `keys`. Deeper objects and all arrays stay whole.")
-          .withDefault("1");
+          .withDefault("1")
+          .between(1, Limits.DEPTH);
   private static final Option KEEP_SOURCE =
       Option.of("keep.source", Form.BOOLEAN, "Whether the column itself stays.")
           .withDefault("false");
@@ -80,13 +82,10 @@ public record FlattenJsonStep(
 
   private static Step create(Options options) {
     String delimiter = options.text(DELIMITER);
-    int depth = options.integer(DEPTH, 1, Limits.DEPTH);
+    int depth = options.integer(DEPTH);
     return new FlattenJsonStep(
-        options.parse(Common.COLUMNS, ColumnList::parse),
-        INFER.equalsIgnoreCase(options.find(KEYS))
-            ? null
-            : options.parseIfGiven(
-                KEYS, text -> parseKeys(text, new JsonColumns("column", delimiter, depth))),
+        options.columns(Common.COLUMNS),
+        keys(options),
         !options.has(KEYS),
         delimiter,
         depth,
@@ -118,22 +117,27 @@ public record FlattenJsonStep(
     return settings;
   }
 
-  private static Map<ColumnPath, Type> parseKeys(String text, JsonColumns naming) {
+  private static @Nullable Map<ColumnPath, Type> keys(Options options) {
+    JsonColumns naming = new JsonColumns("column", options.text(DELIMITER), Limits.DEPTH);
+    return INFER.equalsIgnoreCase(options.find(KEYS))
+        ? null
+        : options.readIfGiven(KEYS, value -> readKeys(value, naming));
+  }
+
+  private static Map<ColumnPath, Type> readKeys(OptionValue value, JsonColumns naming) {
     Map<ColumnPath, Type> keys = new LinkedHashMap<>();
     Map<String, String> names = new HashMap<>();
-    for (OptionText.Pair pair : OptionText.pairs(text, "key:type")) {
-      ColumnPath path = ColumnList.name(pair.left());
-      String rival = names.put(naming.name(path.parts()), pair.left());
-      if (rival != null) {
-        throw new ConfigFault(
-            "'"
-                + rival
-                + "' and '"
-                + pair.left()
-                + "' would give columns of the same name. Keep one");
-      }
-      keys.put(path, TypeNames.parse(pair.right()));
-    }
+    value.pairs(
+        "key:type",
+        (key, type) -> {
+          ColumnPath path = ColumnList.name(key);
+          String rival = names.put(naming.name(path.parts()), key);
+          if (rival != null) {
+            throw new ConfigFault(
+                "'" + rival + "' and '" + key + "' would give columns of the same name. Keep one");
+          }
+          keys.put(path, TypeNames.parse(type));
+        });
     if (keys.size() > JsonColumns.MAX_COLUMNS) {
       throw new ConfigFault(
           "there are more than " + JsonColumns.MAX_COLUMNS + " keys, which is the limit");

@@ -1,10 +1,10 @@
 package io.rowsmith.step;
 
+
 import io.rowsmith.bind.Conversion;
 import io.rowsmith.bind.TableEditor;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
-import io.rowsmith.option.OptionException;
 import io.rowsmith.option.Options;
 import io.rowsmith.option.Selection;
 import io.rowsmith.option.StepType;
@@ -20,20 +20,22 @@ import java.util.Set;
 public record HashColumnsStep(Selection selection, Hasher hasher) implements ConvertingStep {
   public static final String KEYED_DEFAULT = "SHA-256";
   public static final Option ALGORITHM =
-      new Option(
-          "algorithm",
-          Option.Form.TEXT,
-          null,
-          false,
-          Hasher.ALGORITHMS,
-          "The hash function, which with a `secret` is SHA-256 by default. Naming it without a `secret` asks for a plain hash.");
+      Option.of(
+              "algorithm",
+              Option.Form.TEXT,
+              "The hash function, which with a `secret` is SHA-256 by default. Naming it without a `secret` asks for a plain hash.")
+          .among(Hasher.ALGORITHMS);
 
   public static final StepType TYPE =
       new StepType(
           "HashColumns",
           "Replaces values with hashes in lower-case hex, which still join across tables and types.",
           List.of(Common.COLUMNS, Common.TARGET, ALGORITHM, Common.SECRET),
-          options -> new HashColumnsStep(Selection.of(options), hasher(options)));
+          options -> {
+            // First, since a missing secret is no option's own fault.
+            Hasher hasher = hasher(options);
+            return new HashColumnsStep(Selection.of(options), hasher);
+          });
 
   private static Hasher hasher(Options options) {
     String secret = options.find(Common.SECRET);
@@ -41,7 +43,7 @@ public record HashColumnsStep(Selection selection, Hasher hasher) implements Con
       return options.parse(ALGORITHM, algorithm -> new Hasher(algorithm, secret));
     }
     if (secret == null) {
-      throw new OptionException(
+      throw options.fault(
           Common.SECRET,
           "a hash needs a key, or anyone can find a value by hashing guesses. Set 'secret' on the transform, or ask for a plain hash with algorithm=SHA-256");
     }

@@ -9,7 +9,6 @@ import io.rowsmith.function.Notice;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.Option.Form;
-import io.rowsmith.option.OptionException;
 import io.rowsmith.option.Options;
 import io.rowsmith.option.Selection;
 import io.rowsmith.option.StepType;
@@ -52,9 +51,10 @@ public record MapValuesStep(
           "Instead of `mapping`: a JSON or CSV file of from/to pairs, on every worker. It is read when the task starts.");
   private static final Option DEFAULT =
       Option.of(
-          "default",
-          Form.VALUE,
-          "The result for a value that is not in the mapping. Its uses are counted and logged.");
+              "default",
+              Form.VALUE,
+              "The result for a value that is not in the mapping. Its uses are counted and logged.")
+          .checkedBy(MapValuesStep::constant);
   private static final Option UNMATCHED =
       Option.choice(
           "unmatched",
@@ -62,9 +62,10 @@ public record MapValuesStep(
           "Without `default`, whether a value that is not in the mapping is a data error or stays.");
   private static final Option NULL_VALUE =
       Option.of(
-          "null.value",
-          Form.VALUE,
-          "What NULL becomes. By default it stays NULL. Its uses are counted and logged.");
+              "null.value",
+              Form.VALUE,
+              "What NULL becomes. By default it stays NULL. Its uses are counted and logged.")
+          .checkedBy(MapValuesStep::constant);
   private static final Option CASE_SENSITIVE =
       Option.of(
               "case.sensitive",
@@ -72,7 +73,9 @@ public record MapValuesStep(
               "Whether letter case matters when values are matched.")
           .withDefault("true");
   private static final Option RESULT_TYPE =
-      Option.of("result.type", Form.TEXT, "The type of the results.").withDefault("string");
+      Option.of("result.type", Form.TEXT, "The type of the results.")
+          .withDefault("string")
+          .parsedBy(TypeNames::parse);
 
   /** The options that a pipeline's named lookup can hold. */
   public static final List<Option> LOOKUP_OPTIONS =
@@ -91,15 +94,15 @@ public record MapValuesStep(
     boolean keep = options.is(UNMATCHED, "keep");
     boolean hasDefault = options.has(DEFAULT);
     if (keep && hasDefault) {
-      throw new OptionException(DEFAULT, "set it or unmatched=keep, not both");
+      throw options.fault(DEFAULT, "set it or unmatched=keep, not both");
     }
     return new MapValuesStep(
         Selection.of(options),
         mapping,
         type,
         keep ? Unmatched.KEEP : hasDefault ? Unmatched.DEFAULT : Unmatched.FAIL,
-        constant(options, DEFAULT, type),
-        constant(options, NULL_VALUE, type),
+        constant(options, DEFAULT),
+        constant(options, NULL_VALUE),
         options.has(MAPPING_FILE) ? options.path(MAPPING_FILE) : null,
         options.quote(DEFAULT, UNMATCHED, NULL_VALUE, CASE_SENSITIVE, RESULT_TYPE));
   }
@@ -190,25 +193,30 @@ public record MapValuesStep(
   private static Mapping readMapping(Options options, Type type) {
     Option source = options.oneOf(MAPPING, MAPPING_FILE);
     boolean caseSensitive = options.flag(CASE_SENSITIVE);
+    Object origin =
+        source.equals(MAPPING) ? options.read(MAPPING, value -> value) : options.path(MAPPING_FILE);
     return options
         .shared()
-        .mappings()
-        .computeIfAbsent(
-            List.of(source, options.text(source), caseSensitive, type),
-            key ->
-                options.parseInlineOrFile(
+        .once(
+            Mapping.class,
+            List.of(origin, caseSensitive, type),
+            () ->
+                options.readInlineOrFile(
                     MAPPING,
                     MAPPING_FILE,
-                    text ->
+                    value ->
                         Mapping.of(
                             source.equals(MAPPING)
-                                ? MappingFile.json(text)
-                                : MappingFile.read(text, options.text(source)),
+                                ? value.isStructured()
+                                    ? MappingFile.json(value.tree())
+                                    : MappingFile.json(value.text())
+                                : MappingFile.read(value.text(), origin.toString()),
                             caseSensitive,
                             type)));
   }
 
-  private static @Nullable Object constant(Options options, Option option, Type type) {
+  private static @Nullable Object constant(Options options, Option option) {
+    Type type = options.parse(RESULT_TYPE, TypeNames::parse);
     return options.has(option)
         ? options
             .parse(option, text -> Optional.ofNullable(Mapping.result(text, type)))

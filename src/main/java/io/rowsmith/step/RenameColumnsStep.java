@@ -5,7 +5,7 @@ import io.rowsmith.bind.TableEditor;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.option.Option;
-import io.rowsmith.option.OptionText;
+import io.rowsmith.option.OptionValue;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Phrase;
@@ -31,53 +31,45 @@ public record RenameColumnsStep(List<Rename> renames) implements Step {
           "RenameColumns",
           "Renames columns, in the key as well.",
           List.of(RENAMES),
-          options -> options.parse(RENAMES, text -> new RenameColumnsStep(parse(text))));
+          options -> new RenameColumnsStep(options.read(RENAMES, RenameColumnsStep::read)));
 
   public record Rename(ColumnPath from, ColumnPath to) {}
 
-  /** Throws a {@link ConfigFault} if a column would get two names, or two columns one. */
-  public RenameColumnsStep {
-    byOldName(renames);
-    renames = List.copyOf(renames);
-  }
-
-  private static List<Rename> parse(String text) {
-    return OptionText.pairs(text, "old:new").stream()
-        .map(pair -> new Rename(ColumnList.name(pair.left()), ColumnList.name(pair.right())))
-        .toList();
-  }
-
-  private static Map<ColumnPath, ColumnPath> byOldName(List<Rename> given) {
+  private static List<Rename> read(OptionValue value) {
     Map<ColumnPath, ColumnPath> renames = new LinkedHashMap<>();
     Map<List<String>, ColumnPath> sources = new HashMap<>();
-    for (Rename rename : given) {
-      ColumnPath from = rename.from();
-      ColumnPath to = rename.to();
-      ColumnPath earlier = renames.put(from, to);
-      if (earlier != null && !earlier.equals(to)) {
-        throw new ConfigFault(
-            "'"
-                + from
-                + "' is renamed to both '"
-                + earlier
-                + "' and '"
-                + to
-                + "'. Copy a column with ComputeColumns");
-      }
-      ColumnPath rival =
-          sources.put(List.of(from.join(0, from.parts().size() - 1), to.toString()), from);
-      if (rival != null && !rival.equals(from)) {
-        throw new ConfigFault(
-            "'"
-                + rival
-                + "' and '"
-                + from
-                + "' would both be named '"
-                + to
-                + "'. If they are in different tables, give each its own rule with 'tables'");
-      }
-    }
-    return renames;
+    value.pairs(
+        "old:new",
+        (oldName, newName) -> {
+          ColumnPath from = ColumnList.name(oldName);
+          ColumnPath to = ColumnList.name(newName);
+          ColumnPath earlier = renames.put(from, to);
+          if (earlier != null && !earlier.equals(to)) {
+            throw new ConfigFault(
+                "'"
+                    + from
+                    + "' is renamed to both '"
+                    + earlier
+                    + "' and '"
+                    + to
+                    + "'. Copy a column with ComputeColumns");
+          }
+          ColumnPath rival =
+              sources.put(List.of(from.join(0, from.parts().size() - 1), to.toString()), from);
+          if (rival != null && !rival.equals(from)) {
+            throw new ConfigFault(
+                "'"
+                    + rival
+                    + "' and '"
+                    + from
+                    + "' would both be named '"
+                    + to
+                    + "'. If they are in different tables, give each its own rule with 'tables'");
+          }
+        });
+    return renames.entrySet().stream()
+        .map(pair -> new Rename(pair.getKey(), pair.getValue()))
+        .toList();
   }
 
   @Override
@@ -107,6 +99,8 @@ public record RenameColumnsStep(List<Rename> renames) implements Step {
 
   @Override
   public void bind(TableEditor binder) {
-    binder.rename(byOldName(renames));
+    Map<ColumnPath, ColumnPath> byOldName = new LinkedHashMap<>();
+    renames.forEach(rename -> byOldName.put(rename.from(), rename.to()));
+    binder.rename(byOldName);
   }
 }

@@ -46,9 +46,10 @@ public record RunPythonStep(
     implements Step {
   private static final Option SCRIPT =
       Option.of(
-          "script",
-          Form.TEXT,
-          "Python code that reads the row from the dict `record_value` and sets `retvalue`.");
+              "script",
+              Form.TEXT,
+              "Python code that reads the row from the dict `record_value` and sets `retvalue`.")
+          .parsedBy(Script::check);
   private static final Option SCRIPT_FILE =
       Option.of(
           "script.file",
@@ -59,24 +60,28 @@ public record RunPythonStep(
               Common.TARGET.name(),
               Form.TEXT,
               "The column that gets `retvalue`, or null if the script does not set it. An existing column is replaced.")
-          .mandatory();
+          .mandatory()
+          .parsedBy(ColumnList::name);
   private static final Option RESULT_TYPE =
       Option.of(
-          "result.type",
-          Form.TEXT,
-          "The type that `retvalue` is converted to, exactly. By default it is `string` on records with a schema, and on others the value keeps its JSON type.");
+              "result.type",
+              Form.TEXT,
+              "The type that `retvalue` is converted to, exactly. By default it is `string` on records with a schema, and on others the value keeps its JSON type.")
+          .parsedBy(TypeNames::parse);
   private static final Option TIMEOUT =
       Option.of(
               "timeout.ms",
               Form.INTEGER,
               "How long the script may run for one row. Start-up and imports are not counted.")
-          .withDefault("1000");
+          .withDefault("1000")
+          .between(1, Integer.MAX_VALUE);
   private static final Option MEMORY =
       Option.of(
               "memory.mb",
               Form.INTEGER,
               "The heap of the process that runs the script, of which Python itself takes about 40 MB. Each task has its own.")
-          .withDefault(String.valueOf(ScriptBudget.DEFAULT_MEMORY_MB));
+          .withDefault(String.valueOf(ScriptBudget.DEFAULT_MEMORY_MB))
+          .between(ScriptBudget.LEAST_MEMORY_MB, ScriptBudget.MOST_MEMORY_MB);
 
   static final StepType TYPE =
       new StepType(
@@ -88,11 +93,10 @@ public record RunPythonStep(
                   options.parse(TARGET, ColumnList::name),
                   options.parseIfGiven(RESULT_TYPE, TypeNames::parse),
                   new ScriptBudget(
-                      Duration.ofMillis(options.integer(TIMEOUT, 1, Integer.MAX_VALUE)),
-                      options.integer(
-                          MEMORY, ScriptBudget.LEAST_MEMORY_MB, ScriptBudget.MOST_MEMORY_MB)),
-                  options.parseInlineOrFile(SCRIPT, SCRIPT_FILE, Script::check),
-                  options.shared().python(),
+                      Duration.ofMillis(options.integer(TIMEOUT)), options.integer(MEMORY)),
+                  options.readInlineOrFile(
+                      SCRIPT, SCRIPT_FILE, value -> Script.check(value.text())),
+                  options.shared().once(Interpreter.class, "", Interpreter::new),
                   options.quote(RESULT_TYPE, TIMEOUT, MEMORY)));
 
   @Override

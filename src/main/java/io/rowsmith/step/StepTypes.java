@@ -3,14 +3,11 @@ package io.rowsmith.step;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.option.StepType;
-import io.rowsmith.option.TransformType;
-import io.rowsmith.pipeline.PipelineType;
 import java.util.List;
-import java.util.stream.Stream;
 
-/** The registry of the transforms. */
+/** The transforms that can be steps of a pipeline. */
 public final class StepTypes {
-  /** Those that can be a pipeline's steps, in the manual's order. */
+  /** In the manual's order. */
   public static final List<StepType> STEPS =
       List.of(
           RenameColumnsStep.TYPE,
@@ -27,9 +24,6 @@ public final class StepTypes {
           ValidateRowsStep.TYPE,
           RunPythonStep.TYPE,
           MapColumnsStep.TYPE);
-
-  public static final List<TransformType> ALL =
-      Stream.<TransformType>concat(STEPS.stream(), Stream.of(PipelineType.TYPE)).toList();
 
   private static final String PACKAGE = "io.rowsmith.transforms.";
 
@@ -48,10 +42,5 @@ public final class StepTypes {
                         + "' is not a Rowsmith transform that can be a step."
                         + Suggestions.didYouMean(
                             name, STEPS.stream().map(StepType::name).toList())));
-  }
-
-  /** The transform of that simple class name. */
-  public static TransformType named(String name) {
-    return name.equals(PipelineType.TYPE.name()) ? PipelineType.TYPE : step(name);
   }
 }

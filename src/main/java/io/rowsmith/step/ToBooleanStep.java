@@ -8,7 +8,7 @@ import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
-import io.rowsmith.option.OptionException;
+import io.rowsmith.option.OptionValue;
 import io.rowsmith.option.Options;
 import io.rowsmith.option.Selection;
 import io.rowsmith.option.StepType;
@@ -36,12 +36,14 @@ public record ToBooleanStep(
               "truthy",
               Option.Form.JSON,
               "A JSON list of the values that mean true, in lower case, such as `[\"y\", \"yes\", \"1\"]`. A value's text is trimmed and lower-cased before it is compared.")
-          .mandatory();
+          .mandatory()
+          .readBy(ToBooleanStep::read);
   private static final Option FALSY =
       Option.of(
-          "falsy",
-          Option.Form.JSON,
-          "A JSON list of the values that mean false. With it, any other value is a data error; without it, any other value is false.");
+              "falsy",
+              Option.Form.JSON,
+              "A JSON list of the values that mean false. With it, any other value is a data error; without it, any other value is false.")
+          .readBy(ToBooleanStep::read);
   private static final Option NULL_VALUE =
       Option.of("null.value", Option.Form.BOOLEAN, "What NULL becomes. By default it stays NULL.");
 
@@ -53,12 +55,11 @@ public record ToBooleanStep(
           ToBooleanStep::create);
 
   private static Step create(Options options) {
-    Set<String> truthy = options.parse(TRUTHY, ToBooleanStep::parse);
-    Set<String> falsy = options.parseIfGiven(FALSY, ToBooleanStep::parse);
+    Set<String> truthy = options.read(TRUTHY, ToBooleanStep::read);
+    Set<String> falsy = options.readIfGiven(FALSY, ToBooleanStep::read);
     for (String entry : truthy) {
       if (falsy != null && falsy.contains(entry)) {
-        throw new OptionException(
-            FALSY, "'" + entry + "' is in 'truthy' as well. Remove it from one");
+        throw options.fault(FALSY, "'" + entry + "' is in 'truthy' as well. Remove it from one");
       }
     }
     Boolean ifNull = options.parseIfGiven(NULL_VALUE, Boolean::valueOf);
@@ -107,12 +108,12 @@ public record ToBooleanStep(
     return isTrue;
   }
 
-  private static Set<String> parse(String json) {
-    if (!json.startsWith("[")) {
+  private static Set<String> read(OptionValue list) {
+    if (list.isStructured() ? !list.tree().isList() : !list.text().startsWith("[")) {
       throw new ConfigFault("it must be a JSON list, such as [\"y\", \"yes\"]");
     }
     Set<String> entries = new HashSet<>();
-    for (Document item : Document.json(json).items()) {
+    for (Document item : list.tree().items()) {
       String lower = item.text().toLowerCase(Locale.ROOT);
       if (!lower.equals(item.text())) {
         throw new ConfigFault(

@@ -5,12 +5,12 @@ import io.rowsmith.bind.TableEditor;
 import io.rowsmith.expression.Expression;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
-import io.rowsmith.option.OptionException;
+import io.rowsmith.option.OptionValue;
+import io.rowsmith.option.Options;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Phrase;
 import io.rowsmith.rule.RuleTrait;
-import io.rowsmith.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -23,9 +23,10 @@ public record ValidateRowsStep(ColumnList required, @Nullable Expression check) 
       Option.of("required", Option.Form.LIST, "Columns that must not be null.");
   private static final Option CHECK =
       Option.of(
-          "check",
-          Option.Form.TEXT,
-          "An expression that must be true, such as `premium >= 0`. Null is not true.");
+              "check",
+              Option.Form.TEXT,
+              "An expression that must be true, such as `premium >= 0`. Null is not true.")
+          .checkedBy(Options::condition);
 
   static final StepType TYPE =
       new StepType(
@@ -33,13 +34,10 @@ public record ValidateRowsStep(ColumnList required, @Nullable Expression check) 
           "Makes a row that lacks a value or fails a check a data error. Deletes pass.",
           List.of(REQUIRED, CHECK, Common.SECRET),
           options -> {
-            ColumnList required = options.parseIfGiven(REQUIRED, ColumnList::parse);
-            Expression check =
-                options.parseIfGiven(
-                    CHECK,
-                    text -> Expression.parse(text).check(Type.BOOLEAN, options.environment()));
+            ColumnList required = options.readIfGiven(REQUIRED, OptionValue::columns);
+            Expression check = options.condition(CHECK);
             if (required == null && check == null) {
-              throw new OptionException(REQUIRED, "set it, 'check' or both");
+              throw options.fault(REQUIRED, "set it, 'check' or both");
             }
             return new ValidateRowsStep(required == null ? ColumnList.NONE : required, check);
           });

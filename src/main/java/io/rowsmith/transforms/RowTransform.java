@@ -7,10 +7,11 @@ import io.rowsmith.connect.Engine;
 import io.rowsmith.connect.metrics.Metrics;
 import io.rowsmith.connect.metrics.Observer;
 import io.rowsmith.option.TransformType;
-import io.rowsmith.step.StepTypes;
+import io.rowsmith.pipeline.TransformTypes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Properties;
 import org.apache.kafka.common.config.ConfigDef;
@@ -31,7 +32,7 @@ public abstract class RowTransform<R extends ConnectRecord<R>>
   private volatile @Nullable Engine engine;
 
   RowTransform(String name) {
-    this.type = StepTypes.named(name);
+    this.type = TransformTypes.named(name);
   }
 
   private static String readVersion() {
@@ -52,7 +53,12 @@ public abstract class RowTransform<R extends ConnectRecord<R>>
 
   /** Configures the transform to report to an observer rather than to JMX and the log. */
   public final void configure(Map<String, ?> options, Observer observer) {
-    Program program = type.configure(options);
+    configure(options, observer, Path.of(""));
+  }
+
+  /** The same, where the relative paths of files start at a folder. */
+  public final void configure(Map<String, ?> options, Observer observer, Path folder) {
+    Program program = type.configure(options, folder);
     observer.configured(program);
     Engine configured = new Engine(type.name(), program, observer);
     close();

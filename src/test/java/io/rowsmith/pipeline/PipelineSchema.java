@@ -6,12 +6,9 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
-import io.rowsmith.option.Shared;
 import io.rowsmith.option.StepType;
-import io.rowsmith.step.CastColumnsStep;
 import io.rowsmith.step.Conditions;
-import io.rowsmith.step.FlattenJsonStep;
-import io.rowsmith.step.HashColumnsStep;
+import io.rowsmith.step.Lookups;
 import io.rowsmith.step.MapColumnsStep;
 import io.rowsmith.step.MapValuesStep;
 import io.rowsmith.step.StepTypes;
@@ -60,56 +57,60 @@ final class PipelineSchema {
               "Named sets of MapValues options, which a step names in `lookup`.");
       case "tables" ->
           describe(
-              mapOf(orNull(object(PipelineFile.TABLE_KEYS, this::tableKey))),
+              mapOf(orNull(object(ClauseReader.TABLE_KEYS, this::tableKey))),
               "The rules of each table, by a name or globs. Every entry that matches applies.");
       default -> throw new IllegalArgumentException(key);
     };
   }
 
   private ObjectNode tableKey(String key) {
-    return switch (key) {
-      case "filters" ->
-          describe(
-              type("array", "string", "boolean", "null").set("items", condition()),
-              "The rows to keep: a list of conditions, or a `where` expression.");
-      case "columns" -> {
-        ObjectNode column =
-            required(object(PipelineFile.COLUMN_KEYS, this::columnKey), List.of("source"));
-        column.putObject("dependencies").putArray("narrowing").add("cast");
-        yield describe(
-            type("array", "null").set("items", column),
-            "Rules for single columns. They run as drop, hash, cast, rename and, after `computed`, flatten.");
-      }
-      case "computed" ->
-          describe(mapOf(type(SCALAR)), "Columns to add or replace, each with its expression.");
-      case "steps" ->
-          describe(
-              type("array", "null").set("items", step()),
-              "Transforms that run last, in the order written.");
-      default -> throw new IllegalArgumentException(key);
-    };
+    if (!key.equals(ClauseReader.COLUMNS)) {
+      return stageKey(Stage.Level.TABLE, key);
+    }
+    ObjectNode column =
+        required(object(ClauseReader.COLUMN_KEYS, this::columnKey), List.of(ClauseReader.SOURCE));
+    for (Stage stage : Stage.at(Stage.Level.COLUMN)) {
+      stage
+          .siblings()
+          .forEach(name -> column.withObjectProperty("dependencies").putArray(name).add(stage.key));
+    }
+    return describe(
+        type("array", "null").set("items", column),
+        "Rules for single columns. They run as drop, hash, cast, rename and, after `computed`, flatten.");
   }
 
   private ObjectNode columnKey(String key) {
-    return switch (key) {
-      case "source" ->
-          describe(
-              type(SCALAR), "The column as it comes in: a name, a path, a glob or `type(...)`.");
-      case "drop" -> describe(flag(false), "Whether to drop it.");
-      case "hash" ->
-          describe(stage(HashColumnsStep.TYPE), "`true`, or the options of HashColumns.");
-      case "cast" ->
-          describe(type("string"), "The type to cast it to, such as `int64` or `decimal(18,2)`.");
-      case "narrowing" -> option(CastColumnsStep.NARROWING);
-      case "dest" -> describe(type(SCALAR), "Its new name.");
-      case "flatten" ->
-          describe(stage(FlattenJsonStep.TYPE), "`true`, or the options of FlattenJson.");
-      default -> throw new IllegalArgumentException(key);
-    };
+    return key.equals(ClauseReader.SOURCE)
+        ? describe(
+            type(SCALAR), "The column as it comes in: a name, a path, a glob or `type(...)`.")
+        : stageKey(Stage.Level.COLUMN, key);
   }
 
-  private ObjectNode stage(StepType type) {
-    return anyOf(flag(false), options(type.allOptions(), Set.of(Common.COLUMNS.name())));
+  private ObjectNode stageKey(Stage.Level level, String key) {
+    for (Stage stage : Stage.at(level)) {
+      if (stage.key.equals(key)) {
+        return describe(notation(stage), stage.description);
+      }
+      if (stage.siblings().contains(key)) {
+        return option(
+            stage.type().options().stream()
+                .filter(own -> own.name().equals(key))
+                .findFirst()
+                .orElseThrow());
+      }
+    }
+    throw new IllegalArgumentException(key);
+  }
+
+  private ObjectNode notation(Stage stage) {
+    return switch (stage.notation) {
+      case FLAG -> flag(false);
+      case OPTIONS -> anyOf(flag(false), options(stage.type().allOptions(), Set.of(stage.option)));
+      case VALUE -> type(SCALAR);
+      case CONDITIONS -> type("array", "string", "boolean", "null").set("items", condition());
+      case EXPRESSIONS -> mapOf(type(SCALAR));
+      case STEPS -> type("array", "null").set("items", step());
+    };
   }
 
   private ObjectNode condition() {
@@ -193,7 +194,7 @@ final class PipelineSchema {
     if (type.equals(MapValuesStep.TYPE)) {
       options
           .withObjectProperty("properties")
-          .set(Shared.LOOKUP, describe(type(SCALAR), "The name of an entry of `lookups`."));
+          .set(Lookups.KEY, describe(type(SCALAR), "The name of an entry of `lookups`."));
     }
     return options;
   }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rowsmith.option.TransformType;
-import io.rowsmith.step.StepTypes;
+import io.rowsmith.pipeline.TransformTypes;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -85,7 +85,7 @@ class OptionsTest {
 
   @Test
   void theWorkerSeesASecretAsAPasswordAndNoReservedName() {
-    for (TransformType type : StepTypes.ALL) {
+    for (TransformType type : TransformTypes.ALL) {
       assertThat(Chain.create(type.name()).config().configKeys().values())
           .noneMatch(
               key -> Set.of("type", "predicate", "negate", "plugin.version").contains(key.name))

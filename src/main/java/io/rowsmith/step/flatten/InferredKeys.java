@@ -2,7 +2,7 @@ package io.rowsmith.step.flatten;
 
 import io.rowsmith.error.DataFault;
 import io.rowsmith.expression.ColumnPath;
-import io.rowsmith.option.OptionText;
+import io.rowsmith.option.OptionValue;
 import io.rowsmith.step.flatten.JsonColumns.Leaf;
 import io.rowsmith.type.Json;
 import io.rowsmith.type.Kind;
@@ -27,7 +27,7 @@ public final class InferredKeys {
     /** The value of the {@code keys} option that would give these columns. */
     public String option() {
       return keys.values().stream()
-          .map(key -> OptionText.spell(new ColumnPath(key.path())) + ":" + spell(key.type()))
+          .map(key -> OptionValue.spell(new ColumnPath(key.path())) + ":" + spell(key.type()))
           .collect(Collectors.joining(","));
     }
   }

@@ -3,7 +3,7 @@ package io.rowsmith.workbench.config;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.TransformType;
 import io.rowsmith.pipeline.PipelineType;
-import io.rowsmith.step.StepTypes;
+import io.rowsmith.pipeline.TransformTypes;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ public record TransformConfig(
 
   /** Null for a transform that is not Rowsmith's. Like a worker, it knows simple names too. */
   public @Nullable TransformType type() {
-    return StepTypes.ALL.stream()
+    return TransformTypes.ALL.stream()
         .filter(
             type ->
                 className.equals(type.name()) || className.equals(ROWSMITH_PACKAGE + type.name()))

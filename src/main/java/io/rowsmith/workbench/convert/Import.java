@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
-import io.rowsmith.option.DocumentOptions;
+import io.rowsmith.option.OptionValue;
 import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleTrait;
@@ -123,7 +123,7 @@ public record Import(Map<String, String> options, List<String> notes) {
     for (Document step : steps.items()) {
       String type = StepTypes.step(step.required("type").text()).name();
       Map<String, String> options = new LinkedHashMap<>(Map.of("type", ""));
-      options.putAll(DocumentOptions.of(step));
+      options.putAll(OptionValue.texts(step));
       options.put("type", TransformConfig.ROWSMITH_PACKAGE + type);
       if (!table.getKey().equals("*") && options.put("tables", table.getKey()) != null) {
         return Map.of();

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.option.Option;
-import io.rowsmith.step.StepTypes;
+import io.rowsmith.pipeline.TransformTypes;
 import io.rowsmith.transforms.RowTransform;
 import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.config.Plugins;
@@ -104,7 +104,7 @@ public final class RunningTransform implements AutoCloseable {
           problem
               + Suggestions.didYouMean(
                   TransformConfig.ROWSMITH_PACKAGE + wanted.simpleName(),
-                  StepTypes.ALL.stream()
+                  TransformTypes.ALL.stream()
                       .map(type -> TransformConfig.ROWSMITH_PACKAGE + type.name())
                       .toList()));
     }

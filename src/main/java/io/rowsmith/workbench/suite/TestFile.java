@@ -2,7 +2,7 @@ package io.rowsmith.workbench.suite;
 
 import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
-import io.rowsmith.option.DocumentOptions;
+import io.rowsmith.option.OptionValue;
 import io.rowsmith.workbench.config.UserFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -109,6 +109,6 @@ public record TestFile(
   }
 
   private static Map<String, String> options(@Nullable Document object) {
-    return object == null ? Map.of() : DocumentOptions.of(object);
+    return object == null ? Map.of() : OptionValue.texts(object);
   }
 }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.rowsmith.option.TransformType;
-import io.rowsmith.step.StepTypes;
+import io.rowsmith.pipeline.TransformTypes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,7 +41,7 @@ class ManualTest {
 
   @Test
   void everyTransformHasAPageWithItsOptionsAndAnExample() throws IOException {
-    for (TransformType type : StepTypes.ALL) {
+    for (TransformType type : TransformTypes.ALL) {
       Path path = Path.of("docs", "transforms", type.name() + ".md");
       assertThat(path).as("the page of %s: see CONTRIBUTING.md", type.name()).exists();
       assertThat(Page.read(path).text())

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.TransformType;
-import io.rowsmith.step.StepTypes;
+import io.rowsmith.pipeline.TransformTypes;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.kafka.common.config.ConfigDef;
@@ -16,13 +16,13 @@ final class TransformReference {
 
   static String index() {
     return "| Transform | What it does |\n|---|---|\n"
-        + StepTypes.ALL.stream()
+        + TransformTypes.ALL.stream()
             .map(type -> row("[" + type.name() + "](" + type.name() + ".md)", type.summary()))
             .collect(joining());
   }
 
   static String options(String transform) {
-    TransformType type = StepTypes.named(transform);
+    TransformType type = TransformTypes.named(transform);
     return type.summary()
         + "\n\n"
         + table(type.options(), type.configDef())
@@ -30,7 +30,7 @@ final class TransformReference {
   }
 
   static String commonOptions() {
-    return table(Common.ALL, StepTypes.ALL.get(0).configDef());
+    return table(Common.ALL, TransformTypes.ALL.get(0).configDef());
   }
 
   private static String table(List<Option> options, ConfigDef definition) {

@@ -1,0 +1,211 @@
+package io.rowsmith.pipeline;
+
+import io.rowsmith.document.Document;
+import io.rowsmith.error.Problems;
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.option.Common;
+import io.rowsmith.option.Option;
+import io.rowsmith.option.OptionValue;
+import io.rowsmith.option.OptionValue.OptionItem;
+import io.rowsmith.option.StepType;
+import io.rowsmith.rule.ColumnList;
+import io.rowsmith.step.FilterRowsStep;
+import io.rowsmith.step.HashColumnsStep;
+import io.rowsmith.step.StepTypes;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one entry of {@code tables} into clauses, and goes on past any problem. */
+final class ClauseReader {
+  static final String COLUMNS = "columns";
+  static final String SOURCE = "source";
+  private static final List<Stage> TABLE_STAGES = Stage.at(Stage.Level.TABLE);
+  private static final List<Stage> COLUMN_STAGES = Stage.at(Stage.Level.COLUMN);
+  static final List<String> TABLE_KEYS =
+      Stream.of(Stage.values())
+          .map(stage -> stage.level == Stage.Level.COLUMN ? COLUMNS : stage.key)
+          .distinct()
+          .toList();
+  static final List<String> COLUMN_KEYS =
+      Stream.concat(
+              Stream.of(SOURCE),
+              COLUMN_STAGES.stream()
+                  .flatMap(stage -> Stream.concat(Stream.of(stage.key), stage.siblings().stream())))
+          .toList();
+
+  private final List<Clause> clauses = new ArrayList<>();
+  private final Problems problems;
+  private final boolean keyed;
+
+  private ClauseReader(Problems problems, boolean keyed) {
+    this.problems = problems;
+    this.keyed = keyed;
+  }
+
+  /** The clauses that could be read. Whether hashes are keyed decides their default algorithm. */
+  static List<Clause> read(Document table, boolean keyed, Problems problems) {
+    ClauseReader reader = new ClauseReader(problems, keyed);
+    problems.check(() -> table.entries(TABLE_KEYS));
+    Map<String, Document> keys = table.isObject() ? table.entries() : Map.of();
+    for (Stage stage : TABLE_STAGES) {
+      Document value = keys.get(stage.key);
+      if (value != null) {
+        problems.check(() -> reader.read(stage, value, null, Map.of()));
+      }
+    }
+    Document columns = keys.get(COLUMNS);
+    if (columns != null) {
+      problems.check(() -> Problems.forEach(columns.items(), reader::column));
+    }
+    return reader.clauses;
+  }
+
+  private void column(Document column) {
+    Map<String, Document> keys = column.entries(COLUMN_KEYS);
+    Document source = column.required(SOURCE);
+    String name = OptionValue.oneItem(source.text());
+    if (keys.size() == 1) {
+      throw column.fault(
+          "the entry for '"
+              + name
+              + "' has no rule, so the column would pass as it is. Add one such as 'drop: true' or 'hash: true', or remove the entry");
+    }
+    int start = clauses.size();
+    Document dest = keys.get(Stage.RENAME.key);
+    for (Stage stage : COLUMN_STAGES) {
+      Document value = keys.get(stage.key);
+      Map<String, OptionValue> beside = new LinkedHashMap<>();
+      for (String sibling : stage.siblings()) {
+        Document given = keys.get(sibling);
+        if (given != null && value == null) {
+          problems.add(given.fault("'" + sibling + "' goes with '" + stage.key + "'"));
+        } else if (given != null) {
+          beside.put(sibling, OptionValue.of(given));
+        }
+      }
+      if (value != null) {
+        boolean renamed = stage.compareTo(Stage.RENAME) > 0;
+        problems.check(
+            () -> read(stage, value, dest != null && renamed ? renamed(name, dest) : name, beside));
+      }
+    }
+    if (clauses.size() > start + 1 && clauses.get(start).stage() == Stage.DROP) {
+      throw clauses
+          .get(start)
+          .place()
+          .fault(
+              "the column is dropped before its other rules could run. Keep 'drop' or the others; to keep a hash under another name, use 'hash' with 'dest'");
+    }
+  }
+
+  /** The name that later stages know a column by. A nested column keeps its parent. */
+  private static String renamed(String source, Document dest) {
+    String text = OptionValue.oneItem(dest.text());
+    return dest.locate(
+        () -> {
+          List<String> parts = new ArrayList<>(ColumnList.name(source).parts());
+          List<String> name = ColumnList.name(text).parts();
+          parts.set(parts.size() - 1, name.get(0));
+          return OptionValue.spell(new ColumnPath(name.size() == 1 ? parts : name));
+        });
+  }
+
+  private void read(
+      Stage stage, Document value, @Nullable String column, Map<String, OptionValue> beside) {
+    switch (stage.notation) {
+      case FLAG, OPTIONS -> {
+        boolean hasOptions = stage.notation == Stage.Notation.OPTIONS && value.isObject();
+        if (hasOptions || value.flag()) {
+          add(stage, value, column, null, hasOptions ? options(stage, value) : beside);
+        }
+      }
+      case VALUE -> {
+        if (column == null) {
+          add(stage, value, null, null, Map.of(stage.option, OptionValue.of(value)));
+        } else {
+          add(stage, value, column, OptionValue.oneItem(value.text()), beside);
+        }
+      }
+      case CONDITIONS -> {
+        if (!value.isNull() && !(value.isList() && value.items().isEmpty())) {
+          OptionValue given = OptionValue.of(value);
+          String option = given.isStructured() ? stage.option : FilterRowsStep.WHERE.name();
+          add(stage, value, null, null, Map.of(option, given));
+        }
+      }
+      case EXPRESSIONS ->
+          Problems.forEach(
+              value.entries().entrySet(),
+              entry -> computed(stage, entry.getKey(), entry.getValue()));
+      case STEPS -> Problems.forEach(value.items(), step -> step(stage, step));
+    }
+  }
+
+  private void add(
+      Stage stage,
+      Document place,
+      @Nullable String column,
+      @Nullable String paired,
+      Map<String, OptionValue> options) {
+    OptionItem item = column == null ? null : new OptionItem(column, paired, place.location());
+    clauses.add(new Clause(stage, stage.type(), item, options, place));
+  }
+
+  private void computed(Stage stage, String name, Document expression) {
+    String text = Objects.requireNonNullElse(expression.textOrNull(), "");
+    expression.locate(() -> ColumnList.name(name));
+    OptionItem assignment = new OptionItem(name, text, expression.location());
+    add(stage, expression, null, null, Map.of(stage.option, OptionValue.of(List.of(assignment))));
+  }
+
+  /** Without those that spell a default out, since clauses merge when their options are equal. */
+  private Map<String, OptionValue> options(Stage stage, Document object) {
+    Map<String, OptionValue> options = OptionValue.byName(object);
+    for (Option option : stage.type().allOptions()) {
+      boolean isOwn = !Common.ALL.contains(option);
+      options.computeIfPresent(
+          option.name(),
+          (name, given) ->
+              given.isNull() || (isOwn && given.text().equalsIgnoreCase(option.defaultValue()))
+                  ? null
+                  : given);
+    }
+    if (stage.level == Stage.Level.COLUMN && options.containsKey(stage.option)) {
+      throw object
+          .required(stage.option)
+          .fault("'" + stage.option + "' has no place here: the entry's source is the column");
+    }
+    options.computeIfPresent(
+        HashColumnsStep.ALGORITHM.name(),
+        (name, given) ->
+            keyed && given.text().equalsIgnoreCase(HashColumnsStep.KEYED_DEFAULT)
+                ? null
+                : OptionValue.of(given.text().toUpperCase(Locale.ROOT), given.location()));
+    return options;
+  }
+
+  private void step(Stage stage, Document step) {
+    Document type = step.required("type");
+    String name = type.text();
+    StepType transform = type.locate(() -> StepTypes.step(name));
+    Map<String, OptionValue> options = OptionValue.byName(step);
+    options.remove("type");
+    for (String reserved : StepType.WORKERS_OWN) {
+      if (options.remove(reserved) != null) {
+        problems.add(
+            Objects.requireNonNull(step.entries().get(reserved))
+                .fault(
+                    "'"
+                        + reserved
+                        + "' belongs to the worker and does nothing in a step. Choose tables with 'tables'"));
+      }
+    }
+    clauses.add(new Clause(stage, transform, null, options, step));
+  }
+}

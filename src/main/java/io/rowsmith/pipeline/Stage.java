@@ -1,0 +1,135 @@
+package io.rowsmith.pipeline;
+
+import io.rowsmith.option.StepType;
+import io.rowsmith.step.StepTypes;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys of a pipeline file that give rules, in the order in which their rules run. The reader
+ * and the JSON Schema both follow this table, so a new key is a new row.
+ */
+enum Stage {
+  FILTER(
+      Level.TABLE,
+      "filters",
+      Notation.CONDITIONS,
+      "FilterRows",
+      "conditions",
+      "The rows to keep: a list of conditions, or a `where` expression."),
+  DROP(Level.COLUMN, "drop", Notation.FLAG, "DropColumns", "columns", "Whether to drop it."),
+  HASH(
+      Level.COLUMN,
+      "hash",
+      Notation.OPTIONS,
+      "HashColumns",
+      "columns",
+      "`true`, or the options of HashColumns."),
+  CAST(
+      Level.COLUMN,
+      "cast",
+      Notation.VALUE,
+      "CastColumns",
+      "casts",
+      "The type to cast it to, such as `int64` or `decimal(18,2)`.",
+      "narrowing"),
+  RENAME(Level.COLUMN, "dest", Notation.VALUE, "RenameColumns", "renames", "Its new name."),
+  COMPUTED(
+      Level.TABLE,
+      "computed",
+      Notation.EXPRESSIONS,
+      "ComputeColumns",
+      "expressions",
+      "Columns to add or replace, each with its expression."),
+  FLATTEN(
+      Level.COLUMN,
+      "flatten",
+      Notation.OPTIONS,
+      "FlattenJson",
+      "columns",
+      "`true`, or the options of FlattenJson."),
+  STEPS(
+      Level.TABLE,
+      "steps",
+      Notation.STEPS,
+      "",
+      "",
+      "Transforms that run last, in the order written.");
+
+  /** Where a key stands. */
+  enum Level {
+    /** In an entry of {@code tables}. */
+    TABLE,
+    /** In an item of {@code columns}. The columns that have the same options share one rule. */
+    COLUMN
+  }
+
+  /** How a key's value is written. */
+  enum Notation {
+    /** True or false. */
+    FLAG,
+    /** True or false, or the transform's options. */
+    OPTIONS,
+    /** One value, which is paired with the column. */
+    VALUE,
+    /** A list of conditions, or an expression. */
+    CONDITIONS,
+    /** An object from names to expressions. */
+    EXPRESSIONS,
+    /** A list of transforms, each with its type and options. */
+    STEPS
+  }
+
+  final Level level;
+  final String key;
+  final Notation notation;
+  private final String transform;
+
+  /** The option of the transform that the key fills: with the column, or else with the value. */
+  final String option;
+
+  final String description;
+
+  /** An option of the transform that is written beside the key. */
+  private final @Nullable String sibling;
+
+  Stage(
+      Level level,
+      String key,
+      Notation notation,
+      String transform,
+      String option,
+      String description) {
+    this(level, key, notation, transform, option, description, null);
+  }
+
+  Stage(
+      Level level,
+      String key,
+      Notation notation,
+      String transform,
+      String option,
+      String description,
+      @Nullable String sibling) {
+    this.level = level;
+    this.key = key;
+    this.notation = notation;
+    this.transform = transform;
+    this.option = option;
+    this.description = description;
+    this.sibling = sibling;
+  }
+
+  static List<Stage> at(Level level) {
+    return Stream.of(values()).filter(stage -> stage.level == level).toList();
+  }
+
+  StepType type() {
+    return StepTypes.step(transform);
+  }
+
+  List<String> siblings() {
+    return sibling == null ? List.of() : List.of(sibling);
+  }
+}
