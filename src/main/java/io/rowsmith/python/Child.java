@@ -25,7 +25,7 @@ final class Child {
   private static final long STACK_BYTES = 8 << 20;
 
   private final Channel channel =
-      new Channel(System.in, new FileOutputStream(FileDescriptor.out), new Spin(20_000));
+      new Channel(System.in, new FileOutputStream(FileDescriptor.out), new Spin(50_000));
   private final PrintedLines printed = new PrintedLines(channel);
   private final Watchdog watchdog = new Watchdog();
   private final Sandbox sandbox = new Sandbox(printed, watchdog);

@@ -26,6 +26,10 @@ final class JavaCommand {
           "-XX:LoopStripMiningIter=1000",
           // The classes are the plugin's own, and verifying them is much of the time to start.
           "-XX:-BytecodeVerificationRemote",
+          // GraalPy's interpreter reaches its state through final fields. This is a tenth of its
+          // time.
+          "-XX:+UnlockExperimentalVMOptions",
+          "-XX:+TrustFinalNonStaticFields",
           // A core dump or a crash report would put rows on disk.
           "-XX:-CreateCoredumpOnCrash",
           "-XX:+SuppressFatalErrorMessage",

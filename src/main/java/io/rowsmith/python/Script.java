@@ -45,8 +45,9 @@ public record Script(
     Object found;
     try {
       PythonProcess process = SpareProcess.takeOrStart(ScriptBudget.DEFAULT_MEMORY_MB);
-      found = Results.read(process.analyse(source));
+      Object answer = process.analyse(source);
       SpareProcess.keep(process);
+      found = Results.read(answer);
     } catch (PythonProcess.Unavailable unavailable) {
       throw new ConfigFault(unavailable.describe());
     }

@@ -11,7 +11,7 @@ import java.time.Duration;
 public record ScriptBudget(Duration timeout, int memoryMb) {
   public static final int DEFAULT_MEMORY_MB = 256;
 
-  /** Enough to start Python and import every module that a script may. */
+  /** Enough to start Python and run a small script. */
   public static final int LEAST_MEMORY_MB = 64;
 
   public static final int MOST_MEMORY_MB = 64 << 10;

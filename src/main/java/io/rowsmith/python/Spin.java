@@ -25,6 +25,10 @@ final class Spin {
       toSkip--;
       return;
     }
+    if (in.available() > 0) {
+      // This does not show that spinning pays: the other process may have just used this core.
+      return;
+    }
     long start = System.nanoTime();
     while (in.available() == 0) {
       if (System.nanoTime() - start > nanos) {

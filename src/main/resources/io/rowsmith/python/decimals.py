@@ -29,43 +29,50 @@ ROUNDS_AWAY = {
 # A script has one thread, so one variable holds its context.
 current = library.Context()
 NO_FLAGS = dict(current.flags)
-flags_raised = False
 held_by_script = False
+# Until a script holds the context, the quick paths only note which flags they would raise. Few scripts ever ask.
+noted = set()
+new = object.__new__
 
 
 def current_context():
-    global flags_raised
-    flags_raised = True
+    """The context, for work that may raise its flags."""
+    if reset not in RESETS:
+        RESETS.append(reset)
+    if noted and not held_by_script:
+        current.flags[Rounded] = 1
+        current.flags[Inexact] |= "inexact" in noted
     return current
 
 
 def getcontext():
     global held_by_script
+    context = current_context()
     held_by_script = True
-    return current
+    return context
 
 
 def setcontext(context):
-    global current, held_by_script
+    global current
     if not isinstance(context, library.Context):
         raise TypeError("argument must be a context")
     if context in (library.DefaultContext, library.BasicContext, library.ExtendedContext):
         context = context.copy()
         context.clear_flags()
-    current, held_by_script = context, True
+    getcontext()
+    current = context
 
 
 def reset():
     """Gives the next row a fresh context. Making one is slow, so that is done only if a script could have changed it."""
-    global current, flags_raised, held_by_script
+    global current, held_by_script
     if held_by_script:
-        current = library.Context()
-    elif flags_raised:
+        current, held_by_script = library.Context(), False
+    else:
         current.flags.update(NO_FLAGS)
-    flags_raised = held_by_script = False
 
 
-def from_parts(sign, digits, exponent, unused=None, new=object.__new__):
+def from_parts(sign, digits, exponent, unused=None):
     number = new(Decimal)
     number._sign = sign
     number._int = digits
@@ -76,7 +83,6 @@ def from_parts(sign, digits, exponent, unused=None, new=object.__new__):
 
 def shorten(sign, digits, lost_digits, rounding):
     """Rounds off the last digits, and signals that."""
-    global flags_raised
     unit = POWERS[lost_digits]
     kept, lost = divmod(int(digits), unit)
     if lost and ROUNDS_AWAY[rounding](sign, kept, 2 * lost - unit):
@@ -86,10 +92,9 @@ def shorten(sign, digits, lost_digits, rounding):
             current._raise_error(Inexact)
         current._raise_error(Rounded)
     else:
-        flags_raised = True
-        current.flags[Rounded] = 1
-        if lost:
-            current.flags[Inexact] = 1
+        if not noted:
+            RESETS.append(noted.clear)
+        noted.add("inexact" if lost else "rounded")
     return str(kept)
 
 
@@ -164,12 +169,13 @@ def install(name, operation):
 
     def method(self, other, context=None):
         result = None
-        if context is None and not self._is_special and len(self._int) < REACH:
+        digits = self._int
+        if context is None and not self._is_special and len(digits) < REACH:
             kind = type(other)
             if kind is int:
-                result = operation(self._sign, int(self._int), self._exp, 1 if other < 0 else 0, abs(other), 0)
+                result = operation(self._sign, int(digits), self._exp, 1 if other < 0 else 0, abs(other), 0)
             elif kind is Decimal and not other._is_special and len(other._int) < REACH:
-                result = operation(self._sign, int(self._int), self._exp, other._sign, int(other._int), other._exp)
+                result = operation(self._sign, int(digits), self._exp, other._sign, int(other._int), other._exp)
         return by_library(self, other, context) if result is None else result
 
     setattr(Decimal, name, method)
@@ -216,6 +222,5 @@ Decimal.quantize = quantize
 Decimal.__new__ = staticmethod(construct)
 library.getcontext, library.setcontext = current_context, setcontext
 EXPORTERS[Decimal] = export
-RESETS.append(reset)
 
 ADDITIONS = {"getcontext": getcontext, "setcontext": setcontext}

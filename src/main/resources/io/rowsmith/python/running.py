@@ -4,7 +4,7 @@ import re
 
 import rowsmith_dates
 from rowsmith_imports import script_import
-from rowsmith_values import RESETS, TooDeep, dict_of, export
+from rowsmith_values import EXPORTERS, RESETS, TooDeep, dict_of, export
 
 FILE = "<script>"
 
@@ -25,14 +25,14 @@ def load(source, import_lines):
         try:
             exec(code, scope)
             result = scope.get("retvalue")
-            return result if type(result) is str else export(result)
+            return result if type(result) is str else EXPORTERS.get(type(result), export)(result)
         except TooDeep:
             return ("too deep",)
         except BaseException as error:
             return "raised", type(error).__name__, line_of(error), text_of(error)
         finally:
-            for reset in RESETS:
-                reset()
+            while RESETS:
+                RESETS.pop()()
 
     return run
 

@@ -3,7 +3,7 @@ import functools
 from datetime import date, datetime, time, timedelta, timezone
 
 MAX_DEPTH = 100
-# What modules that load later add: how to export their types, and what to undo after each row.
+# What modules that load later add: how to export their types, and what to undo after this row.
 EXPORTERS = {}
 RESETS = []
 
@@ -49,8 +49,6 @@ def export(value, depth=0):
     kind = type(value)
     if kind is str or value is None or kind is int or kind is bool:
         return value
-    if kind in EXPORTERS:
-        return EXPORTERS[kind](value)
     if isinstance(value, float):
         return "float", float.__float__(value)
     if isinstance(value, (dict, list, tuple)):
@@ -67,9 +65,9 @@ def export(value, depth=0):
         return "".join(value)
     if isinstance(value, int):
         return int.__add__(value, 0)
-    for base in kind.__mro__:
-        if base in EXPORTERS:
-            return EXPORTERS[base](value)
+    for base, exporter in EXPORTERS.items():
+        if isinstance(value, base):
+            return exporter(value)
     return "unsupported", kind.__name__
 
 

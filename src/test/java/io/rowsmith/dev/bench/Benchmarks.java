@@ -18,8 +18,8 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /**
  * Measures each {@link Goal} and prints the ratios as a Markdown table, then the runs that are not
- * JMH's. An argument picks the workloads whose name holds it, or {@code snapshot} or {@code
- * footprint}.
+ * JMH's. An argument picks the workloads whose name holds it, or {@code snapshot}, {@code scripted}
+ * or {@code footprint}.
  */
 public final class Benchmarks {
   private record Cost(double nanos, double bytes) {}
@@ -61,10 +61,13 @@ public final class Benchmarks {
           met ? "yes" : "**no**");
     }
     if ("snapshot".contains(filter)) {
-      SnapshotBenchmark.run();
+      SnapshotBenchmark.runSteps();
+    }
+    if ("scripted".contains(filter)) {
+      SnapshotBenchmark.runScripts();
     }
     if ("footprint".contains(filter)) {
-      PythonFootprint.main(arguments);
+      PythonFootprint.run();
     }
     System.exit(0);
   }

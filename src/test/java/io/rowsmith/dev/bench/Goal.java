@@ -40,8 +40,16 @@ record Goal(
           pair("200 columns", "six200/rowsmith", "six20/rowsmith", "20 columns", 10),
           pair("60 steps", "steps/60", "steps/6", "6 steps", 10),
           pair("100,000 lookup entries", "lookup/100000", "lookup/10000", "10,000 entries", 1.1),
-          pair("Python, small script", "smallRowsmith", "smallGroovy", GROOVY, 1.5),
-          pair("Python, four modules", "modulesRowsmith", "modulesGroovy", GROOVY, 5));
+          pair("Python, small script", "smallRowsmith", "smallGroovy", GROOVY, 1),
+          pair("Python, four modules", "modulesRowsmith", "modulesGroovy", GROOVY, 2),
+          pair(
+              "Python, a decimal product", "decimalRowsmith", "integerRowsmith", "an integer's", 4),
+          pair(
+              "Python, a quantized product",
+              "quantizeRowsmith",
+              "integerRowsmith",
+              "an integer's",
+              4));
 
   private static Goal of(
       String work, String workload, String side, String beside, double timeRatio) {

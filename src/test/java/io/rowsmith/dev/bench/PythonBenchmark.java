@@ -78,15 +78,33 @@ public class PythonBenchmark {
           .toString()
       """;
 
+  private static final Map<String, String> PYTHON =
+      Map.of(
+          "small",
+          SMALL_PYTHON,
+          "modules",
+          MODULES_PYTHON,
+          "integer",
+          "retvalue = record_value['c0'] * 12",
+          "decimal",
+          "retvalue = record_value['c4'] * 12",
+          "quantize",
+          "from decimal import Decimal\nretvalue = (record_value['c4'] * 12).quantize(Decimal('0.1'))");
+  private static final Map<String, String> GROOVY =
+      Map.of("small", SMALL_GROOVY, "modules", MODULES_GROOVY);
+
   private final SourceRecord[] records = Rows.plain(1, 20);
   private final RunPython<SourceRecord> python = new RunPython<>();
   private UnaryOperator<SourceRecord> groovy;
 
   @Setup
   public void setUp(BenchmarkParams run) throws ScriptException {
-    boolean small = run.getBenchmark().contains(".small");
-    python.configure(Map.of("script", small ? SMALL_PYTHON : MODULES_PYTHON, "target", "out"));
-    groovy = groovy(small ? SMALL_GROOVY : MODULES_GROOVY, records[0].valueSchema());
+    String script = run.getBenchmark().replaceAll(".*\\.|Rowsmith$|Groovy$", "");
+    python.configure(Map.of("script", PYTHON.get(script), "target", "out"));
+    if (!GROOVY.containsKey(script)) {
+      return;
+    }
+    groovy = groovy(GROOVY.get(script), records[0].valueSchema());
     for (SourceRecord record : records) {
       String ours = python.apply(record).value().toString();
       String theirs = groovy.apply(record).value().toString();
@@ -149,5 +167,20 @@ public class PythonBenchmark {
   @Benchmark
   public void modulesGroovy(Blackhole sink) {
     apply(groovy, sink);
+  }
+
+  @Benchmark
+  public void integerRowsmith(Blackhole sink) {
+    apply(python::apply, sink);
+  }
+
+  @Benchmark
+  public void decimalRowsmith(Blackhole sink) {
+    apply(python::apply, sink);
+  }
+
+  @Benchmark
+  public void quantizeRowsmith(Blackhole sink) {
+    apply(python::apply, sink);
   }
 }

@@ -49,7 +49,9 @@ final class SnapshotBenchmark {
   private enum Setup {
     STOCK("No transform, Kafka's converter", ""),
     STEPS("Ten steps, Kafka's converter", "90%"),
-    CONVERTER("Ten steps, Rowsmith's converter", "120%");
+    CONVERTER("Ten steps, Rowsmith's converter", "120%"),
+    SMALL_SCRIPT("Python, small script", ""),
+    MODULES_SCRIPT("Python, four modules", "");
 
     private final String description;
     private final String goal;
@@ -66,15 +68,32 @@ final class SnapshotBenchmark {
         case STEPS -> source.withTransform("rules", "Pipeline", "pipeline", TEN_STEPS);
         case CONVERTER ->
             STEPS.apply(source).with("key.converter", converter).with("value.converter", converter);
+        case SMALL_SCRIPT -> scripted(source, PythonBenchmark.SMALL_PYTHON);
+        case MODULES_SCRIPT -> scripted(source, PythonBenchmark.MODULES_PYTHON);
       };
+    }
+
+    private static Connector scripted(Connector source, String script) {
+      String forThisTable =
+          script.replace("c0", "id").replace("c1", "email").replace("c3", "updated_at");
+      return source.withTransform("python", "RunPython", "script", forThisTable, "target", "out");
     }
   }
 
   private SnapshotBenchmark() {}
 
-  static void run() throws InterruptedException {
+  static void runSteps() throws InterruptedException {
+    run("snapshot", List.of(Setup.STOCK, Setup.STEPS, Setup.CONVERTER));
+  }
+
+  /** Each round has a new task, so the time includes the warming up of its Python process. */
+  static void runScripts() throws InterruptedException {
+    run("scripted", List.of(Setup.STOCK, Setup.SMALL_SCRIPT, Setup.MODULES_SCRIPT));
+  }
+
+  private static void run(String title, List<Setup> setups) throws InterruptedException {
     Stack stack = Stack.shared();
-    Database database = stack.postgres().createDatabase("snapshot");
+    Database database = stack.postgres().createDatabase(title);
     database.execute(TABLE);
     Map<Setup, List<Double>> rounds = new EnumMap<>(Setup.class);
     try (Worker worker =
@@ -82,8 +101,8 @@ final class SnapshotBenchmark {
             WorkerOptions.defaults().withJvmOptions("-Xms1g", "-Xmx1g", "-XX:+UseG1GC"))) {
       // Round 0 warms the worker up.
       for (int round = 0; round <= ROUNDS; round++) {
-        for (Setup setup : Setup.values()) {
-          String name = setup.name().toLowerCase(Locale.ROOT) + round;
+        for (Setup setup : setups) {
+          String name = title + "_" + setup.name().toLowerCase(Locale.ROOT) + round;
           rounds
               .computeIfAbsent(setup, first -> new ArrayList<>())
               .add(recordsPerSecond(stack, worker, database, name, setup));
