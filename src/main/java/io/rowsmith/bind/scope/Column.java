@@ -54,7 +54,7 @@ public record Column(
     return new Column(format, type, cell, decoded, inputName, position, members);
   }
 
-  public Column opened(Columns shape) {
+  Column opened(Columns shape) {
     return new Column(format, type, cell, decoded, origin, position, shape);
   }
 
@@ -89,7 +89,7 @@ public record Column(
     return decoded ? cell.map(format::encode) : cell;
   }
 
-  public Accessor decodedCell() {
+  Accessor decodedCell() {
     return decoded ? cell : cell.map(format::decode);
   }
 

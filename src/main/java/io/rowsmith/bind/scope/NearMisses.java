@@ -53,8 +53,7 @@ public final class NearMisses {
   }
 
   /** Tells the names beside a place that the rule may have meant by it. */
-  public Predicate<String> resembling(
-      ColumnPath path, SelectedColumn place, boolean ignoresMissing) {
+  Predicate<String> resembling(ColumnPath path, SelectedColumn place, boolean ignoresMissing) {
     String prefix = place.shape.prefix();
     List<String> written = Stream.of(place.name, place.name.split("\\.", 2)[0]).distinct().toList();
     if (!guards(path)) {
