@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -128,5 +129,30 @@ class CommandIT {
         .content()
         .contains("io.rowsmith.cli.Main")
         .doesNotContain("org.graalvm.polyglot.Engine");
+  }
+
+  @Test
+  void startsFromAClassArchiveAndDoesWithoutOne() throws IOException {
+    Rowsmith rowsmith =
+        new Rowsmith(folder)
+            .variable("XDG_CACHE_HOME", folder.resolve("my cache").toString())
+            .variable("JAVA_OPTS", "-Xlog:class+load:file=classes.log");
+    Run expected = new Run(0, "2\n", "");
+
+    assertThat(rowsmith.launch("eval", "1 + 1")).isEqualTo(expected);
+    assertThat(folder.resolve("classes.log"))
+        .content()
+        .contains("io.rowsmith.cli.Main source: shared objects file");
+
+    try (Stream<Path> cached = Files.list(folder.resolve("my cache/rowsmith"))) {
+      List<Path> archives = cached.toList();
+      assertThat(archives).hasSize(1);
+      Files.delete(archives.get(0));
+      Files.writeString(archives.get(0), "damaged".repeat(1000));
+    }
+    assertThat(rowsmith.launch("eval", "1 + 1")).isEqualTo(expected);
+
+    rowsmith.file("plain", "").variable("XDG_CACHE_HOME", folder.resolve("plain").toString());
+    assertThat(rowsmith.launch("eval", "1 + 1")).isEqualTo(expected);
   }
 }

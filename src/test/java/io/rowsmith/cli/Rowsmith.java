@@ -52,6 +52,7 @@ final class Rowsmith {
     this.folder = folder;
     environment.put("JAVA_HOME", System.getProperty("java.home"));
     environment.put("JAVA_OPTS", JAVA_OPTIONS);
+    environment.put("XDG_CACHE_HOME", Path.of("target/cache").toAbsolutePath().toString());
     environment.put("LC_ALL", "C");
     environment.put("TERM", "xterm");
   }
