@@ -3,6 +3,7 @@ package io.rowsmith;
 import io.rowsmith.function.Notice;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.TableListener;
+import io.rowsmith.rule.Outcome;
 import io.rowsmith.rule.Rule;
 
 /** Publishes and logs nothing. A test overrides what it wants to hear. */

@@ -6,7 +6,7 @@ import io.rowsmith.cli.terminal.Terminal.Style;
 import io.rowsmith.workbench.Workbench;
 import io.rowsmith.workbench.check.Finding;
 import io.rowsmith.workbench.config.ConfigFile;
-import io.rowsmith.workbench.preview.Summary;
+import io.rowsmith.workbench.preview.SampleSummary;
 import io.rowsmith.workbench.run.Wording;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
       "  rowsmith check connector.json",
       "  rowsmith check connector.json --sample records.jsonl --strict --ignore no-heartbeats"
     })
-final class CheckCommand implements Action {
+final class CheckCommand implements Subcommand {
 
   @Parameters(paramLabel = "CONFIG", description = WorkbenchOptions.CONFIG)
   private Path config = Path.of("");
@@ -75,7 +75,7 @@ final class CheckCommand implements Action {
                 Wording.count(report.transforms(), "transform"),
                 Wording.count(report.rules(), "Rowsmith rule"),
                 Wording.count(warnings, "warning")));
-    Summary summary = report.sample();
+    SampleSummary summary = report.sample();
     boolean failed = summary != null && summary.hasErrors();
     if (summary != null) {
       terminal.report(

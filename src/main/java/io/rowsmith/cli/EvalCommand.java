@@ -6,7 +6,7 @@ import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Fault;
 import io.rowsmith.type.Json;
 import io.rowsmith.workbench.Workbench;
-import io.rowsmith.workbench.preview.Evaluation;
+import io.rowsmith.workbench.preview.ExpressionResult;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
       "  rowsmith eval 'price * quantity' --row '{\"price\": 1.50, \"quantity\": 3}' --show-type",
       "  rowsmith eval 'delta(seats)' --row '{\"seats\": 12}' --before '{\"seats\": 10}'"
     })
-final class EvalCommand implements Action {
+final class EvalCommand implements Subcommand {
 
   @Parameters(
       paramLabel = "EXPRESSION",
@@ -51,7 +51,7 @@ final class EvalCommand implements Action {
 
   @Override
   public int run(Terminal terminal) {
-    Evaluation result =
+    ExpressionResult result =
         new Workbench(Map.of(), terminal.environment(), List.of(), terminal)
             .evaluate(
                 expression,

@@ -3,8 +3,8 @@ package io.rowsmith.cli;
 import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.workbench.Workbench;
 import io.rowsmith.workbench.config.ConfigFile;
+import io.rowsmith.workbench.suite.CaseResult;
 import io.rowsmith.workbench.suite.SuiteResult;
-import io.rowsmith.workbench.suite.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
     description = "Write the migration specification as Markdown, for review and sign-off.",
     footer =
         "  rowsmith explain connector.json --sample records.jsonl --tests rules/ > specification.md")
-final class ExplainCommand implements Action {
+final class ExplainCommand implements Subcommand {
 
   @Parameters(paramLabel = "CONFIG", description = WorkbenchOptions.CONFIG)
   private Path config = Path.of("");
@@ -52,7 +52,7 @@ final class ExplainCommand implements Action {
                 terminal::errorOf);
     boolean failed = explanation.sample() != null && explanation.sample().hasErrors();
     for (SuiteResult suite : explanation.tests()) {
-      for (Verdict verdict : suite.failures()) {
+      for (CaseResult verdict : suite.failures()) {
         terminal.error(suite.name() + ": the case '" + verdict.testCase().name() + "' fails");
         failed = true;
       }

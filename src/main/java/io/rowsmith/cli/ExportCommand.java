@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
       "  rowsmith export connector.json > pipeline.json",
       "  rowsmith export connector.properties --format yaml > pipeline.yaml"
     })
-final class ExportCommand implements Action {
+final class ExportCommand implements Subcommand {
   private enum ExportSyntax {
     JSON,
     YAML

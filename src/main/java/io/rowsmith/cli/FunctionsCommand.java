@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
       "  rowsmith functions date_add",
       "  rowsmith functions regex"
     })
-final class FunctionsCommand implements Action {
+final class FunctionsCommand implements Subcommand {
 
   @Parameters(
       arity = "0..1",

@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
       "  rowsmith import pipeline.yaml",
       "  rowsmith import pipeline.yaml --format properties --set 'secret=$${env:HASH_SECRET}'"
     })
-final class ImportCommand implements Action {
+final class ImportCommand implements Subcommand {
   private enum ImportSyntax {
     JSON,
     PROPERTIES

@@ -140,7 +140,7 @@ public final class Main {
           return BAD_USAGE;
         }
         Object command = parsed.subcommand().commandSpec().userObject();
-        if (command instanceof Action action) {
+        if (command instanceof Subcommand action) {
           return action.run(terminal);
         }
         ((Completion) command).run();

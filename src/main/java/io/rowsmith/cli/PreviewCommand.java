@@ -3,9 +3,10 @@ package io.rowsmith.cli;
 import io.rowsmith.cli.terminal.RecordPrinter;
 import io.rowsmith.cli.terminal.SummaryPrinter;
 import io.rowsmith.cli.terminal.Terminal;
+import io.rowsmith.rule.Outcome;
 import io.rowsmith.workbench.config.ConfigFile;
 import io.rowsmith.workbench.preview.Previewed;
-import io.rowsmith.workbench.preview.Summary;
+import io.rowsmith.workbench.preview.SampleSummary;
 import io.rowsmith.workbench.run.Result;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,7 @@ import picocli.CommandLine.Parameters;
       "  rowsmith preview connector.json - --output jsonl < in.jsonl > out.jsonl",
       "  rowsmith preview connector.json --bootstrap-server localhost:9092 --topic shop.orders --limit 10"
     })
-final class PreviewCommand implements Action {
+final class PreviewCommand implements Subcommand {
   private enum Output {
     DIFF,
     JSONL,
@@ -61,7 +62,7 @@ final class PreviewCommand implements Action {
   @Override
   public int run(Terminal terminal) {
     RecordPrinter printer = new RecordPrinter(terminal, brief, full);
-    Summary summary =
+    SampleSummary summary =
         workbench
             .open(terminal)
             .preview(
@@ -79,7 +80,7 @@ final class PreviewCommand implements Action {
     Result result = record.result();
     if (result != null && output == Output.DIFF) {
       printer.print(record.place(), result);
-    } else if (result != null && output == Output.JSONL && result.fate() == Result.Fate.KEPT) {
+    } else if (result != null && output == Output.JSONL && result.outcome() == Outcome.KEPT) {
       terminal.data(record.json().get());
     } else {
       terminal.errorOf(record);

@@ -3,11 +3,11 @@ package io.rowsmith.cli;
 import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.cli.terminal.Terminal.Style;
 import io.rowsmith.workbench.run.Wording;
+import io.rowsmith.workbench.suite.CaseResult;
 import io.rowsmith.workbench.suite.JUnitReport;
 import io.rowsmith.workbench.suite.SuiteResult;
 import io.rowsmith.workbench.suite.TestCase;
 import io.rowsmith.workbench.suite.TestReport;
-import io.rowsmith.workbench.suite.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +34,7 @@ import picocli.CommandLine.Parameters;
       "      expect: {row: {id: 1, status: Active}}",
       "    - {name: a test account is left out, input: {id: 2, status: X}, expect: drop}"
     })
-final class TestCommand implements Action {
+final class TestCommand implements Subcommand {
 
   @Parameters(
       arity = "1..*",
@@ -92,7 +92,7 @@ final class TestCommand implements Action {
     terminal.report(
         Style.BOLD,
         suite.name() + ": " + (cases - suite.failures().size()) + " of " + cases + " passed");
-    for (Verdict verdict : suite.verdicts()) {
+    for (CaseResult verdict : suite.verdicts()) {
       TestCase tested = verdict.testCase();
       if (!verdict.passed()) {
         terminal.report(

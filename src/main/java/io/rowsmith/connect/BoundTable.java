@@ -12,9 +12,9 @@ import io.rowsmith.function.Op;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.TableListener;
-import io.rowsmith.plan.TableListener.Outcome;
 import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.plan.schemaless.StalePlan;
+import io.rowsmith.rule.Outcome;
 import io.rowsmith.rule.Rule;
 import java.util.List;
 import org.apache.kafka.connect.connector.ConnectRecord;
@@ -107,7 +107,7 @@ final class BoundTable {
     Images images = envelope.images(value);
     current.plan().run(event, record.key(), images.before(), images.after());
     if (event.droppedBy() != null) {
-      listener.outcome(Outcome.FILTERED, event.droppedBy());
+      listener.outcome(Outcome.DROPPED, event.droppedBy());
       return null;
     }
     R output = current.write(record, event, value, images);

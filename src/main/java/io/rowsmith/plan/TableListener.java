@@ -1,21 +1,13 @@
 package io.rowsmith.plan;
 
 import io.rowsmith.function.Notice;
+import io.rowsmith.rule.Outcome;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.TableName;
 import org.jspecify.annotations.Nullable;
 
 /** Hears what a transform does to the records of one topic. Any thread may call it. */
 public interface TableListener {
-  /** How a record left the transform. Each record has exactly one. */
-  enum Outcome {
-    KEPT,
-    FILTERED,
-    TURNED_INTO_DELETE,
-    REJECTED,
-    FAILED
-  }
-
   /** Hears nothing. */
   TableListener UNHEARD = new TableListener() {};
 

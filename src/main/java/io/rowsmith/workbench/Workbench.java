@@ -9,17 +9,17 @@ import io.rowsmith.workbench.convert.Export;
 import io.rowsmith.workbench.convert.Import;
 import io.rowsmith.workbench.explain.Specification;
 import io.rowsmith.workbench.explain.Survey;
-import io.rowsmith.workbench.preview.Evaluation;
+import io.rowsmith.workbench.preview.ExpressionResult;
 import io.rowsmith.workbench.preview.Previewed;
 import io.rowsmith.workbench.preview.Sample;
-import io.rowsmith.workbench.preview.Summary;
+import io.rowsmith.workbench.preview.SampleSummary;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.sample.SampleListener;
+import io.rowsmith.workbench.suite.CaseResult;
 import io.rowsmith.workbench.suite.Coverage;
 import io.rowsmith.workbench.suite.SuiteResult;
 import io.rowsmith.workbench.suite.TestFile;
 import io.rowsmith.workbench.suite.TestReport;
-import io.rowsmith.workbench.suite.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -59,7 +59,7 @@ public final class Workbench {
   }
 
   /** Runs a sample, and hands over each record as soon as it is done, so any size will do. */
-  public Summary preview(ConfigFile config, Sample sample, Consumer<Previewed> each) {
+  public SampleSummary preview(ConfigFile config, Sample sample, Consumer<Previewed> each) {
     return open(
         config,
         Chain.Purpose.RUN,
@@ -75,7 +75,7 @@ public final class Workbench {
    * @param sample null if none was given
    */
   public record CheckReport(
-      int transforms, int rules, List<Finding> findings, @Nullable Summary sample) {}
+      int transforms, int rules, List<Finding> findings, @Nullable SampleSummary sample) {}
 
   /**
    * Finds the settings that will lose, change or leak data. A sample also checks columns and types.
@@ -89,7 +89,8 @@ public final class Workbench {
             throw new ConfigFault(chain.refusals());
           }
           List<Finding> findings = new ArrayList<>(Finding.in(chain));
-          Summary summary = sample == null ? null : sample.run(chain, plugins, listener, each);
+          SampleSummary summary =
+              sample == null ? null : sample.run(chain, plugins, listener, each);
           if (summary != null) {
             for (String sentence : summary.unmatched()) {
               findings.add(
@@ -145,7 +146,8 @@ public final class Workbench {
    * @param tests how the test files that it lists fared
    * @param sample null if none was given
    */
-  public record Explanation(String markdown, List<SuiteResult> tests, @Nullable Summary sample) {}
+  public record Explanation(
+      String markdown, List<SuiteResult> tests, @Nullable SampleSummary sample) {}
 
   /**
    * Writes the migration specification.
@@ -163,14 +165,15 @@ public final class Workbench {
           Survey survey = new Survey();
           Consumer<Previewed> surveyed =
               each.andThen(record -> Optional.ofNullable(record.result()).ifPresent(survey::add));
-          Summary summary = sample == null ? null : sample.run(chain, plugins, listener, surveyed);
+          SampleSummary summary =
+              sample == null ? null : sample.run(chain, plugins, listener, surveyed);
           Coverage coverage = new Coverage();
           List<SuiteResult> suites = new ArrayList<>();
           for (TestFile file : TestFile.about(config.path(), tests)) {
             suites.add(
                 new SuiteResult(file.path().toString(), runCases(config, file, coverage), null));
           }
-          List<Verdict> verdicts =
+          List<CaseResult> verdicts =
               suites.stream().flatMap(suite -> suite.verdicts().stream()).toList();
           if (sample == null) {
             // Inputs with a schema show the tables best.
@@ -213,9 +216,9 @@ public final class Workbench {
    * @param before the row before the change, which makes it an update; null for a new row
    * @param types what plain numbers and text mean, by column, as in {@code column.types}
    */
-  public Evaluation evaluate(
+  public ExpressionResult evaluate(
       String expression, Map<?, ?> row, @Nullable Map<?, ?> before, Map<String, String> types) {
-    return Evaluation.of(
+    return ExpressionResult.of(
         expression,
         row,
         before,
@@ -223,7 +226,7 @@ public final class Workbench {
         environment.getOrDefault(Configuration.SECRET_VARIABLE, "").trim());
   }
 
-  private List<Verdict> runCases(ConfigFile config, TestFile file, Coverage coverage) {
+  private List<CaseResult> runCases(ConfigFile config, TestFile file, Coverage coverage) {
     Map<String, String> allOverrides = new LinkedHashMap<>(file.overrides());
     allOverrides.putAll(overrides);
     Map<String, String> variables = new HashMap<>(environment);
@@ -234,7 +237,7 @@ public final class Workbench {
         Configuration.of(config, allOverrides, variables),
         Chain.Purpose.RUN,
         chain -> {
-          List<Verdict> verdicts = Verdict.run(file, chain, listener);
+          List<CaseResult> verdicts = CaseResult.run(file, chain, listener);
           coverage.add(chain, verdicts);
           return verdicts;
         });

@@ -2,7 +2,9 @@ package io.rowsmith.cli.terminal;
 
 import io.rowsmith.cli.terminal.Terminal.Style;
 import io.rowsmith.connect.envelope.RecordParts;
+import io.rowsmith.rule.Outcome;
 import io.rowsmith.workbench.run.Diff;
+import io.rowsmith.workbench.run.Diff.DiffLine;
 import io.rowsmith.workbench.run.RecordView;
 import io.rowsmith.workbench.run.Result;
 import java.util.HashSet;
@@ -33,9 +35,9 @@ public final class RecordPrinter {
   public void print(String place, Result result) {
     RecordView from = RecordView.of(result.input());
     ConnectRecord<?> output = result.output();
-    if (output == null || result.fate() != Result.Fate.KEPT) {
+    if (output == null || result.outcome() != Outcome.KEPT) {
       heading(place, from.topic(), from.kind());
-      String fate = result.fate().word() + (output == null ? "" : " to " + output.topic());
+      String fate = result.outcome().word() + (output == null ? "" : " to " + output.topic());
       terminal.report(
           result.isError() ? Style.RED : Style.YELLOW,
           "  " + fate + ": " + result.reason().replace("\n", "\n    "));
@@ -80,7 +82,7 @@ public final class RecordPrinter {
 
   private void section(
       String title, Map<String, String> from, Map<String, String> to, boolean withUnchanged) {
-    List<Diff.Entry> lines =
+    List<DiffLine> lines =
         Diff.lines(from, to).stream()
             .filter(line -> withUnchanged || line.mark() != Diff.Mark.SAME)
             .toList();
@@ -102,7 +104,7 @@ public final class RecordPrinter {
       schemasShown.clear();
     }
     // A truncate has no key, so only the value's change tells whether this one is news.
-    List<Diff.Entry> change =
+    List<DiffLine> change =
         Diff.lines(from, to).stream().filter(line -> line.mark() != Diff.Mark.SAME).toList();
     if (schemasShown.add(List.of(String.valueOf(input.topic()), change))) {
       terminal.report(Style.BOLD, "Schema of " + input.topic());

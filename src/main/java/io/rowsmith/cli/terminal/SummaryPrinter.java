@@ -3,25 +3,27 @@ package io.rowsmith.cli.terminal;
 import static java.util.stream.Collectors.joining;
 
 import io.rowsmith.cli.terminal.Terminal.Style;
-import io.rowsmith.workbench.preview.Summary;
+import io.rowsmith.rule.Outcome;
+import io.rowsmith.workbench.preview.SampleSummary;
 import io.rowsmith.workbench.run.Counts;
-import io.rowsmith.workbench.run.Result;
 import io.rowsmith.workbench.run.Wording;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiConsumer;
 
 /** Prints what became of a sample. */
 public final class SummaryPrinter {
+  private static final List<Outcome> SHOWN =
+      List.of(Outcome.KEPT, Outcome.DROPPED, Outcome.REJECTED, Outcome.FAILED);
+
   private SummaryPrinter() {}
 
   /** Such as {@code 5 records: 4 kept, 1 dropped}. */
-  public static String totals(Summary summary) {
+  public static String totals(SampleSummary summary) {
     Counts records = summary.records();
     String fates =
-        Arrays.stream(Result.Fate.values())
-            .filter(fate -> fate == Result.Fate.KEPT || records.of(fate) > 0)
+        SHOWN.stream()
+            .filter(fate -> fate == Outcome.KEPT || records.of(fate) > 0)
             .map(fate -> number(records.of(fate)) + " " + fate.word())
             .collect(joining(", "));
     return Wording.count(records.total(), "record")
@@ -32,7 +34,7 @@ public final class SummaryPrinter {
             : "; " + number(summary.unreadable()) + " more could not be read");
   }
 
-  public static void print(Summary summary, BiConsumer<Style, String> out) {
+  public static void print(SampleSummary summary, BiConsumer<Style, String> out) {
     out.accept(Style.BOLD, totals(summary));
     if (!summary.steps().isEmpty()) {
       out.accept(Style.PLAIN, "");
@@ -58,10 +60,10 @@ public final class SummaryPrinter {
             });
   }
 
-  private static void table(Summary summary, BiConsumer<Style, String> out) {
-    List<Result.Fate> fates =
-        Arrays.stream(Result.Fate.values())
-            .filter(fate -> fate != Result.Fate.REJECTED || summary.records().of(fate) > 0)
+  private static void table(SampleSummary summary, BiConsumer<Style, String> out) {
+    List<Outcome> fates =
+        SHOWN.stream()
+            .filter(fate -> fate != Outcome.REJECTED || summary.records().of(fate) > 0)
             .toList();
     int widest = summary.steps().stream().mapToInt(step -> label(step).length()).max().orElse(0);
     String name = "%-" + Math.max(4, widest) + "s";
@@ -71,7 +73,7 @@ public final class SummaryPrinter {
         pad(name, "Step")
             + pad(cell, "in")
             + fates.stream().map(fate -> pad(cell, fate.word())).collect(joining()));
-    for (Summary.StepCounts step : summary.steps()) {
+    for (SampleSummary.StepCounts step : summary.steps()) {
       Counts counts = step.counts();
       StringBuilder line =
           new StringBuilder(pad(name, label(step)) + pad(cell, number(counts.total())));
@@ -83,7 +85,7 @@ public final class SummaryPrinter {
     }
   }
 
-  private static String label(Summary.StepCounts step) {
+  private static String label(SampleSummary.StepCounts step) {
     return (step.nested() ? "  " : "") + step.name();
   }
 

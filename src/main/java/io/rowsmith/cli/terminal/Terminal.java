@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rowsmith.text.ControlCharacters;
 import io.rowsmith.workbench.preview.Previewed;
-import io.rowsmith.workbench.run.Diff;
+import io.rowsmith.workbench.run.Diff.DiffLine;
 import io.rowsmith.workbench.sample.SampleListener;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -110,7 +110,7 @@ public final class Terminal implements SampleListener {
     report(Style.PLAIN, line);
   }
 
-  public void report(Diff.Entry line) {
+  public void report(DiffLine line) {
     Style style =
         switch (line.mark()) {
           case SAME -> Style.DIM;

@@ -3,7 +3,7 @@ package io.rowsmith.connect.metrics;
 import io.rowsmith.function.Notice;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.TableListener;
-import io.rowsmith.plan.TableListener.Outcome;
+import io.rowsmith.rule.Outcome;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.TableName;
 import java.util.Arrays;
@@ -69,7 +69,7 @@ final class TableMetrics implements TableListener, TableMXBean {
 
   @Override
   public long getRecordsFiltered() {
-    return count(Outcome.FILTERED);
+    return count(Outcome.DROPPED);
   }
 
   @Override

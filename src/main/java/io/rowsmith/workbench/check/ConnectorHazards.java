@@ -58,7 +58,7 @@ final class ConnectorHazards {
                   + alias
                   + " has options, but 'transforms' does not list it, so it never runs. List it, or remove them"));
     }
-    if (configuration.file().notation() == ConfigFile.Notation.PROPERTIES
+    if (configuration.file().form() == ConfigFile.ConfigForm.PROPERTIES
         && configuration.withPrefix("transforms.").values().stream()
             .anyMatch(value -> value.chars().anyMatch(character -> character > 127))
         && UserFiles.parse(

@@ -17,11 +17,10 @@ import java.util.regex.Pattern;
  * A configuration's text, and the connector properties that it gives. A pipeline file stands for a
  * connector with one transform.
  */
-public record ConfigFile(
-    Path path, String text, Notation notation, Map<String, String> properties) {
+public record ConfigFile(Path path, String text, ConfigForm form, Map<String, String> properties) {
 
   /** How the file is written. */
-  public enum Notation {
+  public enum ConfigForm {
     DOCUMENT,
     PROPERTIES,
     PIPELINE
@@ -52,7 +51,7 @@ public record ConfigFile(
     String name = path.toString().toLowerCase(Locale.ROOT);
     if (name.endsWith(".properties")
         || (!name.matches(".*\\.(json|ya?ml)") && PROPERTY_LINE.matcher(text).find())) {
-      return connector(path, text, Notation.PROPERTIES, UserFiles.properties(text));
+      return connector(path, text, ConfigForm.PROPERTIES, UserFiles.properties(text));
     }
     Document root = Document.jsonOrYaml(text);
     if (root.entries().containsKey("cases")) {
@@ -63,7 +62,7 @@ public record ConfigFile(
       Document spec = root.required("spec");
       Map<String, String> properties = spec.required("config").texts();
       properties.putIfAbsent("connector.class", spec.required("class").text());
-      return connector(path, text, Notation.DOCUMENT, properties);
+      return connector(path, text, ConfigForm.DOCUMENT, properties);
     }
     Map<String, String> properties = root.entries().getOrDefault("config", root).texts();
     if (root.entries().containsKey("config")
@@ -72,7 +71,7 @@ public record ConfigFile(
       if (connectorName != null) {
         properties.putIfAbsent("name", connectorName.text());
       }
-      return connector(path, text, Notation.DOCUMENT, properties);
+      return connector(path, text, ConfigForm.DOCUMENT, properties);
     }
     return pipeline(path, text, root);
   }
@@ -86,7 +85,7 @@ public record ConfigFile(
     if (keyed != null && keyed.flag()) {
       properties.put("transforms.pipeline.secret", Configuration.SECRET_PLACEHOLDER);
     }
-    return new ConfigFile(path, text, Notation.PIPELINE, properties);
+    return new ConfigFile(path, text, ConfigForm.PIPELINE, properties);
   }
 
   private static boolean belongsToConnector(String name) {
@@ -94,7 +93,7 @@ public record ConfigFile(
   }
 
   private static ConfigFile connector(
-      Path path, String text, Notation notation, Map<String, String> properties) {
+      Path path, String text, ConfigForm form, Map<String, String> properties) {
     if (properties.keySet().stream().noneMatch(ConfigFile::belongsToConnector)) {
       throw new ConfigFault(
           "it sets neither 'transforms' nor 'connector.class', so it is not a connector's configuration");
@@ -105,7 +104,7 @@ public record ConfigFile(
             "a worker would ignore '" + name + "'. Property names are case-sensitive");
       }
     }
-    return new ConfigFile(path, text, notation, properties);
+    return new ConfigFile(path, text, form, properties);
   }
 
   /**

@@ -36,7 +36,7 @@ public record Configuration(
     Path path = file.path();
     Map<String, String> properties = new LinkedHashMap<>(file.properties());
     Map<String, String> bare = new LinkedHashMap<>();
-    if (file.notation() == ConfigFile.Notation.PIPELINE
+    if (file.form() == ConfigFile.ConfigForm.PIPELINE
         && !environment.getOrDefault(SECRET_VARIABLE, "").isEmpty()) {
       bare.put(TransformConfig.SECRET, SECRET_PLACEHOLDER);
     }
@@ -160,7 +160,7 @@ public record Configuration(
   }
 
   public boolean isPipelineFile() {
-    return file.notation() == ConfigFile.Notation.PIPELINE;
+    return file.form() == ConfigFile.ConfigForm.PIPELINE;
   }
 
   /** A worker demands {@code topics} or {@code topics.regex} of every sink. */

@@ -14,9 +14,9 @@ import io.rowsmith.workbench.run.DryBinding;
 import io.rowsmith.workbench.run.Result;
 import io.rowsmith.workbench.run.RunningTransform;
 import io.rowsmith.workbench.run.WrittenRule;
+import io.rowsmith.workbench.suite.CaseResult;
 import io.rowsmith.workbench.suite.Coverage;
 import io.rowsmith.workbench.suite.TestCase;
-import io.rowsmith.workbench.suite.Verdict;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -44,7 +44,7 @@ public final class Specification {
 
   /** The document as Markdown. The same configuration, sample and tests give the same text. */
   public static String write(
-      Chain chain, Survey survey, List<Verdict> verdicts, Coverage coverage) {
+      Chain chain, Survey survey, List<CaseResult> verdicts, Coverage coverage) {
     Specification specification = new Specification(chain, survey);
     Markdown out = specification.out;
     RuleSections rules = new RuleSections(out, chain);
@@ -209,7 +209,7 @@ public final class Specification {
             : (known ? ", with " : ", with values for ") + out.codes(options) + ".");
   }
 
-  private void tests(List<Verdict> verdicts, Coverage coverage) {
+  private void tests(List<CaseResult> verdicts, Coverage coverage) {
     out.heading(2, "Test cases");
     out.table(
         List.of("Case", "Category", "Input", "Expected", "Result"),

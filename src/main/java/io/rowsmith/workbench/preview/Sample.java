@@ -2,6 +2,7 @@ package io.rowsmith.workbench.preview;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowsmith.rule.Outcome;
 import io.rowsmith.workbench.config.Plugins;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.Result;
@@ -16,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 /** Records to try a configuration on: the first {@code limit} that the source gives. */
 public record Sample(RecordSource source, long limit) {
   /** A record that cannot be read is handed over as an error, and the run goes on. */
-  public Summary run(
+  public SampleSummary run(
       Chain chain, Plugins plugins, SampleListener listener, Consumer<Previewed> each) {
     JsonRecords json = new JsonRecords(chain.configuration(), listener::warning);
     TypedCells cells = new TypedCells();
-    Summary summary = new Summary(chain);
+    SampleSummary summary = new SampleSummary(chain);
     try (Input input = source.open(chain, plugins, json, listener)) {
       for (long read = 1; read <= limit; read++) {
         Item item = next(input);
@@ -37,7 +38,7 @@ public record Sample(RecordSource source, long limit) {
           String error =
               !result.isError()
                   ? null
-                  : (result.fate() == Result.Fate.REJECTED ? "rejected: " : "") + result.reason();
+                  : (result.outcome() == Outcome.REJECTED ? "rejected: " : "") + result.reason();
           each.accept(
               new Previewed(
                   item.place(),

@@ -6,6 +6,7 @@ import io.rowsmith.error.Fault;
 import io.rowsmith.error.Location;
 import io.rowsmith.error.Problem;
 import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Outcome;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.config.Plugins;
@@ -104,19 +105,19 @@ public final class Chain implements AutoCloseable {
         notices.addAll(heard.notices());
       }
       if (output == null) {
-        Result.Fate fate = error == null ? Result.Fate.DROPPED : Result.Fate.FAILED;
+        Outcome fate = error == null ? Outcome.DROPPED : Outcome.FAILED;
         stage.counts().add(fate);
         return new Result(
             fate, input, null, reason(stage, error, decider), decider, notices, passes);
       }
-      boolean rejected = heard != null && heard.fate() == Result.Fate.REJECTED;
-      stage.counts().add(rejected ? Result.Fate.REJECTED : Result.Fate.KEPT);
+      boolean rejected = heard != null && heard.outcome() == Outcome.REJECTED;
+      stage.counts().add(rejected ? Outcome.REJECTED : Outcome.KEPT);
       if (rejected) {
         String message =
             String.valueOf(output.headers().lastWithName("rowsmith.error.message").value());
         rejection =
             new Result(
-                Result.Fate.REJECTED,
+                Outcome.REJECTED,
                 input,
                 output,
                 reason(stage, message, decider),
@@ -127,9 +128,9 @@ public final class Chain implements AutoCloseable {
       record = output;
     }
     return rejection == null
-        ? new Result(Result.Fate.KEPT, input, record, "", null, notices, passes)
+        ? new Result(Outcome.KEPT, input, record, "", null, notices, passes)
         : new Result(
-            Result.Fate.REJECTED,
+            Outcome.REJECTED,
             input,
             record,
             rejection.reason(),

@@ -1,5 +1,6 @@
 package io.rowsmith.workbench.run;
 
+import io.rowsmith.rule.Outcome;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -7,10 +8,10 @@ import java.util.Map;
 
 /** What has become of the records that reached a transform or a rule. */
 public final class Counts {
-  private final long[] fates = new long[Result.Fate.values().length];
+  private final long[] fates = new long[Outcome.values().length];
   private final Map<String, Long> remarks = new LinkedHashMap<>();
 
-  public void add(Result.Fate fate) {
+  public void add(Outcome fate) {
     fates[fate.ordinal()]++;
   }
 
@@ -18,7 +19,7 @@ public final class Counts {
     remarks.merge(what, 1L, Long::sum);
   }
 
-  public long of(Result.Fate fate) {
+  public long of(Outcome fate) {
     return fates[fate.ordinal()];
   }
 

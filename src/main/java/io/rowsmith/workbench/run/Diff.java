@@ -22,7 +22,7 @@ public final class Diff {
     SAME("    "),
     REMOVED("  - "),
     ADDED("  + "),
-    /** No value, but the name of the part that the next entries are about. */
+    /** No value, but the name of the part that the next lines are about. */
     HEADING("  ");
 
     private final String lead;
@@ -33,7 +33,7 @@ public final class Diff {
   }
 
   /** One line of a comparison. The name is empty for a value that is no column. */
-  public record Entry(Mark mark, String name, String value) {
+  public record DiffLine(Mark mark, String name, String value) {
     public String inWords() {
       return mark.lead
           + name.replace("\n", "\\n")
@@ -42,11 +42,11 @@ public final class Diff {
     }
 
     /** With a long value cut short. */
-    public Entry shortened() {
+    public DiffLine shortened() {
       int length = value.codePointCount(0, value.length());
       return length <= SHOWN_LENGTH
           ? this
-          : new Entry(
+          : new DiffLine(
               mark,
               name,
               value.substring(0, value.offsetByCodePoints(0, SHOWN_LENGTH))
@@ -57,11 +57,11 @@ public final class Diff {
   }
 
   /** The values of both sides, in the order of both. */
-  public static List<Entry> lines(Map<String, String> from, Map<String, String> to) {
-    List<Entry> lines = new ArrayList<>();
+  public static List<DiffLine> lines(Map<String, String> from, Map<String, String> to) {
+    List<DiffLine> lines = new ArrayList<>();
     Deque<String> unseen = new ArrayDeque<>(to.keySet());
     Consumer<String> add =
-        name -> lines.add(new Entry(Mark.ADDED, name, requireNonNull(to.get(name))));
+        name -> lines.add(new DiffLine(Mark.ADDED, name, requireNonNull(to.get(name))));
     from.forEach(
         (name, old) -> {
           String now = to.get(name);
@@ -72,7 +72,7 @@ public final class Diff {
             unseen.remove(name);
           }
           boolean same = old.equals(now);
-          lines.add(new Entry(same ? Mark.SAME : Mark.REMOVED, name, old));
+          lines.add(new DiffLine(same ? Mark.SAME : Mark.REMOVED, name, old));
           if (now != null && !same) {
             add.accept(name);
           }

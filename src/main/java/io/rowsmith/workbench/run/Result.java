@@ -1,8 +1,8 @@
 package io.rowsmith.workbench.run;
 
+import io.rowsmith.rule.Outcome;
 import io.rowsmith.rule.Rule;
 import java.util.List;
-import java.util.Locale;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -16,25 +16,13 @@ import org.jspecify.annotations.Nullable;
  * @param passes the transforms that it reached, in order
  */
 public record Result(
-    Fate fate,
+    Outcome outcome,
     ConnectRecord<?> input,
     @Nullable ConnectRecord<?> output,
     String reason,
     @Nullable Rule decider,
     List<String> notices,
     List<Pass> passes) {
-
-  /** How the record left the chain. */
-  public enum Fate {
-    KEPT,
-    DROPPED,
-    REJECTED,
-    FAILED;
-
-    public String word() {
-      return name().toLowerCase(Locale.ROOT);
-    }
-  }
 
   /**
    * A record's way through one transform.
@@ -44,7 +32,7 @@ public record Result(
   public record Pass(RunningTransform stage, List<BoundRule> steps) {}
 
   public boolean isError() {
-    return fate == Fate.FAILED || fate == Fate.REJECTED;
+    return outcome == Outcome.FAILED || outcome == Outcome.REJECTED;
   }
 
   public List<BoundRule> steps() {

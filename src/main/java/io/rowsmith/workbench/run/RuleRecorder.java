@@ -12,6 +12,7 @@ import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.TableListener;
 import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Outcome;
 import io.rowsmith.rule.Placement;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleTrait;
@@ -47,7 +48,7 @@ final class RuleRecorder implements Observer {
 
   /** What the transform said of a record. */
   record Heard(
-      Result.Fate fate, @Nullable Rule decider, List<BoundRule> steps, List<String> notices) {}
+      Outcome outcome, @Nullable Rule decider, List<BoundRule> steps, List<String> notices) {}
 
   /** A transform that is alone in its chain needs no alias in its rules' names. */
   RuleRecorder(TransformConfig link, boolean alone) {
@@ -155,21 +156,15 @@ final class RuleRecorder implements Observer {
 
     @Override
     public void outcome(Outcome outcome, @Nullable Rule rule) {
-      Result.Fate fate =
-          switch (outcome) {
-            case KEPT, TURNED_INTO_DELETE -> Result.Fate.KEPT;
-            case FILTERED -> Result.Fate.DROPPED;
-            case REJECTED -> Result.Fate.REJECTED;
-            case FAILED -> Result.Fate.FAILED;
-          };
+      Outcome fate = outcome == Outcome.TURNED_INTO_DELETE ? Outcome.KEPT : outcome;
       int reached = 0;
       boolean stopped = false;
       while (reached < steps.size() && !stopped) {
         BoundRule step = steps.get(reached++);
         boolean decided = rule != null && step.owns(rule);
-        stopped = decided && fate != Result.Fate.KEPT;
+        stopped = decided && fate != Outcome.KEPT;
         for (WrittenRule origin : step.written()) {
-          origin.counts().add(stopped ? fate : Result.Fate.KEPT);
+          origin.counts().add(stopped ? fate : Outcome.KEPT);
           if (decided && outcome == Outcome.TURNED_INTO_DELETE) {
             origin.counts().remark("turned into a delete");
           }

@@ -28,11 +28,11 @@ import java.util.Set;
  * input names or leads to one that its expectation names.
  */
 public final class Coverage {
-  private final Map<String, Set<Category>> byRule = new LinkedHashMap<>();
+  private final Map<String, Set<CaseCategory>> byRule = new LinkedHashMap<>();
   private final Set<String> tested = new HashSet<>();
 
   /** The verdicts are those of this chain. */
-  public void add(Chain chain, List<Verdict> verdicts) {
+  public void add(Chain chain, List<CaseResult> verdicts) {
     chain
         .rules()
         .forEach(
@@ -40,11 +40,12 @@ public final class Coverage {
                 rule.parts()
                     .forEach(
                         part ->
-                            byRule.putIfAbsent(rule.name(part), EnumSet.noneOf(Category.class))));
-    for (Verdict verdict : verdicts) {
+                            byRule.putIfAbsent(
+                                rule.name(part), EnumSet.noneOf(CaseCategory.class))));
+    for (CaseResult verdict : verdicts) {
       for (String rule : rulesOf(verdict)) {
         tested.add(rule);
-        Category category = verdict.testCase().category();
+        CaseCategory category = verdict.testCase().category();
         if (category != null && byRule.containsKey(rule)) {
           byRule.get(rule).add(category);
         }
@@ -53,7 +54,7 @@ public final class Coverage {
   }
 
   /** The names of the rules that a case counts for. */
-  public static Set<String> rulesOf(Verdict verdict) {
+  public static Set<String> rulesOf(CaseResult verdict) {
     Result result = verdict.result();
     Set<Rule> rules = Collections.newSetFromMap(new IdentityHashMap<>());
     if (result.decider() != null) {
@@ -103,9 +104,9 @@ public final class Coverage {
     byRule.forEach(
         (rule, categories) -> {
           String missing =
-              Arrays.stream(Category.values())
+              Arrays.stream(CaseCategory.values())
                   .filter(category -> !categories.contains(category))
-                  .map(Category::words)
+                  .map(CaseCategory::words)
                   .collect(joining(", "));
           if (!missing.isEmpty()) {
             gaps.put(rule, missing + (tested.contains(rule) ? "" : " (it has no case at all)"));

@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import io.rowsmith.document.Document;
 import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Outcome;
 import io.rowsmith.type.Numbers;
 import io.rowsmith.workbench.run.Diff;
+import io.rowsmith.workbench.run.Diff.DiffLine;
 import io.rowsmith.workbench.run.RecordView;
 import io.rowsmith.workbench.run.Result;
 import java.util.ArrayList;
@@ -25,11 +27,11 @@ public final class Expectation {
   private static final List<String> KEYS =
       List.of("row", "columns", "absent", "types", "key", "before", "op", "topic", "error");
 
-  private final Result.Fate fate;
+  private final Outcome fate;
   private final Map<String, Document> parts;
   private final String description;
 
-  private Expectation(Result.Fate fate, Map<String, Document> parts, String description) {
+  private Expectation(Outcome fate, Map<String, Document> parts, String description) {
     this.fate = fate;
     this.parts = parts;
     this.description = description;
@@ -37,17 +39,17 @@ public final class Expectation {
 
   static Expectation read(Document expect) {
     if (!expect.isObject()) {
-      Result.Fate fate =
+      Outcome fate =
           switch (expect.isList() ? "" : expect.text().toLowerCase(Locale.ROOT)) {
-            case "keep", "kept" -> Result.Fate.KEPT;
-            case "drop", "dropped" -> Result.Fate.DROPPED;
-            case "error" -> Result.Fate.FAILED;
+            case "keep", "kept" -> Outcome.KEPT;
+            case "drop", "dropped" -> Outcome.DROPPED;
+            case "error" -> Outcome.FAILED;
             default ->
                 throw expect.fault(
                     "expected keep, drop, error, or an object with any of "
                         + String.join(", ", KEYS));
           };
-      return new Expectation(fate, Map.of(), fate == Result.Fate.FAILED ? "an error" : fate.word());
+      return new Expectation(fate, Map.of(), fate == Outcome.FAILED ? "an error" : fate.word());
     }
     for (String name : expect.entries().keySet()) {
       if (!KEYS.contains(name)) {
@@ -64,7 +66,7 @@ public final class Expectation {
       throw expect.fault("give either 'error' or what the record should hold");
     }
     return new Expectation(
-        parts.containsKey("error") ? Result.Fate.FAILED : Result.Fate.KEPT,
+        parts.containsKey("error") ? Outcome.FAILED : Outcome.KEPT,
         parts,
         parts.entrySet().stream()
             .map(part -> part.getKey() + " " + part.getValue().toJson())
@@ -97,22 +99,22 @@ public final class Expectation {
   }
 
   /** How the result differs from this; empty if it does not. */
-  List<Diff.Entry> differences(Result result) {
-    List<Diff.Entry> lines = new ArrayList<>();
+  List<DiffLine> differences(Result result) {
+    List<DiffLine> lines = new ArrayList<>();
     ConnectRecord<?> output = result.output();
-    if (fate != (result.isError() ? Result.Fate.FAILED : result.fate())) {
+    if (fate != (result.isError() ? Outcome.FAILED : result.outcome())) {
       String actual =
           output != null && !result.isError()
               ? RecordView.json(RecordView.of(output).row())
               : result.reason();
       return single(
-          fate == Result.Fate.FAILED ? "an error" : fate.word(),
-          result.fate().word() + ": " + actual);
+          fate == Outcome.FAILED ? "an error" : fate.word(),
+          result.outcome().word() + ": " + actual);
     }
     RecordView view = output == null ? null : RecordView.of(output);
     parts.forEach(
         (part, given) -> {
-          List<Diff.Entry> diff;
+          List<DiffLine> diff;
           if (part.equals("error")) {
             diff =
                 result.reason().contains(given.text())
@@ -125,14 +127,14 @@ public final class Expectation {
                     : compare(part, given, output, view);
           }
           if (diff.stream().anyMatch(line -> line.mark() != Diff.Mark.SAME)) {
-            lines.add(new Diff.Entry(Diff.Mark.HEADING, part, ""));
+            lines.add(new DiffLine(Diff.Mark.HEADING, part, ""));
             lines.addAll(diff);
           }
         });
     return lines;
   }
 
-  private static List<Diff.Entry> compare(
+  private static List<DiffLine> compare(
       String part, Document given, ConnectRecord<?> output, RecordView view) {
     return switch (part) {
       case "row" -> columns(given, view.row(), true);
@@ -165,11 +167,11 @@ public final class Expectation {
     };
   }
 
-  private static List<Diff.Entry> single(String expected, String actual) {
+  private static List<DiffLine> single(String expected, String actual) {
     return Diff.lines(Map.of("", expected), Map.of("", actual));
   }
 
-  private static List<Diff.Entry> types(Document given, Map<String, String> actual) {
+  private static List<DiffLine> types(Document given, Map<String, String> actual) {
     Map<String, String> expected = new LinkedHashMap<>();
     given.entries().forEach((name, type) -> expected.put(name, type.text().replace(", ", ",")));
     actual.keySet().retainAll(expected.keySet());
@@ -178,12 +180,12 @@ public final class Expectation {
     return Diff.lines(expected, actual);
   }
 
-  private static List<Diff.Entry> columns(
+  private static List<DiffLine> columns(
       Document given, Map<String, @Nullable Object> actual, boolean whole) {
     return values(given.entries(), actual, whole);
   }
 
-  private static List<Diff.Entry> values(
+  private static List<DiffLine> values(
       Map<String, Document> given, Map<String, @Nullable Object> row, boolean whole) {
     Map<String, String> actual = Diff.texts(row);
     if (!whole) {

@@ -3,7 +3,7 @@ package io.rowsmith.workbench.suite;
 import static java.util.stream.Collectors.joining;
 
 import io.rowsmith.error.ConfigFault;
-import io.rowsmith.workbench.run.Diff;
+import io.rowsmith.workbench.run.Diff.DiffLine;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -34,9 +34,8 @@ public final class JUnitReport {
       if (suite.fault() != null) {
         cases.add(new Case("(setup)", 0, "error", suite.fault().getMessage()));
       }
-      for (Verdict verdict : suite.verdicts()) {
-        String text =
-            verdict.differences().stream().map(Diff.Entry::inWords).collect(joining("\n"));
+      for (CaseResult verdict : suite.verdicts()) {
+        String text = verdict.differences().stream().map(DiffLine::inWords).collect(joining("\n"));
         cases.add(
             new Case(
                 verdict.testCase().name(),

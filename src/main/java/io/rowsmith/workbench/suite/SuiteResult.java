@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fault why they could not be run, or null if they were
  */
-public record SuiteResult(String name, List<Verdict> verdicts, @Nullable ConfigFault fault) {
-  public List<Verdict> failures() {
+public record SuiteResult(String name, List<CaseResult> verdicts, @Nullable ConfigFault fault) {
+  public List<CaseResult> failures() {
     return verdicts.stream().filter(verdict -> !verdict.passed()).toList();
   }
 }

@@ -8,7 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One named input with what is expected of it. */
 public record TestCase(
-    String name, @Nullable Category category, int line, CaseInput input, Expectation expectation) {
+    String name,
+    @Nullable CaseCategory category,
+    int line,
+    CaseInput input,
+    Expectation expectation) {
   private static final List<String> KEYS =
       Stream.concat(
               Stream.of("name", "category", "input", "before", "record", "expect"),
@@ -19,7 +23,7 @@ public record TestCase(
     Document category = item.entries(KEYS).get("category");
     return new TestCase(
         item.required("name").text(),
-        category == null ? null : Category.parse(category),
+        category == null ? null : CaseCategory.parse(category),
         item.line(),
         CaseInput.read(item, file),
         Expectation.read(item.required("expect")));

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.Locale;
 
 /** The kinds of case that every rule should have. */
-public enum Category {
+public enum CaseCategory {
   HAPPY_PATH,
   NULL,
   EDGE,
@@ -18,7 +18,7 @@ public enum Category {
   }
 
   /** YAML reads a bare {@code null} as no value, so that is the category of that name. */
-  static Category parse(Document given) {
+  static CaseCategory parse(Document given) {
     String text =
         given.isNull()
             ? "null"
@@ -32,6 +32,6 @@ public enum Category {
             () ->
                 given.fault(
                     "expected one of "
-                        + Arrays.stream(values()).map(Category::words).collect(joining(", "))));
+                        + Arrays.stream(values()).map(CaseCategory::words).collect(joining(", "))));
   }
 }

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param text the value as canonical text; null for NULL
  */
-public record Evaluation(@Nullable String text, Type type) {
+public record ExpressionResult(@Nullable String text, Type type) {
   private static final String TARGET = "result";
   private static final String TOPIC = "";
 
@@ -43,7 +43,7 @@ public record Evaluation(@Nullable String text, Type type) {
    * Runs a change event through ComputeColumns. A record without a schema can hold no date or
    * decimal, so the result comes back as text, and its type from the expression's type check.
    */
-  public static Evaluation of(
+  public static ExpressionResult of(
       String expression,
       Map<?, ?> row,
       @Nullable Map<?, ?> before,
@@ -83,7 +83,8 @@ public record Evaluation(@Nullable String text, Type type) {
     try (ComputeColumns<SourceRecord> compute = new ComputeColumns<>()) {
       compute.configure(options, topic -> TableListener.UNHEARD);
       SourceRecord output = compute.apply(new SourceRecord(Map.of(), Map.of(), TOPIC, null, event));
-      return new Evaluation((String) RecordView.of(requireNonNull(output)).row().get(TARGET), type);
+      return new ExpressionResult(
+          (String) RecordView.of(requireNonNull(output)).row().get(TARGET), type);
     } catch (DataException failed) {
       throw new DataFault(String.valueOf(failed.getMessage()));
     }

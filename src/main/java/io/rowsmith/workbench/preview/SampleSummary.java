@@ -1,5 +1,6 @@
 package io.rowsmith.workbench.preview;
 
+import io.rowsmith.rule.Outcome;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.Counts;
 import io.rowsmith.workbench.run.Result;
@@ -12,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** What became of a sample: the counts of each step, rules that never matched, and keys to pin. */
-public final class Summary {
+public final class SampleSummary {
   private static final int NAMED_TOPICS = 5;
 
   private final Chain chain;
@@ -28,13 +29,13 @@ public final class Summary {
    */
   public record StepCounts(String name, boolean nested, Counts counts) {}
 
-  Summary(Chain chain) {
+  SampleSummary(Chain chain) {
     this.chain = chain;
     this.matches = new UnusedRules(chain);
   }
 
   void add(Result result) {
-    records.add(result.fate());
+    records.add(result.outcome());
     matches.add(result);
     if (topics.size() < NAMED_TOPICS) {
       topics.add(String.valueOf(result.input().topic()));
@@ -54,7 +55,7 @@ public final class Summary {
   }
 
   public boolean hasErrors() {
-    return unreadable + records.of(Result.Fate.FAILED) + records.of(Result.Fate.REJECTED) > 0;
+    return unreadable + records.of(Outcome.FAILED) + records.of(Outcome.REJECTED) > 0;
   }
 
   /** Each transform, and after a pipeline those of its rules that a record reached. */

@@ -3,7 +3,7 @@ package io.rowsmith.workbench.suite;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Location;
 import io.rowsmith.workbench.run.Chain;
-import io.rowsmith.workbench.run.Diff;
+import io.rowsmith.workbench.run.Diff.DiffLine;
 import io.rowsmith.workbench.run.Result;
 import io.rowsmith.workbench.sample.JsonRecords;
 import io.rowsmith.workbench.sample.SampleListener;
@@ -15,9 +15,9 @@ import java.util.List;
  *
  * @param differences empty if it passed
  */
-public record Verdict(TestCase testCase, Result result, List<Diff.Entry> differences, long nanos) {
+public record CaseResult(TestCase testCase, Result result, List<DiffLine> differences, long nanos) {
   /** Runs a file's cases in order through one chain, as one task would see them. */
-  public static List<Verdict> run(TestFile file, Chain chain, SampleListener listener) {
+  public static List<CaseResult> run(TestFile file, Chain chain, SampleListener listener) {
     JsonRecords json =
         new JsonRecords(chain.configuration(), loss -> listener.warning(file.path() + ", " + loss));
     if (chain.stages().stream().anyMatch(stage -> stage.standIn() != null)) {
@@ -25,13 +25,13 @@ public record Verdict(TestCase testCase, Result result, List<Diff.Entry> differe
           file.path()
               + " gives no secret, so its hashes use a stand-in. To test their values, add set: {secret: test-secret}");
     }
-    List<Verdict> verdicts = new ArrayList<>();
+    List<CaseResult> verdicts = new ArrayList<>();
     try {
       for (TestCase testCase : file.cases()) {
         long start = System.nanoTime();
         Result result = chain.apply(testCase.input().record(chain, json));
         verdicts.add(
-            new Verdict(
+            new CaseResult(
                 testCase,
                 result,
                 testCase.expectation().differences(result),
