@@ -207,9 +207,7 @@ public record MapValuesStep(
                     value ->
                         Mapping.of(
                             source.equals(MAPPING)
-                                ? value.isStructured()
-                                    ? MappingFile.json(value.tree())
-                                    : MappingFile.json(value.text())
+                                ? MappingFile.json(value.tree())
                                 : MappingFile.read(value.text(), origin.toString()),
                             caseSensitive,
                             type)));
