@@ -19,7 +19,7 @@ public final class Common {
       Option.of(
               "tables",
               Form.LIST,
-              "Globs for the tables to work on; by default all. Each is matched against the topic, the table in Debezium's `source` block and its schema names, and every dot-separated tail of these, such as `customers` or `public.customers`. `!name` leaves a table out. Other records pass untouched.")
+              "Globs that select the tables to work on, such as `customers` or `public.*`. They are matched against the topic, Debezium's `source` block and the schema names. `!name` excludes a table. Records of other tables pass unchanged. By default every table is selected.")
           .readBy(Common::tables);
   static final Option MISSING_COLUMN =
       Option.choice(
@@ -30,12 +30,12 @@ public final class Common {
       Option.choice(
           "apply.to",
           List.of("row", "value"),
-          "Whether a change to a column also reaches the key and the key headers (`row`), or only the record's value.");
+          "Whether a change to a column is also made in the key and the key headers (`row`), or only in the record's value.");
   static final Option KEY_COLUMN =
       Option.of(
               "key.column",
               Form.TEXT,
-              "The column that a key of one plain value holds, so that rules reach it.")
+              "If the key is a single plain value, the name of its column. Rules for that column then apply to the key too.")
           .parsedBy(ColumnPath::parse);
   static final Option KEY_CHANGES =
       Option.choice(
@@ -46,15 +46,15 @@ public final class Common {
       Option.of(
               "column.types",
               Form.PAIRS,
-              "What plain numbers and text mean, such as `effective:date,premium:base64_decimal(18,2),at:timestamp[s]`.")
+              "Declares the types of columns that arrive as plain numbers or text, such as `effective:date,premium:base64_decimal(18,2),at:timestamp[s]`.")
           .checkedBy(Common::columnTypes);
   public static final Option ON_ERROR =
       Option.choice(
           "on.error",
           List.of("fail", "null", "reject"),
-          "What a bad value leads to: an error that `errors.tolerance` governs, a null in its place, or on a source connector the record in `reject.topic`.");
+          "What happens when a value is bad. `fail` raises an error, to which `errors.tolerance` applies. `null` makes the result NULL. `reject` sends a source connector's record to `reject.topic`.");
   static final Option REJECT_TOPIC =
-      Option.of("reject.topic", Form.TEXT, "Where `on.error=reject` sends records.")
+      Option.of("reject.topic", Form.TEXT, "The topic to which `on.error=reject` sends records.")
           .checkedBy((options, self) -> rejectTopic(options));
   static final Option REJECT_DATA =
       Option.choice(
@@ -65,12 +65,12 @@ public final class Common {
       Option.choice(
           "column.defaults",
           List.of("auto", "keep", "drop"),
-          "Whether columns keep their defaults in the output's schema. Converters write a default in place of NULL, so `auto` keeps each one until the column's first NULL. `keep` and `drop` never change the schema.");
+          "Whether columns keep their defaults in the output's schema. `auto` removes a default when its column is first NULL, because converters would write the default in place of the NULL. `keep` and `drop` never change the schema.");
   static final Option UNAVAILABLE_VALUES =
       Option.choice(
           "unavailable.values",
           List.of("fail", "keep", "omit"),
-          "What happens when a rule meets Debezium's marker for an unchanged TOAST value: a data error, the marker in the result, or a record without the columns that have it, so that an upsert keeps their old values.");
+          "What happens when a rule reads Debezium's marker for an unchanged TOAST value. `fail` makes it a data error. `keep` makes the marker the result. `omit` leaves those columns out of the record, so that an upsert keeps their old values.");
   static final Option ERROR_VALUES =
       Option.of(
               "error.values", Form.BOOLEAN, "Whether errors may show the values that caused them.")
@@ -79,7 +79,7 @@ public final class Common {
       Option.of(
               "unavailable.value.placeholder",
               Form.TEXT,
-              "The marker for a large value that did not change, as set on the Debezium connector.")
+              "The marker for an unchanged TOAST value, as set on the Debezium connector.")
           .withDefault("__debezium_unavailable_value")
           .parsedBy(UnavailableValue::new);
 
@@ -110,7 +110,7 @@ public final class Common {
       Option.of(
               "target",
               Form.TEXT,
-              "With one column, where to write the result. The source column is then kept.")
+              "The column to write the result to, if `columns` selects only one. The source column is then kept.")
           .checkedBy(
               (options, self) ->
                   Selection.of(
@@ -120,7 +120,7 @@ public final class Common {
       Option.of(
           "secret",
           Form.PASSWORD,
-          "The key of keyed hashes (HMAC). Without one, anyone can test a guess against a hash.");
+          "The secret key for hashes (HMAC). Take it from a config provider, and use the same one wherever hashes must join.");
 
   private Common() {}
 

@@ -44,7 +44,7 @@ public record CastColumnsStep(List<Cast> casts, boolean narrowing) implements St
   static final StepType TYPE =
       new StepType(
           "CastColumns",
-          "Changes the types of columns. A value comes out exact or is reported.",
+          "Changes the types of columns. A value that cannot be converted exactly is a data error.",
           List.of(CASTS, NARROWING),
           options ->
               new CastColumnsStep(

@@ -79,7 +79,7 @@ public record CleanseTextStep(
       Option.of(
               "max.length",
               Option.Form.INTEGER,
-              "The most code points to keep, after the rules. Values that are cut are counted and logged.")
+              "The maximum length in code points, applied after the rules. Longer values are truncated, which is counted and logged.")
           .between(1, Integer.MAX_VALUE);
 
   static final StepType TYPE =

@@ -29,27 +29,27 @@ public record ConvertDateStep(Selection selection, DateConversion dates, String 
       Option.of(
               "from",
               Option.Form.JSON,
-              "The format of text and plain numbers, or a JSON list of formats, of which those that fit a value must agree. A format is Python's `strptime` codes (`%d/%m/%Y`), a pattern of `YYYY YY MM M MMM MMMM DD D HH mm ss SSS Z`, `iso`, or one of `epoch_days`, `epoch_s`, `epoch_ms`, `epoch_us` and `epoch_ns`. Text is trimmed, and blank text becomes null. Columns of a date or time type need no format.")
+              "The format of text and plain numbers, or a JSON list of formats. If several fit a value, they must read it as the same date. A format is Python's `strptime` codes (`%d/%m/%Y`), a pattern of `YYYY YY MM M MMM MMMM DD D HH mm ss SSS Z`, `iso`, or one of `epoch_days`, `epoch_s`, `epoch_ms`, `epoch_us` and `epoch_ns`. Text is trimmed, and blank text becomes null. Columns of a date or time type need no format.")
           .withDefault("iso")
           .readBy(ConvertDateStep::formats);
   private static final Option TO =
       Option.of(
               "to",
               Option.Form.TEXT,
-              "A format, or one of the types `date`, `time`, `timestamp`, `timestamp[us]`, `timestamp[ns]` and `timestamptz`. Digits that it has no room for are dropped.")
+              "A format, or one of the types `date`, `time`, `timestamp`, `timestamp[us]`, `timestamp[ns]` and `timestamptz`. Digits that are finer than the format or type are dropped.")
           .withDefault("iso")
           .parsedBy(DateWriter::parse);
   private static final Option SOURCE_ZONE =
       Option.of(
               "source.zone",
               Option.Form.TEXT,
-              "Where zoneless times were taken, such as `America/New_York` or `+05:30`. Without it they count as UTC, and `iso` writes them with no offset. A time in a daylight-saving gap or overlap takes the offset from before the change. Epoch counts and Connect's `Timestamp` are instants already.")
+              "The zone in which times without a zone were recorded, such as `America/New_York` or `+05:30`. Without it they count as UTC, and `iso` writes them with no offset. A time in a daylight-saving gap or overlap takes the offset from before the change. Epoch counts and Connect's `Timestamp` are instants already.")
           .parsedBy(Zones::parse);
   private static final Option TARGET_ZONE =
       Option.of(
               "target.zone",
               Option.Form.TEXT,
-              "The zone whose calendar and clock are written. Without it a value keeps its own offset, except that `timestamp[us]` and `timestamp[ns]` hold UTC. No zone shifts a plain date, an epoch count or the instant in a `timestamp`.")
+              "The zone to which values are converted. Without it a value keeps its own offset, except that `timestamp[us]` and `timestamp[ns]` hold UTC. No zone shifts a plain date, an epoch count or the instant in a `timestamp`.")
           .parsedBy(Zones::parse);
 
   static final StepType TYPE =

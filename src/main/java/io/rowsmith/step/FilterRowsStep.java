@@ -1,6 +1,5 @@
 package io.rowsmith.step;
 
-
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
 import io.rowsmith.error.ConfigFault;
@@ -36,7 +35,7 @@ public record FilterRowsStep(
               Form.JSON,
               "A JSON list of `{\"column\", \"op\", \"value\", \"or\"}`, with the operators `"
                   + String.join("`, `", Conditions.OPERATORS)
-                  + "`. Conditions are ANDed, and `\"or\": true` joins one to the one before it.")
+                  + "`. All conditions must be true, except that `\"or\": true` makes a condition an alternative to the one before it.")
           .checkedBy(FilterRowsStep::conditions);
   public static final Option WHERE =
       Option.of(
@@ -54,7 +53,7 @@ public record FilterRowsStep(
       Option.choice(
           "before.images",
           List.of("partial", "full"),
-          "Set `full` if every table has `REPLICA IDENTITY FULL` or the like. A NULL, a zero or a default in `before` is then believed, and a delete whose `before` does not match is then dropped rather than passed on with its key alone.");
+          "Set `full` if the database logs whole rows for every table, as with `REPLICA IDENTITY FULL`. A NULL, a zero or a default in `before` is then taken as the real value, and a delete whose `before` does not match is then dropped rather than passed on with its key alone.");
 
   static final StepType TYPE =
       new StepType(

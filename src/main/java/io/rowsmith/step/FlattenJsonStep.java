@@ -58,7 +58,7 @@ public record FlattenJsonStep(
       Option.of(
               "delimiter",
               Form.TEXT,
-              "What joins the column's name and a key. With `_`, every other character that Avro does not allow in a name becomes `_` too.")
+              "The text between the column's name and a key in the new columns' names. With `_`, every other character that Avro does not allow in a name becomes `_` too.")
           .withDefault(".");
   private static final Option DEPTH =
       Option.of(
@@ -68,7 +68,7 @@ public record FlattenJsonStep(
           .withDefault("1")
           .between(1, Limits.DEPTH);
   private static final Option KEEP_SOURCE =
-      Option.of("keep.source", Form.BOOLEAN, "Whether the column itself stays.")
+      Option.of("keep.source", Form.BOOLEAN, "Whether the source column is kept.")
           .withDefault("false");
 
   public static final StepType TYPE =

@@ -1,6 +1,5 @@
 package io.rowsmith.step;
 
-
 import io.rowsmith.bind.Conversion;
 import io.rowsmith.bind.TableEditor;
 import io.rowsmith.option.Common;
@@ -29,7 +28,7 @@ public record HashColumnsStep(Selection selection, Hasher hasher) implements Con
   public static final StepType TYPE =
       new StepType(
           "HashColumns",
-          "Replaces values with hashes in lower-case hex, which still join across tables and types.",
+          "Replaces values with hashes in lower-case hex. Equal values get equal hashes, so tables can still be joined.",
           List.of(Common.COLUMNS, Common.TARGET, ALGORITHM, Common.SECRET),
           options -> {
             // First, since a missing secret is no option's own fault.

@@ -62,7 +62,7 @@ public record MapColumnsStep(List<MappedColumn> entries, boolean keepUnmapped) i
       Option.choice(
           "unmapped",
           List.of("drop", "keep"),
-          "What happens to the columns that are no entry's source.");
+          "What happens to the columns that are not the source of any entry.");
 
   static final StepType TYPE =
       new StepType(

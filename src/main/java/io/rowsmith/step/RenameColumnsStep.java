@@ -23,7 +23,7 @@ public record RenameColumnsStep(List<Rename> renames) implements Step {
       Option.of(
               "renames",
               Option.Form.PAIRS,
-              "Pairs of `old:new`. They apply all at once, so `a:b,b:a` is a swap. A nested column keeps its parent.")
+              "Pairs of `old:new`. They apply all at once, so `a:b,b:a` is a swap. A nested column stays inside its parent.")
           .mandatory();
 
   static final StepType TYPE =

@@ -25,13 +25,13 @@ public record ValidateRowsStep(ColumnList required, @Nullable Expression check) 
       Option.of(
               "check",
               Option.Form.TEXT,
-              "An expression that must be true, such as `premium >= 0`. Null is not true.")
+              "An expression that must be true, such as `premium >= 0`. A null result fails the check.")
           .checkedBy(Options::condition);
 
   static final StepType TYPE =
       new StepType(
           "ValidateRows",
-          "Makes a row that lacks a value or fails a check a data error. Deletes pass.",
+          "Raises a data error for a row that lacks a required value or fails a check. Deletes are not checked.",
           List.of(REQUIRED, CHECK, Common.SECRET),
           options -> {
             ColumnList required = options.readIfGiven(REQUIRED, OptionValue::columns);
