@@ -23,6 +23,9 @@
     <picocli.version>4.7.7</picocli.version>
     <libphonenumber.version>9.0.43</libphonenumber.version>
     <validator.version>1.11.0</validator.version>
+    <preact.version>10.26.9</preact.version>
+    <htm.version>3.1.1</htm.version>
+    <ace.version>1.23.4</ace.version>
     <jmh.version>1.37</jmh.version>
     <quiet.logging>-Djava.util.logging.config.file=src/test/resources/logging.properties</quiet.logging>
     <plugin.folder>${project.build.directory}/plugin/rowsmith</plugin.folder>
@@ -49,6 +52,9 @@
     <!-- For the command line alone. This scope keeps them out of the plugin. -->
     <dependency><groupId>org.apache.kafka</groupId><artifactId>connect-json</artifactId><version>${connect.api.version}</version><scope>provided</scope></dependency>
     <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>${picocli.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>org.webjars.npm</groupId><artifactId>preact</artifactId><version>${preact.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>org.mvnpm</groupId><artifactId>htm</artifactId><version>${htm.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>org.webjars</groupId><artifactId>ace</artifactId><version>${ace.version}</version><scope>provided</scope></dependency>
     <dependency><groupId>com.googlecode.libphonenumber</groupId><artifactId>libphonenumber</artifactId><version>${libphonenumber.version}</version><scope>provided</scope></dependency>
     <dependency>
       <groupId>commons-validator</groupId><artifactId>commons-validator</artifactId><version>${validator.version}</version><scope>provided</scope>
@@ -80,6 +86,7 @@
     <dependency><groupId>com.tngtech.archunit</groupId><artifactId>archunit</artifactId><version>1.5.1</version><scope>test</scope></dependency>
     <dependency><groupId>org.apache.kafka</groupId><artifactId>connect-transforms</artifactId><version>${connect.api.version}</version><scope>test</scope></dependency>
     <dependency><groupId>com.networknt</groupId><artifactId>json-schema-validator</artifactId><version>2.0.8</version><scope>test</scope></dependency>
+    <dependency><groupId>com.microsoft.playwright</groupId><artifactId>playwright</artifactId><version>1.64.0</version><scope>test</scope></dependency>
     <dependency><groupId>org.awaitility</groupId><artifactId>awaitility</artifactId><version>4.3.0</version><scope>test</scope></dependency>
     <dependency><groupId>org.apache.avro</groupId><artifactId>avro</artifactId><version>1.12.2</version><scope>test</scope></dependency>
     <dependency><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.2.13</version><scope>test</scope></dependency>
@@ -252,7 +259,7 @@
                 <relocation><pattern>com.google.re2j</pattern><shadedPattern>io.rowsmith.shaded.re2j</shadedPattern></relocation>
               </relocations>
               <filters>
-                <filter><artifact>io.rowsmith:rowsmith</artifact><excludes><exclude>io/rowsmith/cli/**</exclude><exclude>io/rowsmith/workbench/**</exclude></excludes></filter>
+                <filter><artifact>io.rowsmith:rowsmith</artifact><excludes><exclude>io/rowsmith/cli/**</exclude><exclude>io/rowsmith/editor/**</exclude><exclude>io/rowsmith/workbench/**</exclude></excludes></filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
@@ -320,6 +327,9 @@
                 <item><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>1.7.36</version></item>
                 <item><groupId>org.slf4j</groupId><artifactId>slf4j-nop</artifactId><version>1.7.36</version></item>
                 <item><groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>${picocli.version}</version></item>
+                <item><groupId>org.webjars.npm</groupId><artifactId>preact</artifactId><version>${preact.version}</version></item>
+                <item><groupId>org.mvnpm</groupId><artifactId>htm</artifactId><version>${htm.version}</version></item>
+                <item><groupId>org.webjars</groupId><artifactId>ace</artifactId><version>${ace.version}</version></item>
                 <item><groupId>com.googlecode.libphonenumber</groupId><artifactId>libphonenumber</artifactId><version>${libphonenumber.version}</version></item>
                 <item><groupId>commons-validator</groupId><artifactId>commons-validator</artifactId><version>${validator.version}</version></item>
               </artifactItems>
