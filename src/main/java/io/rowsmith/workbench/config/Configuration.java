@@ -126,12 +126,20 @@ public record Configuration(
   public Problem place(TransformConfig link, Problem problem) {
     Location at = problem.location();
     if (isPipelineFile()) {
-      // The user wrote no option to name the file.
-      return new Problem(
-          "pipeline.file".equals(at.option())
-              ? new Location(at.file(), at.line(), at.column(), at.path(), null, at.offset())
-              : at,
-          placeholders.conceal(problem.message()));
+      // The user wrote the file, not the option that carries its text.
+      Problem concealed =
+          new Problem(
+              new Location(
+                  at.file(),
+                  at.line(),
+                  at.column(),
+                  at.path(),
+                  "pipeline".equals(at.option()) ? null : at.option(),
+                  at.offset()),
+              placeholders.conceal(problem.message()));
+      return "pipeline".equals(at.option())
+          ? concealed.within(Location.inFile(file.path().toString()))
+          : concealed;
     }
     return new Problem(
         Location.inFile(file.path().toString()),

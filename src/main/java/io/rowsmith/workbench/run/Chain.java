@@ -5,6 +5,7 @@ import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Fault;
 import io.rowsmith.error.Location;
 import io.rowsmith.error.Problem;
+import io.rowsmith.option.OptionException;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Outcome;
 import io.rowsmith.rule.Rule;
@@ -58,7 +59,9 @@ public final class Chain implements AutoCloseable {
     List<Problem> found =
         refused instanceof Fault fault
             ? fault.problems()
-            : List.of(new Problem(Location.UNKNOWN, describe(refused)));
+            : refused instanceof OptionException options
+                ? options.problems()
+                : List.of(new Problem(Location.UNKNOWN, describe(refused)));
     return found.stream().map(problem -> configuration.place(link, problem)).toList();
   }
 

@@ -79,14 +79,21 @@ public final class RunningTransform implements AutoCloseable {
    * turn a plain hash into a keyed one.
    */
   private void configure(RowTransform<SourceRecord> own, Map<String, String> options) {
+    Path folder = Path.of("");
+    if (configuration.isPipelineFile()) {
+      // The text may differ from what is saved. It joins last, as a file has no placeholders.
+      options.remove("pipeline.file");
+      options.put("pipeline", configuration.file().text());
+      folder = configuration.file().path().resolveSibling("");
+    }
     try {
-      own.configure(options, watch);
+      own.configure(options, watch, folder);
     } catch (ConfigException refused) {
       if (!link.takes(TransformConfig.SECRET)) {
         throw refused;
       }
       options.put(TransformConfig.SECRET, STAND_IN_SECRET);
-      own.configure(options, watch);
+      own.configure(options, watch, folder);
       refusal = refused;
       standIn =
           configuration.isPipelineFile()
