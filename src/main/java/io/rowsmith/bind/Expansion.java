@@ -78,7 +78,7 @@ public final class Expansion {
 
   private void lift(
       Column column, List<String> path, int depth, Function<List<String>, String> naming) {
-    List<Storage.Part> fields =
+    List<Storage.StoredField> fields =
         path.size() < depth && column.type().kind() == Kind.STRUCT
             ? column.format().fields(column.storedCell())
             : null;
@@ -90,7 +90,7 @@ public final class Expansion {
           source.path() + "." + String.join(".", path));
       return;
     }
-    for (Storage.Part field : fields) {
+    for (Storage.StoredField field : fields) {
       List<String> longer = Stream.concat(path.stream(), Stream.of(field.name())).toList();
       lift(
           new Column(

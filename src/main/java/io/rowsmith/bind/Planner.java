@@ -160,9 +160,9 @@ public final class Planner {
   /** Names are settled after each rule, so that a pipeline gives the same ones as a chain. */
   private static void bind(RuleScope scope) {
     Columns shape = scope.shape();
-    List<Storage.Part> earlier = shape.nestedColumns();
+    List<Storage.StoredField> earlier = shape.nestedColumns();
     Step.of(scope.rule()).bind(new TableEditor(scope));
-    for (Storage.Part renamed : shape.format().withDistinctNames(earlier, shape.nestedColumns())) {
+    for (Storage.StoredField renamed : shape.format().withDistinctNames(earlier, shape.nestedColumns())) {
       Column.Position position = requireNonNull(shape.get(renamed.name())).position();
       Storage stored = renamed.format();
       shape.put(

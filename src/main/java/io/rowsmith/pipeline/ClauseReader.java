@@ -25,11 +25,11 @@ import org.jspecify.annotations.Nullable;
 final class ClauseReader {
   static final String COLUMNS = "columns";
   static final String SOURCE = "source";
-  private static final List<Stage> TABLE_STAGES = Stage.at(Stage.Level.TABLE);
-  private static final List<Stage> COLUMN_STAGES = Stage.at(Stage.Level.COLUMN);
+  private static final List<Stage> TABLE_STAGES = Stage.at(Stage.KeyLevel.TABLE);
+  private static final List<Stage> COLUMN_STAGES = Stage.at(Stage.KeyLevel.COLUMN);
   static final List<String> TABLE_KEYS =
       Stream.of(Stage.values())
-          .map(stage -> stage.level == Stage.Level.COLUMN ? COLUMNS : stage.key)
+          .map(stage -> stage.level == Stage.KeyLevel.COLUMN ? COLUMNS : stage.key)
           .distinct()
           .toList();
   static final List<String> COLUMN_KEYS =
@@ -120,7 +120,7 @@ final class ClauseReader {
       Stage stage, Document value, @Nullable String column, Map<String, OptionValue> beside) {
     switch (stage.notation) {
       case FLAG, OPTIONS -> {
-        boolean hasOptions = stage.notation == Stage.Notation.OPTIONS && value.isObject();
+        boolean hasOptions = stage.notation == Stage.ClauseNotation.OPTIONS && value.isObject();
         if (hasOptions || value.flag()) {
           add(stage, value, column, null, hasOptions ? options(stage, value) : beside);
         }
@@ -176,7 +176,7 @@ final class ClauseReader {
                   ? null
                   : given);
     }
-    if (stage.level == Stage.Level.COLUMN && options.containsKey(stage.option)) {
+    if (stage.level == Stage.KeyLevel.COLUMN && options.containsKey(stage.option)) {
       throw object
           .required(stage.option)
           .fault("'" + stage.option + "' has no place here: the entry's source is the column");

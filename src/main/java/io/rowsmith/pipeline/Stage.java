@@ -12,53 +12,53 @@ import org.jspecify.annotations.Nullable;
  */
 enum Stage {
   FILTER(
-      Level.TABLE,
+      KeyLevel.TABLE,
       "filters",
-      Notation.CONDITIONS,
+      ClauseNotation.CONDITIONS,
       "FilterRows",
       "conditions",
       "The rows to keep: a list of conditions, or a `where` expression."),
-  DROP(Level.COLUMN, "drop", Notation.FLAG, "DropColumns", "columns", "Whether to drop it."),
+  DROP(KeyLevel.COLUMN, "drop", ClauseNotation.FLAG, "DropColumns", "columns", "Whether to drop it."),
   HASH(
-      Level.COLUMN,
+      KeyLevel.COLUMN,
       "hash",
-      Notation.OPTIONS,
+      ClauseNotation.OPTIONS,
       "HashColumns",
       "columns",
       "`true`, or the options of HashColumns."),
   CAST(
-      Level.COLUMN,
+      KeyLevel.COLUMN,
       "cast",
-      Notation.VALUE,
+      ClauseNotation.VALUE,
       "CastColumns",
       "casts",
       "The type to cast it to, such as `int64` or `decimal(18,2)`.",
       "narrowing"),
-  RENAME(Level.COLUMN, "dest", Notation.VALUE, "RenameColumns", "renames", "Its new name."),
+  RENAME(KeyLevel.COLUMN, "dest", ClauseNotation.VALUE, "RenameColumns", "renames", "Its new name."),
   COMPUTED(
-      Level.TABLE,
+      KeyLevel.TABLE,
       "computed",
-      Notation.EXPRESSIONS,
+      ClauseNotation.EXPRESSIONS,
       "ComputeColumns",
       "expressions",
       "Columns to add or replace, each with its expression."),
   FLATTEN(
-      Level.COLUMN,
+      KeyLevel.COLUMN,
       "flatten",
-      Notation.OPTIONS,
+      ClauseNotation.OPTIONS,
       "FlattenJson",
       "columns",
       "`true`, or the options of FlattenJson."),
   STEPS(
-      Level.TABLE,
+      KeyLevel.TABLE,
       "steps",
-      Notation.STEPS,
+      ClauseNotation.STEPS,
       "",
       "",
       "Transforms that run last, in the order written.");
 
   /** Where a key stands. */
-  enum Level {
+  enum KeyLevel {
     /** In an entry of {@code tables}. */
     TABLE,
     /** In an item of {@code columns}. The columns that have the same options share one rule. */
@@ -66,7 +66,7 @@ enum Stage {
   }
 
   /** How a key's value is written. */
-  enum Notation {
+  enum ClauseNotation {
     /** True or false. */
     FLAG,
     /** True or false, or the transform's options. */
@@ -81,9 +81,9 @@ enum Stage {
     STEPS
   }
 
-  final Level level;
+  final KeyLevel level;
   final String key;
-  final Notation notation;
+  final ClauseNotation notation;
   private final String transform;
 
   /** The option of the transform that the key fills: with the column, or else with the value. */
@@ -95,9 +95,9 @@ enum Stage {
   private final @Nullable String sibling;
 
   Stage(
-      Level level,
+      KeyLevel level,
       String key,
-      Notation notation,
+      ClauseNotation notation,
       String transform,
       String option,
       String description) {
@@ -105,9 +105,9 @@ enum Stage {
   }
 
   Stage(
-      Level level,
+      KeyLevel level,
       String key,
-      Notation notation,
+      ClauseNotation notation,
       String transform,
       String option,
       String description,
@@ -121,7 +121,7 @@ enum Stage {
     this.sibling = sibling;
   }
 
-  static List<Stage> at(Level level) {
+  static List<Stage> at(KeyLevel level) {
     return Stream.of(values()).filter(stage -> stage.level == level).toList();
   }
 

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Storage {
   /** A named part of a struct, with the cell that gives its stored value. */
-  record Part(String name, Storage format, Accessor cell) {}
+  record StoredField(String name, Storage format, Accessor cell) {}
 
   /** A format and the cell that gives values stored in it. */
   record Stored(Storage format, Accessor cell) {}
@@ -52,13 +52,13 @@ public interface Storage {
   Storage added(Type type);
 
   /** The fields of the struct that a cell gives, or null if this is no struct. */
-  @Nullable List<Part> fields(Accessor struct);
+  @Nullable List<StoredField> fields(Accessor struct);
 
   /** The format of the values if this is, or may be, a map with text keys; otherwise null. */
   @Nullable Storage entry();
 
   /** This struct with other members. Its cell gives null or absent where the original does. */
-  Stored withFields(Accessor original, List<Part> members);
+  Stored withFields(Accessor original, List<StoredField> members);
 
   /**
    * Of the fields of this struct after a rule, those that must be stored in another format because
@@ -66,7 +66,7 @@ public interface Storage {
    *
    * @param earlier the fields before that rule
    */
-  default List<Part> withDistinctNames(List<Part> earlier, List<Part> fields) {
+  default List<StoredField> withDistinctNames(List<StoredField> earlier, List<StoredField> fields) {
     return List.of();
   }
 

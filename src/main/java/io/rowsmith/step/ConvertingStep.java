@@ -1,6 +1,5 @@
 package io.rowsmith.step;
 
-
 import io.rowsmith.bind.Conversion;
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;

@@ -65,11 +65,11 @@ final class PipelineSchema {
 
   private ObjectNode tableKey(String key) {
     if (!key.equals(ClauseReader.COLUMNS)) {
-      return stageKey(Stage.Level.TABLE, key);
+      return stageKey(Stage.KeyLevel.TABLE, key);
     }
     ObjectNode column =
         required(object(ClauseReader.COLUMN_KEYS, this::columnKey), List.of(ClauseReader.SOURCE));
-    for (Stage stage : Stage.at(Stage.Level.COLUMN)) {
+    for (Stage stage : Stage.at(Stage.KeyLevel.COLUMN)) {
       stage
           .siblings()
           .forEach(name -> column.withObjectProperty("dependencies").putArray(name).add(stage.key));
@@ -83,10 +83,10 @@ final class PipelineSchema {
     return key.equals(ClauseReader.SOURCE)
         ? describe(
             type(SCALAR), "The column as it comes in: a name, a path, a glob or `type(...)`.")
-        : stageKey(Stage.Level.COLUMN, key);
+        : stageKey(Stage.KeyLevel.COLUMN, key);
   }
 
-  private ObjectNode stageKey(Stage.Level level, String key) {
+  private ObjectNode stageKey(Stage.KeyLevel level, String key) {
     for (Stage stage : Stage.at(level)) {
       if (stage.key.equals(key)) {
         return describe(notation(stage), stage.description);

@@ -63,7 +63,7 @@ public final class Columns {
 
   /** The members of the struct or map that a cell gives, or null if the format has none. */
   public static @Nullable Columns of(Storage format, Accessor container, String prefix) {
-    List<Storage.Part> fields = format.fields(container);
+    List<Storage.StoredField> fields = format.fields(container);
     if (fields == null) {
       return format.entry() == null ? null : new Columns(format, container, prefix, true);
     }
@@ -186,8 +186,8 @@ public final class Columns {
   }
 
   /** The struct, array and map columns as they are now; none if this is a map itself. */
-  public List<Storage.Part> nestedColumns() {
-    List<Storage.Part> nested = new ArrayList<>();
+  public List<Storage.StoredField> nestedColumns() {
+    List<Storage.StoredField> nested = new ArrayList<>();
     for (String field :
         open
             ? List.<String>of()
@@ -195,7 +195,7 @@ public final class Columns {
                 compound.keySet().stream()
                     .filter(name -> !existing(name).type().members().isEmpty()))) {
       Column whole = existing(field).closed();
-      nested.add(new Storage.Part(field, whole.format(), whole.storedCell()));
+      nested.add(new Storage.StoredField(field, whole.format(), whole.storedCell()));
     }
     return nested;
   }
@@ -311,13 +311,13 @@ public final class Columns {
   /** The struct or map as it is now, given the format of the column that holds it. */
   public Storage.Stored assemble(Storage holder) {
     Storage entry = format.entry();
-    List<Storage.Part> members = new ArrayList<>();
+    List<Storage.StoredField> members = new ArrayList<>();
     MapAssembly.Builder map = new MapAssembly.Builder(entry == null ? Set.of() : inputNames());
     boolean nullable = false;
     for (String name : names()) {
       Column column = existing(name).closed();
       if (entry == null) {
-        members.add(new Storage.Part(name, column.format(), column.storedCell()));
+        members.add(new Storage.StoredField(name, column.format(), column.storedCell()));
       } else if (entry.hasSchema() && !column.type().equals(entry.type())) {
         throw notAnEntry(name);
       } else if (column.cell().equals(state(name).input())) {

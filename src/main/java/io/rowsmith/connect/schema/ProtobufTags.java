@@ -1,6 +1,6 @@
 package io.rowsmith.connect.schema;
 
-import io.rowsmith.plan.Storage.Part;
+import io.rowsmith.plan.Storage.StoredField;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -26,15 +26,15 @@ public final class ProtobufTags {
    * new one's follows from its name, so that it stays when the source adds a column. It cannot go
    * without: the converter would number it from 1.
    */
-  static List<Part> unique(Schema input, List<Part> fields) {
+  static List<StoredField> unique(Schema input, List<StoredField> fields) {
     if (fields.stream().allMatch(field -> of(SchemaStorage.schemaOf(field.format())) == null)) {
       return fields;
     }
     Set<@Nullable String> unclaimed = new HashSet<>();
     input.fields().forEach(field -> unclaimed.add(of(field.schema())));
     Set<@Nullable String> taken = new HashSet<>(unclaimed);
-    List<Part> tagged = new ArrayList<>();
-    for (Part field : fields) {
+    List<StoredField> tagged = new ArrayList<>();
+    for (StoredField field : fields) {
       SchemaStorage format = (SchemaStorage) field.format();
       Schema schema = SchemaStorage.schemaOf(format);
       Field namesake = input.field(field.name());
@@ -48,7 +48,7 @@ public final class ProtobufTags {
         number++;
       }
       Schema numbered = Schemas.withParameter(schema, TAG, Integer.toString(number));
-      tagged.add(new Part(field.name(), format.variant(numbered), field.cell()));
+      tagged.add(new StoredField(field.name(), format.variant(numbered), field.cell()));
     }
     return tagged;
   }

@@ -261,14 +261,14 @@ public final class SchemaStorage implements Storage {
   }
 
   @Override
-  public @Nullable List<Part> fields(Accessor struct) {
+  public @Nullable List<StoredField> fields(Accessor struct) {
     if (encoding != Encoding.STRUCT) {
       return null;
     }
     return schema.fields().stream()
         .map(
             field ->
-                new Part(
+                new StoredField(
                     field.name(),
                     parts.get(field.index()),
                     FieldAccessor.of(struct, Schemas.withoutDefault(field))))
@@ -281,8 +281,8 @@ public final class SchemaStorage implements Storage {
   }
 
   @Override
-  public Stored withFields(Accessor original, List<Part> fields) {
-    List<Part> members = ProtobufTags.unique(schema, fields);
+  public Stored withFields(Accessor original, List<StoredField> fields) {
+    List<StoredField> members = ProtobufTags.unique(schema, fields);
     SchemaBuilder builder = Schemas.shell(schema, name -> true);
     members.forEach(member -> builder.field(member.name(), schemaOf(member.format())));
     Schema built = builder.build();
@@ -290,7 +290,7 @@ public final class SchemaStorage implements Storage {
   }
 
   @Override
-  public List<Part> withDistinctNames(List<Part> earlier, List<Part> fields) {
+  public List<StoredField> withDistinctNames(List<StoredField> earlier, List<StoredField> fields) {
     return StructNames.distinguish(earlier, fields);
   }
 

@@ -162,7 +162,7 @@ public enum SchemalessStorage implements Storage {
   }
 
   @Override
-  public @Nullable List<Part> fields(Accessor struct) {
+  public @Nullable List<StoredField> fields(Accessor struct) {
     return null;
   }
 
@@ -172,7 +172,7 @@ public enum SchemalessStorage implements Storage {
   }
 
   @Override
-  public Stored withFields(Accessor original, List<Part> members) {
+  public Stored withFields(Accessor original, List<StoredField> members) {
     throw new IllegalStateException("a value without a schema has entries, not fields");
   }
 

@@ -19,14 +19,14 @@ final class StructAssembly implements Accessor {
   private final Accessor[] computed;
   private final Field[] computedTo;
 
-  StructAssembly(Schema schema, Accessor original, List<Storage.Part> members) {
+  StructAssembly(Schema schema, Accessor original, List<Storage.StoredField> members) {
     this.schema = schema;
     this.original = original;
     List<Field> from = new ArrayList<>();
     List<Field> to = new ArrayList<>();
     List<Accessor> cells = new ArrayList<>();
     List<Field> targets = new ArrayList<>();
-    for (Storage.Part member : members) {
+    for (Storage.StoredField member : members) {
       Accessor cell = ((SchemaStorage) member.format()).restamped(member.cell());
       if (cell instanceof FieldAccessor input && input.struct().equals(original)) {
         from.add(Schemas.forGet(input.field()));

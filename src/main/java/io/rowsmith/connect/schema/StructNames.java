@@ -37,18 +37,18 @@ final class StructNames {
   private StructNames() {}
 
   /** The columns whose Structs need other names, each with its new format and cell. */
-  static List<Storage.Part> distinguish(List<Storage.Part> earlier, List<Storage.Part> columns) {
+  static List<Storage.StoredField> distinguish(List<Storage.StoredField> earlier, List<Storage.StoredField> columns) {
     StructNames names = new StructNames();
     earlier.forEach(
         column -> eachStruct(SchemaStorage.schemaOf(column.format()), names.untouched::add));
     columns.forEach(column -> eachStruct(SchemaStorage.schemaOf(column.format()), names::reserve));
-    List<Storage.Part> renamed = new ArrayList<>();
-    for (Storage.Part column : columns) {
+    List<Storage.StoredField> renamed = new ArrayList<>();
+    for (Storage.StoredField column : columns) {
       Schema schema = SchemaStorage.schemaOf(column.format());
       Schema named = names.named(schema, legal(column.name()));
       if (!named.equals(schema)) {
         renamed.add(
-            new Storage.Part(
+            new Storage.StoredField(
                 column.name(),
                 new SchemaStorage(named),
                 column.cell().map(Reshaping.of(schema, named))));

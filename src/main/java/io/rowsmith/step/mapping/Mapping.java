@@ -38,7 +38,7 @@ public record Mapping(
   private static final int MAX_ENTRIES = 1_000_000;
 
   /** One pair as it was written. */
-  public record MappingEntry(String from, @Nullable String to, int line) {
+  public record WrittenPair(String from, @Nullable String to, int line) {
     private ConfigFault fault(String problem) {
       return new ConfigFault(Location.inDocument(line, 0, ""), problem);
     }
@@ -50,10 +50,10 @@ public record Mapping(
 
   /** Reads the pairs anew at each call, so that a large file is never held as a list of them. */
   public interface Entries {
-    void forEach(Consumer<MappingEntry> reader);
+    void forEach(Consumer<WrittenPair> reader);
 
-    default List<MappingEntry> toList() {
-      List<MappingEntry> all = new ArrayList<>();
+    default List<WrittenPair> toList() {
+      List<WrittenPair> all = new ArrayList<>();
       forEach(all::add);
       return all;
     }

@@ -6,7 +6,7 @@ import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Location;
 import io.rowsmith.step.mapping.Mapping.Entries;
-import io.rowsmith.step.mapping.Mapping.MappingEntry;
+import io.rowsmith.step.mapping.Mapping.WrittenPair;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -50,7 +50,7 @@ public final class MappingFile {
     };
   }
 
-  private static MappingEntry listed(Document item) {
+  private static WrittenPair listed(Document item) {
     if (item.isList() && item.items().size() == 2) {
       return entry(item.items().get(0).text(), item.items().get(1));
     }
@@ -58,8 +58,8 @@ public final class MappingFile {
     return entry(item.required("from").text(), to == null ? item.required("to") : to);
   }
 
-  private static MappingEntry entry(String from, Document to) {
-    return new MappingEntry(
+  private static WrittenPair entry(String from, Document to) {
+    return new WrittenPair(
         from, to.isList() || to.isObject() ? to.toJson() : to.textOrNull(), to.line());
   }
 
@@ -97,7 +97,7 @@ public final class MappingFile {
                   throw new ConfigFault(Location.inDocument((int) row.line(), 0, ""), problem);
                 }
                 reader.accept(
-                    new MappingEntry(
+                    new WrittenPair(
                         row.cells().get(header.from()),
                         row.cells().get(header.to()),
                         (int) row.line()));

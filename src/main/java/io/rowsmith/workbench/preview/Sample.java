@@ -45,7 +45,7 @@ public record Sample(RecordSource source, long limit) {
                   result,
                   error,
                   () ->
-                      item.form() == Item.Notation.CSV
+                      item.form() == Item.LineNotation.CSV
                           ? cells.write(result)
                           : json.write(requireNonNull(result.output()), item.form())));
         }

@@ -85,7 +85,7 @@ final class CsvInput implements Input {
       }
     }
     return new Item(
-        place, origin.record(new SchemaAndValue(schema, struct)), Item.Notation.CSV, "");
+        place, origin.record(new SchemaAndValue(schema, struct)), Item.LineNotation.CSV, "");
   }
 
   /** Files that were joined, or printed in pages, repeat it. */

@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param place such as {@code rows.csv, line 12}
  */
-public record Item(String place, @Nullable ConnectRecord<?> record, Notation form, String problem) {
+public record Item(String place, @Nullable ConnectRecord<?> record, LineNotation form, String problem) {
   /** How a record is written on a line. */
-  public enum Notation {
+  public enum LineNotation {
     /** The value alone, as plain JSON. */
     ROW,
     /** Cells of text, which go out as a plain JSON row. */
@@ -22,6 +22,6 @@ public record Item(String place, @Nullable ConnectRecord<?> record, Notation for
   }
 
   static Item bad(String place, String problem) {
-    return new Item(place, null, Notation.ROW, problem);
+    return new Item(place, null, LineNotation.ROW, problem);
   }
 }

@@ -62,7 +62,7 @@ public final class JsonRecords {
       return new Item(
           place,
           origin.record(new SchemaAndValue(null, values.plain(line, "value"))),
-          Item.Notation.ROW,
+          Item.LineNotation.ROW,
           "");
     }
     if (!(line instanceof Map<?, ?> parts
@@ -74,8 +74,8 @@ public final class JsonRecords {
           place,
           origin.record(value),
           isConverted(line) && values.readsSchema(true)
-              ? Item.Notation.CONVERTED
-              : Item.Notation.ROW,
+              ? Item.LineNotation.CONVERTED
+              : Item.LineNotation.ROW,
           "");
     }
     Headers headers = new ConnectHeaders();
@@ -102,7 +102,7 @@ public final class JsonRecords {
                 partition == null ? null : partition.intValue(),
                 requireNonNullElse(whole(parts, "offset", Long.MAX_VALUE), 0L),
                 whole(parts, "timestamp", Long.MAX_VALUE));
-    return new Item(place, record, Item.Notation.RECORD, "");
+    return new Item(place, record, Item.LineNotation.RECORD, "");
   }
 
   private static @Nullable Long whole(Map<?, ?> parts, String name, long most) {
@@ -175,7 +175,7 @@ public final class JsonRecords {
   }
 
   /** The line for a record, in the form that its input had. */
-  public String write(ConnectRecord<?> record, Item.Notation form) {
+  public String write(ConnectRecord<?> record, Item.LineNotation form) {
     return switch (form) {
       case ROW, CSV -> RecordView.json(RecordView.decode(record.valueSchema(), record.value()));
       case CONVERTED -> converted(record.valueSchema(), record.value());

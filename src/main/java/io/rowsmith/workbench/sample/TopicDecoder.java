@@ -88,7 +88,7 @@ public final class TopicDecoder {
               record.partition(),
               record.offset(),
               record.timestamp() < 0 ? null : record.timestamp());
-      return new Item(place, decoded, Item.Notation.RECORD, "");
+      return new Item(place, decoded, Item.LineNotation.RECORD, "");
     } catch (DataFault unreadable) {
       return Item.bad(place, unreadable.getMessage());
     }

@@ -24,7 +24,7 @@ public record ColumnFinding(
   }
 
   /** The rule to propose. */
-  public enum Treatment {
+  public enum Proposal {
     /** A keyed hash, which keeps joins and distinct counts. */
     HASH,
     DROP
@@ -39,10 +39,10 @@ public record ColumnFinding(
    * Identifiers are hashed, and what nobody joins on is dropped. A key column is always hashed,
    * because rows would merge without it.
    */
-  public Treatment treatment() {
+  public Proposal treatment() {
     return switch (kind) {
-      case SECRET, FREE_TEXT, LOCATION -> key ? Treatment.HASH : Treatment.DROP;
-      default -> Treatment.HASH;
+      case SECRET, FREE_TEXT, LOCATION -> key ? Proposal.HASH : Proposal.DROP;
+      default -> Proposal.HASH;
     };
   }
 }

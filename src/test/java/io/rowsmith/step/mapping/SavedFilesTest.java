@@ -60,7 +60,7 @@ class SavedFilesTest {
     Mapping.Entries endless =
         reader ->
             IntStream.range(0, Integer.MAX_VALUE)
-                .forEach(i -> reader.accept(new Mapping.MappingEntry("k" + i, null, i)));
+                .forEach(i -> reader.accept(new Mapping.WrittenPair("k" + i, null, i)));
     assertThatThrownBy(() -> Mapping.of(endless, true, Type.STRING))
         .hasMessageContaining("1,000,000 entries");
     assertThatThrownBy(() -> Document.json("[" + "null,".repeat(1_000_000) + "null]"))

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.rowsmith.type.Type;
 import io.rowsmith.workbench.scan.ColumnFinding.Confidence;
-import io.rowsmith.workbench.scan.ColumnFinding.Treatment;
+import io.rowsmith.workbench.scan.ColumnFinding.Proposal;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -168,6 +168,6 @@ class ColumnValuesTest {
 
     assertThat(scan.findings())
         .extracting(ColumnFinding::treatment)
-        .containsExactly(Treatment.HASH, Treatment.DROP, Treatment.HASH, Treatment.DROP);
+        .containsExactly(Proposal.HASH, Proposal.DROP, Proposal.HASH, Proposal.DROP);
   }
 }
