@@ -162,7 +162,8 @@ public final class Planner {
     Columns shape = scope.shape();
     List<Storage.StoredField> earlier = shape.nestedColumns();
     Step.of(scope.rule()).bind(new TableEditor(scope));
-    for (Storage.StoredField renamed : shape.format().withDistinctNames(earlier, shape.nestedColumns())) {
+    for (Storage.StoredField renamed :
+        shape.format().withDistinctNames(earlier, shape.nestedColumns())) {
       Column.Position position = requireNonNull(shape.get(renamed.name())).position();
       Storage stored = renamed.format();
       shape.put(

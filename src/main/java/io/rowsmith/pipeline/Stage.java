@@ -18,7 +18,13 @@ enum Stage {
       "FilterRows",
       "conditions",
       "The rows to keep: a list of conditions, or a `where` expression."),
-  DROP(KeyLevel.COLUMN, "drop", ClauseNotation.FLAG, "DropColumns", "columns", "Whether to drop it."),
+  DROP(
+      KeyLevel.COLUMN,
+      "drop",
+      ClauseNotation.FLAG,
+      "DropColumns",
+      "columns",
+      "Whether to drop it."),
   HASH(
       KeyLevel.COLUMN,
       "hash",
@@ -34,7 +40,8 @@ enum Stage {
       "casts",
       "The type to cast it to, such as `int64` or `decimal(18,2)`.",
       "narrowing"),
-  RENAME(KeyLevel.COLUMN, "dest", ClauseNotation.VALUE, "RenameColumns", "renames", "Its new name."),
+  RENAME(
+      KeyLevel.COLUMN, "dest", ClauseNotation.VALUE, "RenameColumns", "renames", "Its new name."),
   COMPUTED(
       KeyLevel.TABLE,
       "computed",

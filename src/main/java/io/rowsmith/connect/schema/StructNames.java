@@ -37,7 +37,8 @@ final class StructNames {
   private StructNames() {}
 
   /** The columns whose Structs need other names, each with its new format and cell. */
-  static List<Storage.StoredField> distinguish(List<Storage.StoredField> earlier, List<Storage.StoredField> columns) {
+  static List<Storage.StoredField> distinguish(
+      List<Storage.StoredField> earlier, List<Storage.StoredField> columns) {
     StructNames names = new StructNames();
     earlier.forEach(
         column -> eachStruct(SchemaStorage.schemaOf(column.format()), names.untouched::add));

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param place such as {@code rows.csv, line 12}
  */
-public record Item(String place, @Nullable ConnectRecord<?> record, LineNotation form, String problem) {
+public record Item(
+    String place, @Nullable ConnectRecord<?> record, LineNotation form, String problem) {
   /** How a record is written on a line. */
   public enum LineNotation {
     /** The value alone, as plain JSON. */
