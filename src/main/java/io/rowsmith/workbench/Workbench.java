@@ -1,5 +1,7 @@
 package io.rowsmith.workbench;
 
+import io.rowsmith.workbench.explain.ColumnMap;
+
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.workbench.check.Finding;
 import io.rowsmith.workbench.config.ConfigFile;
@@ -143,11 +145,12 @@ public final class Workbench {
   /**
    * The migration specification.
    *
+   * @param columnMaps what its tables show, as data
    * @param tests how the test files that it lists fared
    * @param sample null if none was given
    */
   public record Explanation(
-      String markdown, List<SuiteResult> tests, @Nullable SampleSummary sample) {}
+      String markdown, List<ColumnMap> columnMaps, List<SuiteResult> tests, @Nullable SampleSummary sample) {}
 
   /**
    * Writes the migration specification.
@@ -186,7 +189,7 @@ public final class Workbench {
                 .forEach(input -> survey.add(chain.apply(input)));
           }
           return new Explanation(
-              Specification.write(chain, survey, verdicts, coverage), suites, summary);
+              Specification.write(chain, survey, verdicts, coverage), survey.columnMaps(chain), suites, summary);
         });
   }
 

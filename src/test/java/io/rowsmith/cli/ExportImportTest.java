@@ -128,4 +128,61 @@ class ExportImportTest {
     assertThat(json(forced.out()).at("/tables/*/steps")).hasSize(3);
     assertThat(forced.err()).contains("warning: route (RegexRouter)");
   }
+
+  @Test
+  void anImportStillHidesTheFlattenedColumnsThatAGlobMatches() {
+    Rowsmith rowsmith =
+        new Rowsmith(folder)
+            .file(
+                "p.yaml",
+                """
+                tables:
+                  '*':
+                    columns:
+                      - {source: '*ssn', drop: true}
+                      - {source: '*mail', hash: {algorithm: MD5}}
+                      - {source: doc, flatten: {delimiter: _}}
+                    steps: [{type: RenameColumns, renames: 'id:key'}]
+                """)
+            .file(
+                "rows.jsonl",
+                "{\"id\": 1, \"doc\": {\"ssn\": \"078-05\", \"mail\": \"abc\", \"plan\": \"gold\"}}");
+
+    rowsmith.file("c.json", rowsmith.run("import", "p.yaml").exits(0).out());
+
+    assertThat(json(rowsmith.run("preview", "c.json", "rows.jsonl", "-o", "jsonl").exits(0).out()))
+        .isEqualTo(
+            json(
+                "{\"key\": 1, \"doc_mail\": \"900150983cd24fb0d6963f7d28e17f72\", \"doc_plan\": \"gold\"}"));
+  }
+
+  @Test
+  void inlinesFilesWhereverAnOptionNamesOneAndNowhereElse() {
+    String imported =
+        new Rowsmith(folder)
+            .file("maps/codes.csv", "from,to\nA,Active\n")
+            .file(
+                "maps/list.yaml",
+                "- {source: s, type: value-mapping, args: {mapping.file: codes.csv}}")
+            .file(
+                "p.yaml",
+                """
+                lookups: {unused: {mapping.file: maps/codes.csv}}
+                tables:
+                  mapping:
+                    steps:
+                      - {type: MapValues, columns: t, mapping: {script.file: data}}
+                      - {type: MapColumns, mappings.file: maps/list.yaml}
+                """)
+            .run("import", "p.yaml")
+            .exits(0)
+            .out();
+
+    assertThat(json(imported).get("transforms.pipeline.pipeline").asText())
+        .contains(
+            "\"unused\":{\"mapping\":{\"A\":\"Active\"}}",
+            "\"args\":{\"mapping\":{\"A\":\"Active\"}}",
+            "{\"script.file\":\"data\"}")
+        .doesNotContain("maps/");
+  }
 }

@@ -59,7 +59,7 @@ public record Export(Object pipeline, List<String> differences, List<String> not
         throw new ConfigFault(
             "a Pipeline cannot be a step of another. Move the other Rowsmith transforms into its file's 'steps'");
       }
-      pipeline(first, configuration, notes, differences)
+      pipeline(first, chain, notes, differences)
           .forEach(
               (key, value) ->
                   file.merge(
@@ -86,7 +86,7 @@ public record Export(Object pipeline, List<String> differences, List<String> not
         "tables",
         Map.of(
             shared ? tables : "*",
-            Map.of("steps", requireNonNull(new Inliner(notes).inline(steps, Path.of(""))))));
+            Map.of("steps", requireNonNull(new Inliner(chain, notes).inline(steps, Path.of(""))))));
     return new Export(file, differences, notes);
   }
 
@@ -212,10 +212,8 @@ public record Export(Object pipeline, List<String> differences, List<String> not
 
   /** The file that a Pipeline transform already has, complete in itself. */
   private static Map<?, ?> pipeline(
-      TransformConfig link,
-      Configuration configuration,
-      List<String> notes,
-      List<String> differences) {
+      TransformConfig link, Chain chain, List<String> notes, List<String> differences) {
+    Configuration configuration = chain.configuration();
     List<String> common =
         link.options().keySet().stream()
             .filter(name -> !name.matches("pipeline(\\.file)?|secret"))
@@ -236,7 +234,7 @@ public record Export(Object pipeline, List<String> differences, List<String> not
         inline.isBlank()
             ? UserFiles.parse(file, Document::jsonOrYaml)
             : Document.jsonOrYaml(inline);
-    return new Inliner(notes).inline(root.editable(), file.resolveSibling(""))
+    return new Inliner(chain, notes).inline(root.editable(), file.resolveSibling(""))
             instanceof Map<?, ?> parts
         ? parts
         : Map.of();

@@ -61,7 +61,7 @@ public record Import(Map<String, String> options, List<String> notes) {
     }
     String text =
         Json.compact(
-            new Inliner(notes)
+            new Inliner(chain, notes)
                 .inline(
                     UserFiles.parse(file, Document::jsonOrYaml).editable(),
                     file.resolveSibling("")));

@@ -23,7 +23,7 @@ public record ColumnMap(
     List<Rule> rules,
     List<String> unknownTransforms,
     List<ColumnRoute> routes) {
-  static ColumnMap of(Survey.Table table) {
+  static ColumnMap of(Survey.SurveyedTable table) {
     List<String> unknown =
         table.passes().stream()
             .map(pass -> pass.stage().link())

@@ -12,7 +12,7 @@ import java.util.List;
  * @param type the destination's type, or empty if no sample showed it
  */
 public record ColumnRoute(
-    List<Source> sources, List<Treatment> rules, End end, String destination, String type) {
+    List<Source> sources, List<AppliedRule> rules, End end, String destination, String type) {
   /**
    * A column of the source or, where there is no sample, perhaps a pattern for several.
    *
@@ -27,7 +27,7 @@ public record ColumnRoute(
    * @param how such as {@code to int64}, or empty
    * @param onlyIf the patterns of which a value must match one, if that is judged row by row
    */
-  public record Treatment(Rule rule, String kind, String how, List<String> onlyIf) {}
+  public record AppliedRule(Rule rule, String kind, String how, List<String> onlyIf) {}
 
   /** Where a route leads. */
   public enum End {

@@ -10,9 +10,9 @@ import io.rowsmith.rule.Lineage.Trail;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.rule.StepDescription;
+import io.rowsmith.workbench.explain.ColumnRoute.AppliedRule;
 import io.rowsmith.workbench.explain.ColumnRoute.End;
 import io.rowsmith.workbench.explain.ColumnRoute.Source;
-import io.rowsmith.workbench.explain.ColumnRoute.Treatment;
 import io.rowsmith.workbench.run.BoundRule;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,12 +24,12 @@ import java.util.stream.Collectors;
 
 /** Works out the routes of one table's columns from its rules' effects. */
 final class RouteFinder {
-  private final Survey.Table table;
+  private final Survey.SurveyedTable table;
   private final Lineage lineage;
   private final boolean sampled;
   private final List<ColumnRoute> routes = new ArrayList<>();
 
-  RouteFinder(Survey.Table table) {
+  RouteFinder(Survey.SurveyedTable table) {
     this.table = table;
     this.lineage = BoundRule.lineage(table.steps());
     this.sampled = !table.input().isEmpty();
@@ -110,7 +110,7 @@ final class RouteFinder {
     }
   }
 
-  private void add(List<Source> sources, List<Treatment> rules, End end) {
+  private void add(List<Source> sources, List<AppliedRule> rules, End end) {
     routes.add(new ColumnRoute(sources, rules, end, "", ""));
   }
 
@@ -118,17 +118,17 @@ final class RouteFinder {
     return new Source(name, table.input().getOrDefault(name, ""), hidden);
   }
 
-  private List<Treatment> treatments(Trail trail) {
+  private List<AppliedRule> treatments(Trail trail) {
     return trail.effects().stream().map(this::treatment).toList();
   }
 
-  private Treatment treatment(Effect effect) {
+  private AppliedRule treatment(Effect effect) {
     Rule rule = effect.rule();
     if (effect.action() == Action.DROP) {
-      return new Treatment(
+      return new AppliedRule(
           rule, rule.step().entries().isEmpty() ? "Drop" : "Not mapped", "", onlyIf(effect));
     }
-    return new Treatment(rule, rule.kind(), rule.step().how(effect), onlyIf(effect));
+    return new AppliedRule(rule, rule.kind(), rule.step().how(effect), onlyIf(effect));
   }
 
   /** Without a schema, a rule that selects by type meets every column, and judges each value. */
@@ -178,14 +178,14 @@ final class RouteFinder {
     if (path == null) {
       add(
           sources,
-          List.of(new Treatment(rule, "Keep, with the other rules here", "", List.of())),
+          List.of(new AppliedRule(rule, "Keep, with the other rules here", "", List.of())),
           End.SAME_NAME);
     } else if (lineage.trail(path.toString()).effects().isEmpty()
         && !lineage.isGone(path.toString())) {
       routes.add(
           new ColumnRoute(
               sources,
-              List.of(new Treatment(rule, "Keep", "", List.of())),
+              List.of(new AppliedRule(rule, "Keep", "", List.of())),
               End.COLUMN,
               item.text(),
               ""));

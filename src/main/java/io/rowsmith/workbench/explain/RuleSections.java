@@ -23,34 +23,34 @@ final class RuleSections {
   private static final int SHOWN_PAIRS = 1_000;
 
   private final Markdown out;
-  private final List<Part> parts = new ArrayList<>();
+  private final List<NamedRule> parts = new ArrayList<>();
 
-  private record Part(String name, String tables, Rule rule) {}
+  private record NamedRule(String name, String tables, Rule rule) {}
 
   RuleSections(Markdown out, Chain chain) {
     this.out = out;
     for (WrittenRule written : chain.rules()) {
       written
           .parts()
-          .forEach(part -> parts.add(new Part(written.name(part), written.tables(), part)));
+          .forEach(part -> parts.add(new NamedRule(written.name(part), written.tables(), part)));
     }
   }
 
-  private <E extends Exhibit> void forEach(Class<E> kind, BiConsumer<Part, E> action) {
-    for (Part part : parts) {
+  private <E extends Exhibit> void forEach(Class<E> kind, BiConsumer<NamedRule, E> action) {
+    for (NamedRule part : parts) {
       part.rule().step().exhibits().stream()
           .filter(kind::isInstance)
           .forEach(exhibit -> action.accept(part, kind.cast(exhibit)));
     }
   }
 
-  private String tables(Part part) {
+  private String tables(NamedRule part) {
     return part.tables().equals("*") ? "every table" : out.code(part.tables());
   }
 
   void lookups() {
     out.heading(2, "Lookup tables");
-    Map<Exhibit.LookupTable, List<Part>> users = new LinkedHashMap<>();
+    Map<Exhibit.LookupTable, List<NamedRule>> users = new LinkedHashMap<>();
     forEach(
         Exhibit.LookupTable.class,
         (part, table) -> users.computeIfAbsent(table, first -> new ArrayList<>()).add(part));
@@ -60,7 +60,7 @@ final class RuleSections {
     users.forEach(this::lookup);
   }
 
-  private void lookup(Exhibit.LookupTable table, List<Part> users) {
+  private void lookup(Exhibit.LookupTable table, List<NamedRule> users) {
     out.heading(
         3,
         "Lookup of "
@@ -96,7 +96,7 @@ final class RuleSections {
     out.paragraph(
         "A NULL never becomes a column's default. It stays NULL unless a rule below says otherwise.");
     List<List<String>> rows = new ArrayList<>();
-    for (Part part : parts) {
+    for (NamedRule part : parts) {
       StepDescription step = part.rule().step();
       CommonOptions policy = part.rule().policy();
       Phrase onNull = step.onNull();
@@ -148,12 +148,12 @@ final class RuleSections {
   }
 
   void scripts() {
-    List<Map.Entry<Part, Exhibit.SourceCode>> scripts = new ArrayList<>();
+    List<Map.Entry<NamedRule, Exhibit.SourceCode>> scripts = new ArrayList<>();
     forEach(Exhibit.SourceCode.class, (part, code) -> scripts.add(Map.entry(part, code)));
     if (!scripts.isEmpty()) {
       out.heading(2, "Scripts");
     }
-    for (Map.Entry<Part, Exhibit.SourceCode> script : scripts) {
+    for (Map.Entry<NamedRule, Exhibit.SourceCode> script : scripts) {
       out.paragraph(out.text(script.getKey().name()) + " on " + tables(script.getKey()) + ":");
       out.block(script.getValue().language(), script.getValue().text());
     }

@@ -32,7 +32,7 @@ import org.apache.kafka.connect.source.SourceRecord;
 public final class Specification {
   private final Chain chain;
   private final Configuration configuration;
-  private final List<Survey.Table> tables;
+  private final List<Survey.SurveyedTable> tables;
   private final Markdown out;
 
   private Specification(Chain chain, Survey survey) {
@@ -102,7 +102,7 @@ public final class Specification {
               written -> written.parts().forEach(part -> rules.merge(part.kind(), 1L, Long::sum)));
     }
     Map<String, Set<List<String>>> columns = new HashMap<>();
-    for (Survey.Table table : tables) {
+    for (Survey.SurveyedTable table : tables) {
       for (BoundRule step : table.steps()) {
         for (Effect effect : step.effects()) {
           boolean leftover =
@@ -145,7 +145,7 @@ public final class Specification {
 
   private void order() {
     Map<List<String>, List<String>> flows = new LinkedHashMap<>();
-    for (Survey.Table table : tables) {
+    for (Survey.SurveyedTable table : tables) {
       List<String> labels = new ArrayList<>(List.of("Source"));
       for (Result.Pass pass : table.passes()) {
         TransformConfig link = pass.stage().link();

@@ -23,7 +23,7 @@ public final class Survey {
   private static final int MAX_TOPICS = 1_000;
   private static final int MAX_COLUMNS = 5_000;
 
-  private final Map<String, Table> tables = new LinkedHashMap<>();
+  private final Map<String, SurveyedTable> tables = new LinkedHashMap<>();
 
   /**
    * One table. Without a sample it has no columns.
@@ -31,7 +31,7 @@ public final class Survey {
    * @param input types by column
    * @param passes the way that its records take
    */
-  record Table(
+  record SurveyedTable(
       String name,
       String destination,
       Map<String, String> input,
@@ -52,13 +52,13 @@ public final class Survey {
     }
     RecordView from = RecordView.of(result.input());
     RecordView to = RecordView.of(output);
-    Table known = tables.get(from.topic());
+    SurveyedTable known = tables.get(from.topic());
     if (to.row().isEmpty() || (known == null && tables.size() >= MAX_TOPICS)) {
       return;
     }
     tables.put(
         from.topic(),
-        new Table(
+        new SurveyedTable(
             from.topic(),
             to.topic(),
             columns(known == null ? new LinkedHashMap<>() : known.input(), result.input(), from),
@@ -100,13 +100,14 @@ public final class Survey {
   }
 
   /** The tables that were seen, and then those that only the rules name. */
-  List<Table> tables(Chain chain) {
-    List<Table> all = new ArrayList<>(tables.values());
+  List<SurveyedTable> tables(Chain chain) {
+    List<SurveyedTable> all = new ArrayList<>(tables.values());
     for (String glob : chain.tables()) {
       if (tables.keySet().stream()
           .noneMatch(topic -> TableName.of(topic).matches(Wildcards.glob(glob)))) {
         all.add(
-            new Table(glob, glob, Map.of(), Map.of(), Set.of(), false, DryBinding.of(chain, glob)));
+            new SurveyedTable(
+                glob, glob, Map.of(), Map.of(), Set.of(), false, DryBinding.of(chain, glob)));
       }
     }
     return all;

@@ -62,7 +62,7 @@ record TableSection(Markdown out, ColumnMap map) {
     return others.isEmpty() ? "One to one" : "One to one, unless " + others + " changes it";
   }
 
-  private String words(ColumnRoute.Treatment rule) {
+  private String words(ColumnRoute.AppliedRule rule) {
     return rule.kind()
         + (rule.how().isEmpty() ? "" : " " + out.code(rule.how()))
         + (rule.onlyIf().isEmpty()
