@@ -81,8 +81,10 @@ public final class Lineage {
           atOnce.put(effect.target(), read.then(effect));
         }
         case DROP -> {
-          dropped.add(read.then(effect));
-          vacated.addAll(effect.sources());
+          if (!keepsAField(effect)) {
+            dropped.add(read.then(effect));
+            vacated.addAll(effect.sources());
+          }
         }
         case FILTER, CHECK -> {}
       }
@@ -90,6 +92,15 @@ public final class Lineage {
     vacated.forEach(this::remove);
     gone.addAll(vacated);
     atOnce.forEach(this::put);
+  }
+
+  /**
+   * Without a schema, the parent of a kept field is dropped only from rows where it is no object.
+   */
+  private static boolean keepsAField(Effect drop) {
+    return drop.rule().is(RuleTrait.DROPS_OTHERS)
+        && drop.rule().step().reads().named().stream()
+            .anyMatch(kept -> kept.toString().startsWith(drop.sources().get(0) + "."));
   }
 
   /** One rule may rename a field and then its parent. */

@@ -1,6 +1,6 @@
 package io.rowsmith.workbench.explain;
 
-import io.rowsmith.connect.Inspection;
+import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.rule.TableName;
 import io.rowsmith.text.Wildcards;
 import io.rowsmith.type.Types;
@@ -47,7 +47,7 @@ public final class Survey {
   /** Only kept rows tell anything of the output. */
   public void add(Result result) {
     ConnectRecord<?> output = result.output();
-    if (output == null || result.isError() || Inspection.isControl(result.input())) {
+    if (output == null || result.isError() || RecordParts.of(result.input()).isControl()) {
       return;
     }
     RecordView from = RecordView.of(result.input());

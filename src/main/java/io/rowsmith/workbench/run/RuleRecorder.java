@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.bind.Planner;
 import io.rowsmith.bind.Program;
-import io.rowsmith.connect.Inspection;
 import io.rowsmith.connect.metrics.Observer;
+import io.rowsmith.connect.schema.SchemalessStorage;
 import io.rowsmith.function.Notice;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.TableInput;
@@ -117,7 +117,7 @@ final class RuleRecorder implements Observer {
     Route route = new Route(table);
     TableInput layout =
         new TableInput(
-            TableName.of(table), TableInput.Wrapping.PLAIN, Inspection.format(null), null, null);
+            TableName.of(table), TableInput.Wrapping.PLAIN, SchemalessStorage.FORMAT, null, null);
     Planner.plan(List.of(rule), layout, SeenFields.ofRow(rule, columns), route);
     return route.steps.get(0);
   }

@@ -2,7 +2,7 @@ package io.rowsmith.workbench.run;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.rowsmith.connect.Inspection;
+import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Lineage;
 import java.util.ArrayList;
@@ -64,7 +64,7 @@ public final class UnusedRules {
     List<Wanted> wanted = waiting.get(way, key -> wanted(result));
     if (!wanted.isEmpty() && result.input().value() instanceof Map<?, ?> value) {
       List<?> images =
-          Inspection.isEnvelope(result.input())
+          RecordParts.of(result.input()).isEnvelope()
               ? Arrays.asList(value.get("before"), value.get("after"))
               : List.of(value);
       wanted.removeIf(

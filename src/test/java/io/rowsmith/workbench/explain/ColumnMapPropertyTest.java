@@ -148,10 +148,12 @@ class ColumnMapPropertyTest {
 
   private String step() {
     return switch (random.nextInt(11)) {
-      case 0 -> "{type: RenameColumns, renames: '%s:%s'}".formatted(column(), target());
+      case 0 ->
+          "{type: RenameColumns, renames: '%s:%s'}".formatted(pick("a", "b", "c", "x"), target());
       case 1 ->
           "{type: RenameColumns, renames: '%s'}"
-              .formatted(pick("a:b,b:a", "home:place", "home:place,home.zip:code"));
+              .formatted(
+                  pick("a:b,b:a", "home:place", "home.zip:code", "home:place,home.zip:code"));
       case 2 ->
           "{type: DropColumns, %s}"
               .formatted(pick("columns: " + column(), "columns: home", "keep: 'a,b,home.zip'"));
@@ -164,7 +166,7 @@ class ColumnMapPropertyTest {
       case 5 -> "{type: CleanseText, rules: upper, columns: %s}".formatted(column());
       case 6, 7 ->
           "{type: ComputeColumns, expressions: \"%s = %s; %s = %s\"}"
-              .formatted(target(), expression(), target(), expression());
+              .formatted(pick("x", "a"), expression(), pick("y", "b"), expression());
       case 8 ->
           "{type: FlattenJson, columns: home, delimiter: '%s', keep.source: %s}"
               .formatted(pick(".", "_"), random.nextInt(4) == 0);
