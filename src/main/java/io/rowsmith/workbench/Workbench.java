@@ -1,7 +1,5 @@
 package io.rowsmith.workbench;
 
-import io.rowsmith.workbench.explain.ColumnMap;
-
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.workbench.check.Finding;
 import io.rowsmith.workbench.config.ConfigFile;
@@ -9,6 +7,7 @@ import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.config.Plugins;
 import io.rowsmith.workbench.convert.Export;
 import io.rowsmith.workbench.convert.Import;
+import io.rowsmith.workbench.explain.ColumnMap;
 import io.rowsmith.workbench.explain.Specification;
 import io.rowsmith.workbench.explain.Survey;
 import io.rowsmith.workbench.preview.ExpressionResult;
@@ -150,7 +149,10 @@ public final class Workbench {
    * @param sample null if none was given
    */
   public record Explanation(
-      String markdown, List<ColumnMap> columnMaps, List<SuiteResult> tests, @Nullable SampleSummary sample) {}
+      String markdown,
+      List<ColumnMap> columnMaps,
+      List<SuiteResult> tests,
+      @Nullable SampleSummary sample) {}
 
   /**
    * Writes the migration specification.
@@ -189,7 +191,10 @@ public final class Workbench {
                 .forEach(input -> survey.add(chain.apply(input)));
           }
           return new Explanation(
-              Specification.write(chain, survey, verdicts, coverage), survey.columnMaps(chain), suites, summary);
+              Specification.write(chain, survey, verdicts, coverage),
+              survey.columnMaps(chain),
+              suites,
+              summary);
         });
   }
 

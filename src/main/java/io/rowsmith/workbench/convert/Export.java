@@ -231,9 +231,11 @@ public record Export(Object pipeline, List<String> differences, List<String> not
             ? configuration.file().locate(link.options().getOrDefault("pipeline.file", ""))
             : Path.of("inline");
     Document root =
-        inline.isBlank()
-            ? UserFiles.parse(file, Document::jsonOrYaml)
-            : Document.jsonOrYaml(inline);
+        configuration.isPipelineFile()
+            ? Document.jsonOrYaml(configuration.file().text())
+            : inline.isBlank()
+                ? UserFiles.parse(file, Document::jsonOrYaml)
+                : Document.jsonOrYaml(inline);
     return new Inliner(chain, notes).inline(root.editable(), file.resolveSibling(""))
             instanceof Map<?, ?> parts
         ? parts

@@ -14,7 +14,6 @@ import io.rowsmith.type.Json;
 import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.config.Placeholders;
 import io.rowsmith.workbench.config.TransformConfig;
-import io.rowsmith.workbench.config.UserFiles;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.WrittenRule;
 import java.nio.file.Path;
@@ -63,7 +62,7 @@ public record Import(Map<String, String> options, List<String> notes) {
         Json.compact(
             new Inliner(chain, notes)
                 .inline(
-                    UserFiles.parse(file, Document::jsonOrYaml).editable(),
+                    Document.jsonOrYaml(configuration.file().text()).editable(),
                     file.resolveSibling("")));
     boolean rejectsLate =
         chain.rules().stream()
