@@ -59,7 +59,7 @@ public record MapValuesStep(
       Option.choice(
           "unmatched",
           List.of("fail", "keep"),
-          "Without `default`, whether a value that is not in the mapping is a data error or stays.");
+          "Without `default`, whether a value that is not in the mapping is a data error or is kept as it is.");
   private static final Option NULL_VALUE =
       Option.of(
               "null.value",
