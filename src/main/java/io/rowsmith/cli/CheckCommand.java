@@ -11,7 +11,6 @@ import io.rowsmith.workbench.run.Wording;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,11 +29,7 @@ final class CheckCommand implements Subcommand {
   @Parameters(paramLabel = "CONFIG", description = WorkbenchOptions.CONFIG)
   private Path config = Path.of("");
 
-  @Option(
-      names = "--sample",
-      paramLabel = "INPUT",
-      description = "Also run these records, to check columns and types.")
-  private @Nullable Path sample;
+  @Mixin private SampleOption sample = new SampleOption();
 
   @Option(names = "--strict", description = "Exit with 1 if there is any warning.")
   private boolean strict;
@@ -56,7 +51,7 @@ final class CheckCommand implements Subcommand {
             .open(terminal)
             .check(
                 ConfigFile.read(config),
-                inputs.optionalSample(sample, terminal),
+                inputs.optionalSample(sample.paths(), terminal),
                 terminal::errorOf);
     List<Finding> findings =
         report.findings().stream().filter(finding -> !ignored.contains(finding.id())).toList();

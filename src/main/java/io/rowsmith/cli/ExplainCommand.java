@@ -8,7 +8,6 @@ import io.rowsmith.workbench.suite.SuiteResult;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,12 +23,7 @@ final class ExplainCommand implements Subcommand {
   @Parameters(paramLabel = "CONFIG", description = WorkbenchOptions.CONFIG)
   private Path config = Path.of("");
 
-  @Option(
-      names = "--sample",
-      paramLabel = "INPUT",
-      description =
-          "Records that show the tables' columns and types. Their values are not written.")
-  private @Nullable Path sample;
+  @Mixin private SampleOption sample = new SampleOption();
 
   @Option(
       names = "--tests",
@@ -47,7 +41,7 @@ final class ExplainCommand implements Subcommand {
             .open(terminal)
             .explain(
                 ConfigFile.read(config),
-                inputs.optionalSample(sample, terminal),
+                inputs.optionalSample(sample.paths(), terminal),
                 tests,
                 terminal::errorOf);
     boolean failed = explanation.sample() != null && explanation.sample().hasErrors();

@@ -16,11 +16,19 @@ import picocli.CommandLine.Option;
 
 /** The options of every command that reads records. */
 final class InputOptions {
+  static final String INPUT = "JSON or CSV files, folders of them, or - for standard input.";
+
   @Option(
       names = "--topic",
       paramLabel = "NAME",
       description = "The topic to read or, with a file, the topic that its rows are on.")
   private @Nullable String topic;
+
+  @Option(
+      names = "--topic-regex",
+      paramLabel = "REGEX",
+      description = "Read every topic whose whole name matches.")
+  private @Nullable String topicRegex;
 
   @Option(
       names = "--key",
@@ -29,7 +37,10 @@ final class InputOptions {
       description = "The key columns of rows that come without a key.")
   private List<String> keyColumns = new ArrayList<>();
 
-  @Option(names = "--limit", paramLabel = "N", description = "Stop after this many records.")
+  @Option(
+      names = "--limit",
+      paramLabel = "N",
+      description = "Read at most this many records of each file, topic or table.")
   private long limit = Long.MAX_VALUE;
 
   @Option(
@@ -53,7 +64,7 @@ final class InputOptions {
   @Option(
       names = "--bootstrap-server",
       paramLabel = "HOST:PORT",
-      description = "Read --topic from this cluster. No offset is committed.")
+      description = "Read --topic or --topic-regex from this cluster. No offset is committed.")
   private @Nullable String servers;
 
   @Option(
@@ -62,30 +73,38 @@ final class InputOptions {
       description = "Kafka client properties, such as TLS and SASL settings.")
   private @Nullable Path clientConfig;
 
-  /** As {@link #sample}, but null if neither a file nor a cluster is given. */
-  @Nullable Sample optionalSample(@Nullable Path file, Terminal terminal) {
-    return file == null && servers == null ? null : sample(file, false, terminal);
+  /** As {@link #sample}, but null if nothing names any records. */
+  @Nullable Sample optionalSample(List<Path> paths, Terminal terminal) {
+    return paths.isEmpty() && servers == null && topicRegex == null
+        ? null
+        : sample(paths, false, terminal);
   }
 
-  /** The file's records or, without a file, those of the live topic. */
-  Sample sample(@Nullable Path file, boolean follow, Terminal terminal) {
+  /** The records of the files and folders or, without any, those of the live topics. */
+  Sample sample(List<Path> paths, boolean follow, Terminal terminal) {
     if (limit < 0 || headerLine < 0) {
       throw new ConfigFault("--limit and --header-line cannot be negative");
     }
-    if (file == null && servers != null && topic != null) {
+    String topics = topicRegex == null ? topic : topic == null ? topicRegex : null;
+    if (paths.isEmpty() && servers != null && topics != null) {
       Map<String, String> client =
           clientConfig == null ? Map.of() : UserFiles.parse(clientConfig, UserFiles::properties);
       return new Sample(
-          new RecordSource.FromTopic(new TopicInput.Request(servers, topic, client, follow)),
+          new RecordSource.FromTopic(
+              new TopicInput.Request(servers, topics, topicRegex != null, client, follow)),
           limit);
     }
-    if (file == null || servers != null || clientConfig != null || follow) {
+    if (paths.isEmpty()
+        || servers != null
+        || topicRegex != null
+        || clientConfig != null
+        || follow) {
       throw new ConfigFault(
-          "give either an input (a file, or - for standard input), or --bootstrap-server and --topic");
+          "give either an input (files, folders, or - for standard input), or --bootstrap-server and --topic or --topic-regex");
     }
     TextInput.Hints hints = new TextInput.Hints(kind, separator(), headerLine);
     return new Sample(
-        new RecordSource.FromText(file, terminal.in(), hints, topic, keyColumns), limit);
+        new RecordSource.FromText(paths, terminal.in(), hints, topic, keyColumns), limit);
   }
 
   private @Nullable Character separator() {

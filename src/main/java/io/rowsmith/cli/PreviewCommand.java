@@ -9,7 +9,8 @@ import io.rowsmith.workbench.preview.Previewed;
 import io.rowsmith.workbench.preview.SampleSummary;
 import io.rowsmith.workbench.run.Result;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,12 +34,8 @@ final class PreviewCommand implements Subcommand {
   @Parameters(index = "0", paramLabel = "CONFIG", description = WorkbenchOptions.CONFIG)
   private Path config = Path.of("");
 
-  @Parameters(
-      index = "1",
-      arity = "0..1",
-      paramLabel = "INPUT",
-      description = "JSON or CSV, or - for standard input.")
-  private @Nullable Path file;
+  @Parameters(index = "1..*", paramLabel = "INPUT", description = InputOptions.INPUT)
+  private List<Path> paths = new ArrayList<>();
 
   @Option(
       names = {"-o", "--output"},
@@ -67,7 +64,7 @@ final class PreviewCommand implements Subcommand {
             .open(terminal)
             .preview(
                 ConfigFile.read(config),
-                inputs.sample(file, follow, terminal),
+                inputs.sample(paths, follow, terminal),
                 record -> show(record, printer, terminal));
     terminal.flush();
     if (!terminal.hasLostReader()) {

@@ -70,6 +70,14 @@ public final class Workbench {
         });
   }
 
+  /** Hands over a sample's records as they are, each as the input of its result. */
+  public SampleSummary read(Sample sample, Consumer<Previewed> each) {
+    return open(
+        Configuration.of(ConfigFile.NONE, Map.of(), environment),
+        Chain.Purpose.RUN,
+        chain -> sample.run(chain, plugins, listener, each));
+  }
+
   /**
    * What {@link #check} found in a valid configuration.
    *

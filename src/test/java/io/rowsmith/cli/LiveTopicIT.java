@@ -124,6 +124,40 @@ class LiveTopicIT {
   }
 
   @Test
+  void readsTheFirstRecordsOfEveryTopicThatMatches() {
+    Message row = new Message(null, "{\"id\":1}", Map.of());
+    stack.topics().write("many.long", List.of(row, row, row));
+    stack.topics().write("many.short", List.of(row));
+    stack.topics().write("not.many.other", List.of(row));
+    Rowsmith rowsmith = new Rowsmith(folder).file("p.yaml", "tables: {}");
+
+    Run run =
+        rowsmith
+            .run(
+                "preview",
+                "p.yaml",
+                "--bootstrap-server",
+                servers,
+                "--topic-regex",
+                "many[.].*",
+                "--limit",
+                "2",
+                "-o",
+                "jsonl")
+            .exits(0);
+
+    assertThat(run.jsonLines())
+        .extracting(line -> line.get("topic").asText())
+        .containsExactlyInAnyOrder("many.long", "many.long", "many.short");
+    assertThat(
+            rowsmith
+                .run("preview", "p.yaml", "--bootstrap-server", servers, "--topic-regex", "many")
+                .exits(2)
+                .err())
+        .contains("no topic matches 'many'");
+  }
+
+  @Test
   void createsNoTopicForAMisspelledName() {
     Run run =
         new Rowsmith(folder)

@@ -81,4 +81,59 @@ class SamplesTest {
         .contains("Add 'topic'", "add set: {secret: test-secret}");
     assertThat(rowsmith.run("test", "b.test.yaml").exits(0).err()).isEmpty();
   }
+
+  @Test
+  void readsSeveralFilesAndFoldersWithALimitForEach() {
+    Rowsmith rowsmith =
+        new Rowsmith(folder)
+            .file("p.yaml", RULES.formatted("public.customers"))
+            .file("dump/customers.csv", "id,ssn\n1,a\n2,b\n3,c\n")
+            .file("dump/more/Orders.JSONL", "{\"id\": 7}\n")
+            .file("dump/.cache/old.csv", "id\n9\n")
+            .file("dump/rules.test.json", "{}")
+            .file("dump/README.md", "Not data")
+            .file("staff.csv", "id\n8\n");
+
+    Run run =
+        rowsmith
+            .run(
+                "preview",
+                "p.yaml",
+                "dump",
+                "staff.csv",
+                "dump/customers.csv",
+                "--limit",
+                "2",
+                "-o",
+                "jsonl")
+            .exits(0);
+
+    assertThat(run.out().lines())
+        .containsExactly("{\"id\":\"1\"}", "{\"id\":\"2\"}", "{\"id\":7}", "{\"id\":\"8\"}");
+    assertThat(run.err()).contains("no rule names the table 'staff'");
+    assertThat(
+            rowsmith
+                .run("check", "p.yaml", "--sample", "dump", "staff.csv", "--strict")
+                .exits(0)
+                .out())
+        .contains("5 records");
+    assertThat(rowsmith.run("check", "--sample", "dump", "p.yaml").exits(0).out())
+        .contains("4 records");
+  }
+
+  @Test
+  void refusesAMissingFileOrAnEmptyFolderBeforeItReadsAnything() {
+    Rowsmith rowsmith =
+        new Rowsmith(folder)
+            .file("p.yaml", "tables: {}")
+            .file("a.csv", "id\n1\n")
+            .file("notes/a.txt", "");
+
+    Run missing = rowsmith.run("preview", "p.yaml", "a.csv", "b.csv").exits(2);
+
+    assertThat(missing.out()).isEmpty();
+    assertThat(missing.err()).contains("there is no file b.csv");
+    assertThat(rowsmith.run("preview", "p.yaml", "notes").exits(2).err())
+        .contains("notes holds no .csv");
+  }
 }

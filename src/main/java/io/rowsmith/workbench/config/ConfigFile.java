@@ -31,6 +31,10 @@ public record ConfigFile(Path path, String text, ConfigForm form, Map<String, St
           "^[ \\t]*(transforms|connector\\.class)[ \\t]*=",
           Pattern.MULTILINE | Pattern.CASE_INSENSITIVE);
 
+  /** A connector without transforms. */
+  public static final ConfigFile NONE =
+      new ConfigFile(Path.of(""), "", ConfigForm.DOCUMENT, Map.of());
+
   public static ConfigFile read(Path path) {
     return UserFiles.parse(path, text -> parse(path, text));
   }

@@ -7,12 +7,16 @@ import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the files that the user names on the command line. */
@@ -43,6 +47,15 @@ public final class UserFiles {
           "a \\u escape is malformed. In a properties file, write a backslash twice");
     }
     return ordered;
+  }
+
+  /** The wanted files in or below a folder, in the order of their paths. */
+  public static List<Path> below(Path folder, Predicate<Path> wanted) {
+    try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+      return files.filter(Files::isRegularFile).filter(wanted).sorted().toList();
+    } catch (IOException | UncheckedIOException unreadable) {
+      throw unsearchable(folder, unreadable);
+    }
   }
 
   /** The fault for a folder that could not be walked to its end. */

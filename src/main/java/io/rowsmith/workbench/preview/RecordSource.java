@@ -2,6 +2,7 @@ package io.rowsmith.workbench.preview;
 
 import io.rowsmith.workbench.config.Plugins;
 import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.sample.FilesInput;
 import io.rowsmith.workbench.sample.Input;
 import io.rowsmith.workbench.sample.JsonRecords;
 import io.rowsmith.workbench.sample.Origin;
@@ -17,45 +18,69 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the records of a sample come from. */
 public sealed interface RecordSource {
-  Input open(Chain chain, Plugins plugins, JsonRecords json, SampleListener listener);
+  /** Opens the first {@code limit} records of each file, topic or table. */
+  Input open(Chain chain, Plugins plugins, JsonRecords json, SampleListener listener, long limit);
 
   /**
    * JSON or CSV text.
    *
-   * @param file its path, or {@code -} to read the stream
+   * @param paths files, folders, or {@code -} to read the stream
    * @param topic null to take it from the records or the file's name
    * @param keyColumns the key of rows that come without one
    */
   record FromText(
-      Path file,
+      List<Path> paths,
       InputStream stream,
       TextInput.Hints hints,
       @Nullable String topic,
       List<String> keyColumns)
       implements RecordSource {
+    public FromText(
+        Path path,
+        InputStream stream,
+        TextInput.Hints hints,
+        @Nullable String topic,
+        List<String> keyColumns) {
+      this(List.of(path), stream, hints, topic, keyColumns);
+    }
+
     @Override
-    public Input open(Chain chain, Plugins plugins, JsonRecords json, SampleListener listener) {
+    public Input open(
+        Chain chain, Plugins plugins, JsonRecords json, SampleListener listener, long limit) {
+      List<Path> files = FilesInput.find(paths);
       boolean sink = chain.configuration().isSink();
-      String stem =
-          file.toString().equals("-")
-              ? "input"
-              : String.valueOf(file.getFileName()).replaceFirst("\\.\\w+$", "");
-      Origin origin =
-          topic != null
-              ? new Origin(topic, keyColumns, sink)
-              : new Origin(
-                  new SampleTopic(stem, chain.namedTables(), listener::note), keyColumns, sink);
-      return TextInput.open(file.toString(), hints, origin, json, stream, listener);
+      List<String> tables = chain.namedTables();
+      return new FilesInput(
+          files,
+          file -> {
+            Origin origin =
+                topic != null
+                    ? new Origin(topic, keyColumns, sink)
+                    : new Origin(
+                        new SampleTopic(stem(file), files.size() == 1, tables, listener::note),
+                        keyColumns,
+                        sink);
+            return TextInput.open(file.toString(), hints, origin, json, stream, listener);
+          },
+          limit);
+    }
+
+    private static String stem(Path file) {
+      return file.toString().equals("-")
+          ? "input"
+          : String.valueOf(file.getFileName()).replaceFirst("\\.\\w+$", "");
     }
   }
 
-  /** A live topic, read with the connector's converters. */
+  /** Live topics, read with the connector's converters. */
   record FromTopic(TopicInput.Request request) implements RecordSource {
     @Override
-    public Input open(Chain chain, Plugins plugins, JsonRecords json, SampleListener listener) {
+    public Input open(
+        Chain chain, Plugins plugins, JsonRecords json, SampleListener listener, long limit) {
       Origin origin = new Origin(request.topic(), List.of(), chain.configuration().isSink());
       return new TopicInput(
           request,
+          limit,
           new TopicDecoder(chain.configuration(), plugins, origin, json),
           listener::beforeWaiting);
     }

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Records to try a configuration on: the first {@code limit} that the source gives. */
+/** Records to try a configuration on: the first {@code limit} of each file, topic or table. */
 public record Sample(RecordSource source, long limit) {
   /** A record that cannot be read is handed over as an error, and the run goes on. */
   public SampleSummary run(
@@ -22,12 +22,10 @@ public record Sample(RecordSource source, long limit) {
     JsonRecords json = new JsonRecords(chain.configuration(), listener::warning);
     TypedCells cells = new TypedCells();
     SampleSummary summary = new SampleSummary(chain);
-    try (Input input = source.open(chain, plugins, json, listener)) {
-      for (long read = 1; read <= limit; read++) {
-        Item item = next(input);
-        if (item == null) {
-          break;
-        }
+    try (Input input = source.open(chain, plugins, json, listener, limit)) {
+      long read = 0;
+      for (Item item = next(input); item != null; item = next(input)) {
+        Item.LineNotation form = item.form();
         ConnectRecord<?> record = item.record();
         if (record == null) {
           summary.addUnreadable();
@@ -45,11 +43,11 @@ public record Sample(RecordSource source, long limit) {
                   result,
                   error,
                   () ->
-                      item.form() == Item.LineNotation.CSV
+                      form == Item.LineNotation.CSV
                           ? cells.write(result)
-                          : json.write(requireNonNull(result.output()), item.form())));
+                          : json.write(requireNonNull(result.output()), form)));
         }
-        listener.progress(read, input.progress());
+        listener.progress(++read, input.progress());
       }
     }
     return summary;

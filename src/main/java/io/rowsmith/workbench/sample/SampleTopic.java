@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SampleTopic implements Function<SchemaAndValue, String> {
   private final String fileStem;
+  private final boolean alone;
   private final List<String> globs;
   private final Consumer<String> notes;
   private @Nullable String ofFile;
@@ -27,10 +28,12 @@ public final class SampleTopic implements Function<SchemaAndValue, String> {
 
   /**
    * @param fileStem the file's name without its extension
+   * @param alone whether it is the only file. One of many may well be of a table without rules
    * @param globs the tables that the rules single out
    */
-  public SampleTopic(String fileStem, List<String> globs, Consumer<String> notes) {
+  public SampleTopic(String fileStem, boolean alone, List<String> globs, Consumer<String> notes) {
     this.fileStem = fileStem;
+    this.alone = alone;
     this.globs = globs;
     this.notes = notes;
     this.latest = fileStem;
@@ -75,6 +78,10 @@ public final class SampleTopic implements Function<SchemaAndValue, String> {
       return fileStem;
     }
     List<String> longer = globs.stream().filter(glob -> glob.endsWith("." + fileStem)).toList();
+    if (longer.isEmpty() && !alone) {
+      notes.accept("no rule names the table '" + fileStem + "', which its file's name gives");
+      return fileStem;
+    }
     if (longer.size() != 1) {
       throw new ConfigFault(
           "the rows do not say which table they are of, and the input's name does not settle it. The rules are for "

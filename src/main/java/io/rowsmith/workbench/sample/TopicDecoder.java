@@ -81,13 +81,15 @@ public final class TopicDecoder {
             });
     try {
       ConnectRecord<?> decoded =
-          origin.record(
-              data(record, record.key(), true),
-              data(record, record.value(), false),
-              headers,
-              record.partition(),
-              record.offset(),
-              record.timestamp() < 0 ? null : record.timestamp());
+          origin
+              .onTopic(record.topic())
+              .record(
+                  data(record, record.key(), true),
+                  data(record, record.value(), false),
+                  headers,
+                  record.partition(),
+                  record.offset(),
+                  record.timestamp() < 0 ? null : record.timestamp());
       return new Item(place, decoded, Item.LineNotation.RECORD, "");
     } catch (DataFault unreadable) {
       return Item.bad(place, unreadable.getMessage());

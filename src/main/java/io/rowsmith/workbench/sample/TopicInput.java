@@ -4,31 +4,40 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Suggestions;
+import io.rowsmith.text.regex.Regex;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.PartitionInfo;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a topic from its start. It joins no group, commits no offset and creates no topic. */
+/** Reads topics from their start. It joins no group, commits no offset and creates no topic. */
 public final class TopicInput implements Input {
   private static final Duration POLL = Duration.ofMillis(200);
+  private static final Set<String> INTERNAL =
+      Set.of("__consumer_offsets", "__transaction_state", "__share_group_state");
   private static final long STALL_NANOS = TimeUnit.SECONDS.toNanos(60);
 
   private final KafkaConsumer<byte[], byte[]> consumer;
   private final Request request;
+  private final long limit;
   private final TopicDecoder decoder;
   private final Runnable beforeWaiting;
   private final Map<TopicPartition, Long> ends;
+  private final Map<String, Long> readByTopic = new HashMap<>();
   private final long size;
   private Iterator<ConsumerRecord<byte[], byte[]>> batch = Collections.emptyIterator();
   private long read;
@@ -36,13 +45,20 @@ public final class TopicInput implements Input {
   /**
    * What to read.
    *
+   * @param topic a topic's name or, with {@code isPattern}, a regular expression for whole names
    * @param follow whether to wait for new records, rather than stop at those that are there now
    */
   public record Request(
-      String servers, String topic, Map<String, String> clientProperties, boolean follow) {}
+      String servers,
+      String topic,
+      boolean isPattern,
+      Map<String, String> clientProperties,
+      boolean follow) {}
 
-  public TopicInput(Request request, TopicDecoder decoder, Runnable beforeWaiting) {
+  /** It gives at most {@code limit} records of each topic. */
+  public TopicInput(Request request, long limit, TopicDecoder decoder, Runnable beforeWaiting) {
     this.request = request;
+    this.limit = limit;
     this.decoder = decoder;
     this.beforeWaiting = beforeWaiting;
     try {
@@ -54,19 +70,10 @@ public final class TopicInput implements Input {
     }
     try {
       List<TopicPartition> partitions =
-          consumer.partitionsFor(request.topic()).stream()
-              .map(info -> new TopicPartition(info.topic(), info.partition()))
-              .toList();
-      if (partitions.isEmpty()) {
-        throw new ConfigFault(
-            "there is no topic '"
-                + request.topic()
-                + "'."
-                + Suggestions.didYouMean(request.topic(), consumer.listTopics().keySet()));
-      }
+          partitions().map(info -> new TopicPartition(info.topic(), info.partition())).toList();
       consumer.assign(partitions);
       consumer.seekToBeginning(partitions);
-      this.ends = consumer.endOffsets(partitions);
+      this.ends = new HashMap<>(consumer.endOffsets(partitions));
       this.size =
           partitions.stream()
               .mapToLong(
@@ -76,6 +83,31 @@ public final class TopicInput implements Input {
       consumer.close();
       throw failed instanceof KafkaException kafka ? fault(kafka) : failed;
     }
+  }
+
+  private Stream<PartitionInfo> partitions() {
+    String wanted = request.topic();
+    if (!request.isPattern()) {
+      List<PartitionInfo> partitions = consumer.partitionsFor(wanted);
+      if (partitions.isEmpty()) {
+        throw new ConfigFault(
+            "there is no topic '"
+                + wanted
+                + "'."
+                + Suggestions.didYouMean(wanted, consumer.listTopics().keySet()));
+      }
+      return partitions.stream();
+    }
+    Regex pattern = Regex.compile(wanted);
+    Map<String, List<PartitionInfo>> topics = new HashMap<>(consumer.listTopics());
+    topics.keySet().removeIf(name -> INTERNAL.contains(name) || !pattern.matchesAll(name));
+    if (topics.isEmpty()) {
+      throw new ConfigFault(
+          "no topic matches '"
+              + wanted
+              + "'. It is a regular expression for the whole name, such as shop[.].*");
+    }
+    return topics.values().stream().flatMap(List::stream);
   }
 
   private static Map<String, Object> settings(Request request) {
@@ -116,21 +148,23 @@ public final class TopicInput implements Input {
   public @Nullable Item next() {
     long start = System.nanoTime();
     try {
-      while (true) {
+      while (limit > 0 && !ends.isEmpty()) {
         while (batch.hasNext()) {
           ConsumerRecord<byte[], byte[]> record = batch.next();
-          if (request.follow()
-              || record.offset()
-                  < requireNonNull(
-                      ends.get(new TopicPartition(record.topic(), record.partition())))) {
+          Long end = ends.get(new TopicPartition(record.topic(), record.partition()));
+          if (end != null && (request.follow() || record.offset() < end)) {
             read++;
+            if (readByTopic.merge(record.topic(), 1L, Long::sum) == limit) {
+              leave(partition -> partition.topic().equals(record.topic()));
+            }
             return decoder.decode(record);
           }
         }
-        if (!request.follow()
-            && ends.entrySet().stream()
-                .allMatch(end -> consumer.position(end.getKey()) >= end.getValue())) {
-          return null;
+        if (!request.follow()) {
+          leave(partition -> consumer.position(partition) >= requireNonNull(ends.get(partition)));
+        }
+        if (ends.isEmpty()) {
+          break;
         }
         if (!request.follow() && System.nanoTime() - start > STALL_NANOS) {
           throw new TimeoutException();
@@ -138,9 +172,17 @@ public final class TopicInput implements Input {
         beforeWaiting.run();
         batch = consumer.poll(POLL).iterator();
       }
+      return null;
     } catch (KafkaException failed) {
       throw fault(failed);
     }
+  }
+
+  /** Stops reading these partitions. */
+  private void leave(Predicate<TopicPartition> isDone) {
+    List<TopicPartition> done = ends.keySet().stream().filter(isDone).toList();
+    consumer.pause(done);
+    done.forEach(ends::remove);
   }
 
   @Override

@@ -4,9 +4,6 @@ import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.option.OptionValue;
 import io.rowsmith.workbench.config.UserFiles;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -43,23 +40,13 @@ public record TestFile(
         found.add(path);
         continue;
       }
-      try (Stream<Path> files = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
-        List<Path> inside =
-            files
-                .filter(
-                    file ->
-                        Files.isRegularFile(file)
-                            && NAME.matcher(String.valueOf(file.getFileName())).matches())
-                .sorted()
-                .toList();
-        if (inside.isEmpty()) {
-          throw new ConfigFault(
-              path + " holds no test file. Their names end in .test.yaml or .test.json");
-        }
-        found.addAll(inside);
-      } catch (IOException | UncheckedIOException unreadable) {
-        throw UserFiles.unsearchable(path, unreadable);
+      List<Path> inside =
+          UserFiles.below(path, file -> NAME.matcher(String.valueOf(file.getFileName())).matches());
+      if (inside.isEmpty()) {
+        throw new ConfigFault(
+            path + " holds no test file. Their names end in .test.yaml or .test.json");
       }
+      found.addAll(inside);
     }
     return List.copyOf(found);
   }
