@@ -1,5 +1,7 @@
 package io.rowsmith.function;
 
+import io.rowsmith.type.json.JsonLeaves;
+import io.rowsmith.type.json.JsonText;
 import org.jspecify.annotations.Nullable;
 
 /** One row image while it is evaluated. */
@@ -13,4 +15,12 @@ public interface Context {
 
   /** Counts a large result against the record's budget, and throws a {@link DataFault} past it. */
   void spend(long size);
+
+  /**
+   * JSON text as {@link JsonText#parse} gives it. A row image parses each text once, however many
+   * rules and functions read it.
+   */
+  default @Nullable Object json(String text) {
+    return JsonText.parse(text, JsonLeaves.PLAIN);
+  }
 }

@@ -43,6 +43,11 @@ final class Dispatch implements Evaluator {
   @SuppressWarnings("ArrayRecordComponent") // It lives for one call, and is never compared.
   private record Evaluated(Context row, @Nullable Object[] values) implements Context {
     @Override
+    public @Nullable Object json(String text) {
+      return row.json(text);
+    }
+
+    @Override
     public EventFacts event() {
       return row.event();
     }

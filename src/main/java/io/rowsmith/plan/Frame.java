@@ -1,10 +1,15 @@
 package io.rowsmith.plan;
 
+import io.rowsmith.error.DataFault;
 import io.rowsmith.function.Context;
 import io.rowsmith.function.EventFacts;
 import io.rowsmith.function.Notice;
 import io.rowsmith.function.ResultBudget;
 import io.rowsmith.rule.UnavailableValue;
+import io.rowsmith.type.json.JsonLeaves;
+import io.rowsmith.type.json.JsonText;
+import java.util.IdentityHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One row image or key while a plan runs: the input, and the values computed from it so far. */
@@ -33,6 +38,8 @@ public final class Frame implements Context {
 
   /** The rule that is running, which notices are counted against. */
   @Nullable ErrorSite site;
+
+  private @Nullable IdentityHashMap<Object, @Nullable Object> derived;
 
   Frame(Event event, Image image, @Nullable Object row, int slotCount) {
     this.event = event;
@@ -74,5 +81,37 @@ public final class Frame implements Context {
   @Override
   public void spend(long size) {
     event.spent = ResultBudget.add(event.spent, size);
+  }
+
+  @Override
+  public @Nullable Object json(String text) {
+    Object parsed = parsed(text);
+    if (parsed instanceof DataFault malformed) {
+      throw malformed;
+    }
+    return parsed;
+  }
+
+  /** As {@link #json}, but it returns the fault of a text that cannot be parsed. */
+  @Nullable Object parsed(String text) {
+    Map<Object, @Nullable Object> known = derived();
+    Object parsed = known.get(text);
+    if (parsed == null) {
+      try {
+        parsed = JsonText.parse(text, JsonLeaves.PLAIN);
+      } catch (DataFault malformed) {
+        parsed = malformed;
+      }
+      known.put(text, parsed);
+    }
+    return parsed;
+  }
+
+  /** What has been worked out for this image, by the identity of what it came from. */
+  Map<Object, @Nullable Object> derived() {
+    if (derived == null) {
+      derived = new IdentityHashMap<>(2);
+    }
+    return derived;
   }
 }

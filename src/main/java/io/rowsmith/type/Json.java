@@ -58,9 +58,27 @@ public final class Json {
     return stream(text, reader, ADVICE);
   }
 
+  /** As {@link #stream}, with the text in one buffer, so that every token's offset is exact. */
+  public static <T extends @Nullable Object> T streamWithOffsets(String text, Reader<T> reader) {
+    try {
+      return stream(FACTORY.createParser(text.toCharArray()), reader, ADVICE);
+    } catch (IOException error) {
+      throw fault(error, ADVICE);
+    }
+  }
+
   private static <T extends @Nullable Object> T stream(
       String text, Reader<T> reader, String advice) {
-    try (JsonParser parser = FACTORY.createParser(text)) {
+    try {
+      return stream(FACTORY.createParser(text), reader, advice);
+    } catch (IOException error) {
+      throw fault(error, advice);
+    }
+  }
+
+  private static <T extends @Nullable Object> T stream(
+      JsonParser parser, Reader<T> reader, String advice) throws IOException {
+    try (parser) {
       if (parser.nextToken() == null) {
         throw malformed("it is empty", advice);
       }
@@ -69,8 +87,6 @@ public final class Json {
         throw malformed("more follows the first value", advice);
       }
       return result;
-    } catch (IOException error) {
-      throw fault(error, advice);
     }
   }
 

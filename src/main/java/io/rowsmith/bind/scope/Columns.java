@@ -324,7 +324,11 @@ public final class Columns {
         map.keep(name);
       } else {
         map.write(
-            name, column.storedCell(), column.position().keys(), column.position().floating());
+            name,
+            column.storedCell(),
+            column.cell(),
+            column.position().keys(),
+            column.position().floating());
         nullable |= column.format().isOptional();
       }
     }

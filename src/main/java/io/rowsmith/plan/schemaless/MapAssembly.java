@@ -2,23 +2,30 @@ package io.rowsmith.plan.schemaless;
 
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
+import io.rowsmith.type.json.JsonMembers;
+import io.rowsmith.type.json.JsonObject;
+import io.rowsmith.type.json.JsonSplice;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Copies a map with some entries changed, renamed, removed or added, in the input's order. */
+/**
+ * Copies a map or JSON object with some entries changed, renamed, removed or added, in the input's
+ * order.
+ */
 public final class MapAssembly implements Accessor {
-  private static final Edit REMOVE = new Edit("", frame -> Frame.ABSENT);
+  private static final Edit REMOVE = new Edit("", frame -> Frame.ABSENT, frame -> Frame.ABSENT);
 
   private final Accessor original;
   private final Map<String, Edit> edits;
   private final Edit[] additions;
 
-  private record Edit(String name, Accessor cell) {
+  private record Edit(String name, Accessor cell, Accessor exact) {
     void apply(Map<Object, @Nullable Object> output, Frame frame) {
       Object value = cell.get(frame);
       if (!Frame.isAbsent(value)) {
@@ -41,6 +48,9 @@ public final class MapAssembly implements Accessor {
   @Override
   public @Nullable Object get(Frame frame) {
     Object stored = original.get(frame);
+    if (stored instanceof JsonObject text) {
+      return splice(text, frame);
+    }
     if (!(stored instanceof Map<?, ?> input)) {
       return stored;
     }
@@ -62,6 +72,32 @@ public final class MapAssembly implements Accessor {
     return output;
   }
 
+  /** Of a key that a rule edits, only the last occurrence stays: no rule has seen the others. */
+  private Object splice(JsonObject input, Frame frame) {
+    JsonMembers members = input.members();
+    JsonSplice output = new JsonSplice(input);
+    Set<String> written = new HashSet<>();
+    for (int i = 0; i < members.count(); i++) {
+      Edit edit = edits.get(members.name(i));
+      if (edit != null) {
+        Object value =
+            input.positionOf(members.name(i)) == i ? edit.exact.get(frame) : Frame.ABSENT;
+        if (Frame.isAbsent(value) || !written.add(edit.name)) {
+          output.remove(i);
+        } else {
+          output.set(i, edit.name, value);
+        }
+      }
+    }
+    for (Edit addition : additions) {
+      Object value = written.contains(addition.name) ? Frame.ABSENT : addition.exact.get(frame);
+      if (!Frame.isAbsent(value)) {
+        output.add(addition.name, value);
+      }
+    }
+    return output.result();
+  }
+
   /** Starts from a map without any of the keys that rules mention. */
   public static final class Builder {
     private final Map<String, Edit> edits = new HashMap<>();
@@ -78,10 +114,12 @@ public final class MapAssembly implements Accessor {
     /**
      * Writes an entry in the place of some keys of the input.
      *
+     * @param exact gives the value for JSON text, which unlike a map can hold any decimal
      * @param isFloating whether it may be present when none of those keys is
      */
-    public void write(String name, Accessor cell, List<String> keys, boolean isFloating) {
-      Edit edit = new Edit(name, cell);
+    public void write(
+        String name, Accessor cell, Accessor exact, List<String> keys, boolean isFloating) {
+      Edit edit = new Edit(name, cell, exact);
       boolean floating = isFloating;
       for (String key : keys) {
         // Two columns share a key when only some rows have it renamed.
