@@ -67,6 +67,10 @@
     <dependency><groupId>com.fasterxml.jackson.dataformat</groupId><artifactId>jackson-dataformat-yaml</artifactId></dependency>
     <dependency><groupId>com.google.re2j</groupId><artifactId>re2j</artifactId><version>1.8</version></dependency>
     <dependency><groupId>com.github.ben-manes.caffeine</groupId><artifactId>caffeine</artifactId><version>3.3.1</version></dependency>
+    <dependency>
+      <groupId>com.google.crypto.tink</groupId><artifactId>tink</artifactId><version>1.24.0</version>
+      <exclusions><exclusion><groupId>com.google.code.findbugs</groupId><artifactId>jsr305</artifactId></exclusion></exclusions>
+    </dependency>
 
     <dependency><groupId>org.graalvm.polyglot</groupId><artifactId>polyglot</artifactId><version>${graalpy.version}</version></dependency>
     <dependency>
@@ -250,6 +254,9 @@
                   <include>org.yaml:snakeyaml</include>
                   <include>com.github.ben-manes.caffeine:caffeine</include>
                   <include>com.google.re2j:re2j</include>
+                  <include>com.google.crypto.tink:tink</include>
+                  <include>com.google.protobuf:protobuf-java</include>
+                  <include>com.google.code.gson:gson</include>
                 </includes>
               </artifactSet>
               <relocations>
@@ -257,6 +264,9 @@
                 <relocation><pattern>org.yaml.snakeyaml</pattern><shadedPattern>io.rowsmith.shaded.snakeyaml</shadedPattern></relocation>
                 <relocation><pattern>com.github.benmanes.caffeine</pattern><shadedPattern>io.rowsmith.shaded.caffeine</shadedPattern></relocation>
                 <relocation><pattern>com.google.re2j</pattern><shadedPattern>io.rowsmith.shaded.re2j</shadedPattern></relocation>
+                <relocation><pattern>com.google.crypto.tink</pattern><shadedPattern>io.rowsmith.shaded.tink</shadedPattern></relocation>
+                <relocation><pattern>com.google.protobuf</pattern><shadedPattern>io.rowsmith.shaded.protobuf</shadedPattern></relocation>
+                <relocation><pattern>com.google.gson</pattern><shadedPattern>io.rowsmith.shaded.gson</shadedPattern></relocation>
               </relocations>
               <filters>
                 <filter><artifact>io.rowsmith:rowsmith</artifact><excludes><exclude>io/rowsmith/cli/**</exclude><exclude>io/rowsmith/editor/**</exclude><exclude>io/rowsmith/workbench/**</exclude></excludes></filter>
@@ -268,7 +278,9 @@
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/services/com.fasterxml.*</exclude>
                     <exclude>META-INF/LICENSE</exclude>
+                    <exclude>META-INF/proguard/**</exclude>
                     <exclude>**/*.java</exclude>
+                    <exclude>**/*.proto</exclude>
                   </excludes>
                 </filter>
               </filters>

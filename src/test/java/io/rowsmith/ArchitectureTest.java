@@ -164,6 +164,7 @@ class ArchitectureTest {
   @Test
   void librariesThatAPluginMayLackStayInOnePackage() {
     onlyUsedBy("org.graalvm..", "python");
+    onlyUsedBy("com.google.crypto.tink..", "step.encryption");
     onlyUsedBy("picocli..", "cli");
     onlyUsedBy("com.google.i18n.phonenumbers..", "workbench.scan");
     onlyUsedBy("org.apache.commons.validator..", "workbench.scan");

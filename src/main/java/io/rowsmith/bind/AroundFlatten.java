@@ -2,11 +2,14 @@ package io.rowsmith.bind;
 
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Exhibit;
 import io.rowsmith.rule.RuleTrait;
+import java.util.List;
 import java.util.Set;
 
 /**
- * A pipeline's drop or hash, which runs before its flattening and, with its globs, again after.
+ * A pipeline's drop, hash or encryption, which runs before its flattening and, with its globs,
+ * again after.
  *
  * @param isAfter whether its globs see only the columns that flattening has made
  * @param leftForLater columns of JSON text whose keys the second run will meet under their paths
@@ -50,5 +53,15 @@ public record AroundFlatten(Step step, boolean isAfter, Set<String> leftForLater
   @Override
   public boolean hashes(Effect effect) {
     return step.hashes(effect);
+  }
+
+  @Override
+  public boolean conceals(Effect effect) {
+    return step.conceals(effect);
+  }
+
+  @Override
+  public List<Exhibit> exhibits() {
+    return step.exhibits();
   }
 }

@@ -9,6 +9,7 @@ import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.expression.Expression;
+import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.TableInput;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.CommonOptions;
@@ -60,7 +61,7 @@ public final class TableEditor {
   /** As {@link #convert}, for a conversion that gives hashes. A hash is never hashed again. */
   public void hash(ColumnList columns, @Nullable ColumnPath target, Conversion hash) {
     hashed.refuse(columns, HashedColumns::hashedTwice);
-    writing.convert(columns, target, type -> hash, true);
+    writing.convert(columns, target, source -> hash, true);
   }
 
   /** Call it ahead of a rule that looks values up among these, which a hash may never be. */
@@ -78,12 +79,18 @@ public final class TableEditor {
    */
   public void convert(
       ColumnList columns, @Nullable ColumnPath target, Function<Type, Conversion> rule) {
+    recode(columns, target, source -> rule.apply(source.type()));
+  }
+
+  /** As {@link #convert}, for a rule that also looks at how each column is stored. */
+  public void recode(
+      ColumnList columns, @Nullable ColumnPath target, Function<ColumnReader, Conversion> rule) {
     writing.convert(columns, target, rule, false);
   }
 
   /** Converts each value of a selected column in place. */
   public void convert(SelectedColumn place, Function<Type, Conversion> rule) {
-    writing.convert(place, rule);
+    writing.convert(place, source -> rule.apply(source.type()));
   }
 
   /** Adds a column with an expression's value, or replaces the one of that name. */

@@ -1,5 +1,7 @@
 package io.rowsmith.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowsmith.bind.guard.HashedColumns;
 import io.rowsmith.bind.guard.HiddenPaths;
 import io.rowsmith.bind.scope.Column;
@@ -42,7 +44,7 @@ final class ValueWriting {
   void convert(
       ColumnList columns,
       @Nullable ColumnPath target,
-      Function<Type, Conversion> rule,
+      Function<ColumnReader, Conversion> rule,
       boolean hashes) {
     ColumnPath source = columns.single();
     if (target == null || source == null || target.equals(source)) {
@@ -72,19 +74,22 @@ final class ValueWriting {
             || column.format().isOptional()
             || !sources.get(0).shape.prefix().isEmpty();
     write(targets, List.of(reader), conversion.type(), nullable, conversion.over(reader), true);
+    for (SelectedColumn place : scope.hasSchema() ? targets : List.<SelectedColumn>of()) {
+      place.shape.put(
+          place.name, conversion.inItsFormat(requireNonNull(place.shape.get(place.name))));
+    }
     if (hashes) {
       targets.forEach(hashed::mark);
     }
   }
 
-  void convert(SelectedColumn place, Function<Type, Conversion> rule) {
+  void convert(SelectedColumn place, Function<ColumnReader, Conversion> rule) {
     ColumnReader reader = scope.reader(place);
     Conversion conversion = conversion(reader, rule);
     if (!conversion.oneToOne()) {
       scope.checkKeyChange(place);
     }
-    scope.replace(
-        place,
+    Column results =
         scope.computed(
             place,
             false,
@@ -92,13 +97,17 @@ final class ValueWriting {
             conversion.type(),
             conversion.nullable(),
             conversion.convertDefault(reader),
-            conversion.over(reader)));
+            conversion.over(reader));
+    // Without a schema, a type selects a column in some rows only, so nothing holds for all.
+    scope.replace(
+        place,
+        place.guard == null || scope.hasSchema() ? conversion.inItsFormat(results) : results);
     scope.effect(Action.CHANGE, List.of(reader), place.path());
   }
 
-  private Conversion conversion(ColumnReader reader, Function<Type, Conversion> rule) {
+  private Conversion conversion(ColumnReader reader, Function<ColumnReader, Conversion> rule) {
     try {
-      return rule.apply(reader.type());
+      return rule.apply(reader);
     } catch (BindFault fault) {
       throw new RuleFailure(scope.rule(), reader.name(), fault);
     }

@@ -116,6 +116,8 @@ public final class Main {
             new ExplainCommand(),
             new ExportCommand(),
             new ImportCommand(),
+            new KeysetCommand(),
+            new DecryptCommand(),
             new EvalCommand(),
             new FunctionsCommand(),
             new Completion(),

@@ -26,9 +26,11 @@ record Clause(
     @Nullable OptionItem item,
     Map<String, OptionValue> options,
     Document place) {
-  /** A hash into a target goes first, so that it reads the source rather than its hash. */
+  /** Hashes and encryption run together. Those into a target go first, to read the raw source. */
   static final Comparator<Clause> ORDER =
-      Comparator.comparing(Clause::stage).thenComparing(Clause::hashesInPlace);
+      Comparator.comparing(Clause::turn)
+          .thenComparing(Clause::concealsInPlace)
+          .thenComparing(Clause::stage);
 
   String column() {
     return requireNonNull(item).left();
@@ -49,12 +51,17 @@ record Clause(
     return stage.compareTo(Stage.FLATTEN) > 0;
   }
 
-  boolean hashesInPlace() {
-    return stage == Stage.HASH && !hasTarget();
+  /** The stage that it runs with. */
+  Stage turn() {
+    return stage == Stage.ENCRYPT ? Stage.HASH : stage;
+  }
+
+  boolean concealsInPlace() {
+    return turn() == Stage.HASH && !hasTarget();
   }
 
   boolean hidesByGlob() {
-    return (stage == Stage.DROP || hashesInPlace()) && ColumnList.parse(column()).hasGlob();
+    return (stage == Stage.DROP || concealsInPlace()) && ColumnList.parse(column()).hasGlob();
   }
 
   private boolean hasTarget() {

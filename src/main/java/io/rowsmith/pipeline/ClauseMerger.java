@@ -74,10 +74,18 @@ final class ClauseMerger {
     for (Clause clause : clauses) {
       boolean casts = clause.stage() == Stage.CAST;
       Clause rival =
-          casts || clause.hashesInPlace()
-              ? byColumn.put(List.of(clause.stage(), clause.column()), clause)
+          casts || clause.concealsInPlace()
+              ? byColumn.put(List.of(clause.turn(), clause.column()), clause)
               : null;
-      if (rival != null
+      if (rival != null && rival.stage() != clause.stage()) {
+        problems.add(
+            clause
+                .place()
+                .fault(
+                    "'"
+                        + clause.column()
+                        + "' is both hashed and encrypted, so it could never be read back. Keep one, or give one of them a 'target'"));
+      } else if (rival != null
           && !rival.optionTexts().equals(clause.optionTexts())
           && !(casts && Objects.equals(rival.place().text(), clause.place().text()))) {
         problems.add(
@@ -86,7 +94,9 @@ final class ClauseMerger {
                 .fault(
                     "'"
                         + clause.column()
-                        + (casts ? "' is cast" : "' is hashed")
+                        + (casts
+                            ? "' is cast"
+                            : clause.stage() == Stage.HASH ? "' is hashed" : "' is encrypted")
                         + " another way on line "
                         + rival.place().line()
                         + ". Keep one"));

@@ -32,6 +32,13 @@ enum Stage {
       "HashColumns",
       "columns",
       "`true`, or the options of HashColumns."),
+  ENCRYPT(
+      KeyLevel.COLUMN,
+      "encrypt",
+      ClauseNotation.OPTIONS,
+      "EncryptColumns",
+      "columns",
+      "`true`, or the options of EncryptColumns."),
   CAST(
       KeyLevel.COLUMN,
       "cast",

@@ -47,6 +47,10 @@ public final class ColumnReader implements Evaluator {
     return type;
   }
 
+  public Storage storage() {
+    return storage;
+  }
+
   public boolean isDeclared() {
     return declared != null;
   }

@@ -33,6 +33,15 @@ public interface Storage {
 
   Storage hashed(boolean is);
 
+  /** The format that its values had before a rule encrypted them, or null if none did. */
+  @Nullable Storage plaintext();
+
+  /** This format for ciphertexts, which remembers the type of their plaintexts. */
+  Storage encrypted(Storage plaintext);
+
+  /** This column with the type of another, as that one stores it. */
+  Storage as(Storage other);
+
   Object decode(Object stored);
 
   Object encode(Object decoded);

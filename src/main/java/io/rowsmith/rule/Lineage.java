@@ -34,7 +34,9 @@ public final class Lineage {
     private Trail then(Effect effect) {
       return new Trail(
           sources,
-          effect.rule().step().conceals(effect) ? Set.of() : exposed,
+          effect.rule().step().conceals(effect)
+              ? Set.of()
+              : effect.rule().step().reveals() ? sources : exposed,
           Stream.concat(effects.stream(), Stream.of(effect)).toList());
     }
 

@@ -28,6 +28,8 @@ public enum RuleTrait {
   MAKES_TYPED_VALUES,
   /** Its results depend on the transform's secret, if there is one. */
   USES_SECRET,
+  /** It encrypts or decrypts with the transform's keyset. */
+  USES_KEYSET,
   /** It would key its hashes, but has no secret. */
   UNKEYED_HASH,
   NEEDS_PYTHON,

@@ -27,7 +27,7 @@ public interface StepDescription {
   }
 
   /**
-   * The columns that it hides in any table that has them: those that it drops, hashes, or
+   * The columns that it hides in any table that has them: those that it drops, hashes, encrypts, or
    * overwrites with an expression or a script.
    */
   default ColumnList hides() {
@@ -52,6 +52,11 @@ public interface StepDescription {
   /** Whether one of its effects leaves nothing in the target that shows the values it read. */
   default boolean conceals(Effect effect) {
     return hashes(effect);
+  }
+
+  /** Whether it makes readable again what an earlier rule concealed. */
+  default boolean reveals() {
+    return false;
   }
 
   /** What a record must satisfy to be kept, as an expression; empty if it drops no records. */

@@ -15,6 +15,7 @@ import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.MappedColumn;
 import io.rowsmith.rule.RuleTrait;
+import io.rowsmith.step.encryption.Cipher;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,6 +42,10 @@ public record MapColumnsStep(List<MappedColumn> entries, boolean keepUnmapped) i
               "RunPython",
               "hash",
               "HashColumns",
+              "encrypt",
+              "EncryptColumns",
+              "decrypt",
+              "DecryptColumns",
               "cast",
               "CastColumns",
               "expression",
@@ -68,7 +73,7 @@ public record MapColumnsStep(List<MappedColumn> entries, boolean keepUnmapped) i
       new StepType(
           "MapColumns",
           "Builds each output row from a list of source-to-target mappings.",
-          List.of(MAPPINGS, MAPPINGS_FILE, UNMAPPED, Common.SECRET),
+          List.of(MAPPINGS, MAPPINGS_FILE, UNMAPPED, Common.SECRET, Cipher.KEYSET),
           options ->
               new MapColumnsStep(
                   options.readInlineOrFile(

@@ -3,6 +3,8 @@ package io.rowsmith.step;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.option.StepType;
+import io.rowsmith.step.encryption.DecryptColumnsStep;
+import io.rowsmith.step.encryption.EncryptColumnsStep;
 import java.util.List;
 
 /** The transforms that can be steps of a pipeline. */
@@ -13,6 +15,8 @@ public final class StepTypes {
           RenameColumnsStep.TYPE,
           DropColumnsStep.TYPE,
           HashColumnsStep.TYPE,
+          EncryptColumnsStep.TYPE,
+          DecryptColumnsStep.TYPE,
           CastColumnsStep.TYPE,
           ToBooleanStep.TYPE,
           ConvertDateStep.TYPE,

@@ -81,6 +81,23 @@ public final class Epochs {
     return (int) days;
   }
 
+  /** As {@link #days}, with Debezium's count for an infinite date. */
+  public static int storedDays(LocalDate date) {
+    int sign = Infinity.sign(date);
+    return sign == 0 ? days(date) : sign > 0 ? 2_146_033_979 : -2_147_472_692;
+  }
+
+  /** As {@link #count}, with Debezium's count for an infinite timestamp. */
+  public static long storedCount(Object timestamp, int digits) {
+    int sign = Infinity.sign(timestamp);
+    if (sign == 0) {
+      return count(timestamp, digits);
+    }
+    return digits == 3
+        ? sign > 0 ? INFINITE_FUTURE : INFINITE_PAST
+        : sign > 0 ? Long.MAX_VALUE : Long.MIN_VALUE;
+  }
+
   /** Whole units from 1970 to a date or timestamp, rounded down. */
   public static long count(Object dateOrTimestamp, int digits) {
     OffsetDateTime time = zoned(Infinity.refuse(dateOrTimestamp));

@@ -4,6 +4,7 @@ import io.rowsmith.error.ConfigFault;
 import io.rowsmith.workbench.check.Finding;
 import io.rowsmith.workbench.config.ConfigFile;
 import io.rowsmith.workbench.config.Configuration;
+import io.rowsmith.workbench.config.Credential;
 import io.rowsmith.workbench.config.Plugins;
 import io.rowsmith.workbench.convert.Export;
 import io.rowsmith.workbench.convert.Import;
@@ -239,7 +240,7 @@ public final class Workbench {
         row,
         before,
         types,
-        environment.getOrDefault(Configuration.SECRET_VARIABLE, "").trim());
+        environment.getOrDefault(Credential.SECRET.variable(), "").trim());
   }
 
   private List<CaseResult> runCases(ConfigFile config, TestFile file, Coverage coverage) {
@@ -247,7 +248,9 @@ public final class Workbench {
     allOverrides.putAll(overrides);
     Map<String, String> variables = new HashMap<>(environment);
     // A secret in the user's shell must not change what the tests see.
-    variables.remove(Configuration.SECRET_VARIABLE);
+    for (Credential credential : Credential.values()) {
+      variables.remove(credential.variable());
+    }
     variables.putAll(file.environment());
     return open(
         Configuration.of(config, allOverrides, variables),

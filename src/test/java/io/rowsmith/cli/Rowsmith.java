@@ -102,6 +102,7 @@ final class Rowsmith {
             List.of(
                 "NO_COLOR",
                 "ROWSMITH_SECRET",
+                "ROWSMITH_KEYSET",
                 "HASH_SECRET",
                 "JAVA_TOOL_OPTIONS",
                 "JDK_JAVA_OPTIONS"));

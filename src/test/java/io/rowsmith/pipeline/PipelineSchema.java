@@ -76,7 +76,7 @@ final class PipelineSchema {
     }
     return describe(
         type("array", "null").set("items", column),
-        "Rules for single columns. They run as drop, hash, cast, rename and, after `computed`, flatten.");
+        "Rules for single columns. They run as drop, hash and encrypt, cast, rename and, after `computed`, flatten.");
   }
 
   private ObjectNode columnKey(String key) {

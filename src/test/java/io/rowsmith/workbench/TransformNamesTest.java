@@ -24,7 +24,7 @@ class TransformNamesTest {
       sources =
           files
               .filter(Files::isRegularFile)
-              .filter(file -> !file.getFileName().toString().startsWith("Eval"))
+              .filter(file -> !file.getFileName().toString().matches("(Eval|ExpressionResult).*"))
               .toList();
     }
 

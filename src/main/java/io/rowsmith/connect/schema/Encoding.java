@@ -72,12 +72,12 @@ enum Encoding {
           new Struct(schema)
               .put("scale", ((BigDecimal) value).scale())
               .put("value", ((BigDecimal) value).unscaledValue().toByteArray());
-      case CONNECT_DATE -> new Date(Epochs.days((LocalDate) value) * MILLIS_PER_DAY);
+      case CONNECT_DATE -> new Date(Epochs.storedDays((LocalDate) value) * MILLIS_PER_DAY);
       case CONNECT_TIME -> new Date(((TimeOfDay) value).nanos() / Epochs.nanosPerUnit(3));
-      case CONNECT_TIMESTAMP -> new Date(Epochs.count(value, 3));
-      case EPOCH_DAYS -> Epochs.days((LocalDate) value);
+      case CONNECT_TIMESTAMP -> new Date(Epochs.storedCount(value, 3));
+      case EPOCH_DAYS -> Epochs.storedDays((LocalDate) value);
       case TIME_COUNT -> timeCount((TimeOfDay) value, type);
-      case TIMESTAMP_COUNT -> Epochs.count(value, type.scale());
+      case TIMESTAMP_COUNT -> Epochs.storedCount(value, type.scale());
       case ISO_TEXT ->
           Iso.format(value)
               + (type.kind() == Kind.ZONED_TIME || type.kind() == Kind.ZONED_TIMESTAMP ? "" : "Z");

@@ -27,6 +27,7 @@ public final class SchemaStorage implements Storage {
   private static final String SOURCE_NAME = SOURCE_COLUMN + "name";
 
   private static final String HASHED = "io.rowsmith.hashed";
+  private static final String ENCRYPTED = "io.rowsmith.encrypted";
 
   /**
    * Parameters that describe the old type's values: Debezium's, and whatever lies in a converter's
@@ -163,6 +164,28 @@ public final class SchemaStorage implements Storage {
   }
 
   @Override
+  public @Nullable Storage plaintext() {
+    String original = schema.parameters() == null ? null : schema.parameters().get(ENCRYPTED);
+    return original == null ? null : new SchemaStorage(SchemaText.read(original));
+  }
+
+  @Override
+  public Storage encrypted(Storage plaintext) {
+    Schema original =
+        plaintext.hasSchema()
+            ? Schemas.typeOf(schemaOf(plaintext), true, name -> !outlivesChange(name)).build()
+            : Schema.OPTIONAL_STRING_SCHEMA;
+    return new SchemaStorage(Schemas.withParameter(schema, ENCRYPTED, SchemaText.write(original)));
+  }
+
+  @Override
+  public Storage as(Storage other) {
+    SchemaBuilder builder = Schemas.typeOf(schemaOf(other), schema.isOptional(), name -> true);
+    return new SchemaStorage(
+        Schemas.describe(builder, schema, false, SchemaStorage::outlivesChange).build());
+  }
+
+  @Override
   public Object decode(Object stored) {
     // Kept short, so that the compiler inlines the cases that need no work.
     boolean same =
@@ -252,7 +275,8 @@ public final class SchemaStorage implements Storage {
   }
 
   private static boolean outlivesChange(String parameter) {
-    return OF_THE_COLUMN.contains(parameter) || !OF_THE_TYPE.matcher(parameter).matches();
+    return OF_THE_COLUMN.contains(parameter)
+        || !(parameter.equals(ENCRYPTED) || OF_THE_TYPE.matcher(parameter).matches());
   }
 
   @Override

@@ -23,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 public enum SchemalessStorage implements Storage {
   FORMAT,
   /** A column that an earlier step of the same plan has hashed. */
-  HASHED;
+  HASHED,
+  /** One that an earlier step has encrypted. */
+  ENCRYPTED;
 
   @Override
   public Type type() {
@@ -58,6 +60,21 @@ public enum SchemalessStorage implements Storage {
   @Override
   public Storage hashed(boolean is) {
     return is ? HASHED : FORMAT;
+  }
+
+  @Override
+  public @Nullable Storage plaintext() {
+    return this == ENCRYPTED ? FORMAT : null;
+  }
+
+  @Override
+  public Storage encrypted(Storage plaintext) {
+    return ENCRYPTED;
+  }
+
+  @Override
+  public Storage as(Storage other) {
+    return FORMAT;
   }
 
   @Override

@@ -42,6 +42,21 @@ public final class Schemas {
         keptParameter);
   }
 
+  /** A schema with no default, which is optional or not whatever the given one is. */
+  static SchemaBuilder typeOf(Schema schema, boolean optional, Predicate<String> keptParameter) {
+    SchemaBuilder builder =
+        switch (schema.type()) {
+          case ARRAY -> SchemaBuilder.array(schema.valueSchema());
+          case MAP -> SchemaBuilder.map(schema.keySchema(), schema.valueSchema());
+          default -> SchemaBuilder.type(schema.type());
+        };
+    if (schema.type() == Schema.Type.STRUCT) {
+      schema.fields().forEach(field -> builder.field(field.name(), field.schema()));
+    }
+    return describe(
+        builder.name(schema.name()).version(schema.version()), schema, optional, keptParameter);
+  }
+
   /** The schema with another value of one parameter, or with none. */
   static Schema withParameter(Schema schema, String name, @Nullable String value) {
     SchemaBuilder builder = copier(schema, false, other -> !other.equals(name));

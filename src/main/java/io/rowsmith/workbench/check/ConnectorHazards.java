@@ -5,6 +5,7 @@ import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.workbench.config.ConfigFile;
 import io.rowsmith.workbench.config.Configuration;
+import io.rowsmith.workbench.config.Credential;
 import io.rowsmith.workbench.config.Placeholders;
 import io.rowsmith.workbench.config.TransformConfig;
 import io.rowsmith.workbench.config.UserFiles;
@@ -152,15 +153,19 @@ final class ConnectorHazards {
     if (link.type() == null) {
       return;
     }
-    String secret = link.options().get(TransformConfig.SECRET);
-    if (secret != null
-        && secret.equals(configuration.file().properties().get(prefix + TransformConfig.SECRET))
-        && !Placeholders.anyIn(secret)) {
-      findings.add(
-          Finding.warning(
-              "plain-secret",
-              prefix
-                  + "secret stands in the file, and the worker's REST API shows it. Use a config provider, such as ${env:HASH_SECRET}"));
+    for (Credential credential : Credential.values()) {
+      String name = prefix + credential.option();
+      String given = link.options().get(credential.option());
+      if (given != null
+          && given.equals(configuration.file().properties().get(name))
+          && !Placeholders.anyIn(given)) {
+        findings.add(
+            Finding.warning(
+                "plain-secret",
+                name
+                    + " stands in the file, and the worker's REST API shows it. Use a config provider, such as "
+                    + (credential == Credential.SECRET ? "${env:HASH_SECRET}" : "${env:KEYSET}")));
+      }
     }
     if (!configuration.get(MARKER).isEmpty()
         && !configuration

@@ -87,7 +87,7 @@ public record ConfigFile(Path path, String text, ConfigForm form, Map<String, St
     properties.put("transforms.pipeline.pipeline.file", path.toString());
     Document keyed = root.entries().get("keyed.hashes");
     if (keyed != null && keyed.flag()) {
-      properties.put("transforms.pipeline.secret", Configuration.SECRET_PLACEHOLDER);
+      properties.put("transforms.pipeline.secret", Credential.SECRET.placeholder());
     }
     return new ConfigFile(path, text, ConfigForm.PIPELINE, properties);
   }

@@ -20,11 +20,6 @@ public record Configuration(
     Map<String, String> properties,
     List<TransformConfig> links,
     Placeholders placeholders) {
-  /** The variable that holds the secret for a bare pipeline file. */
-  public static final String SECRET_VARIABLE = "ROWSMITH_SECRET";
-
-  public static final String SECRET_PLACEHOLDER = "${env:" + SECRET_VARIABLE + "}";
-
   /**
    * Throws a {@link ConfigFault} for what a worker would refuse in the chain's outline.
    *
@@ -36,9 +31,11 @@ public record Configuration(
     Path path = file.path();
     Map<String, String> properties = new LinkedHashMap<>(file.properties());
     Map<String, String> bare = new LinkedHashMap<>();
-    if (file.form() == ConfigFile.ConfigForm.PIPELINE
-        && !environment.getOrDefault(SECRET_VARIABLE, "").isEmpty()) {
-      bare.put(TransformConfig.SECRET, SECRET_PLACEHOLDER);
+    for (Credential credential : Credential.values()) {
+      if (file.form() == ConfigFile.ConfigForm.PIPELINE
+          && !environment.getOrDefault(credential.variable(), "").isEmpty()) {
+        bare.put(credential.option(), credential.placeholder());
+      }
     }
     overrides.forEach(
         (name, value) -> (isProperty(name, properties) ? properties : bare).put(name, value));

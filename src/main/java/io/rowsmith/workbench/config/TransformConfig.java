@@ -20,7 +20,6 @@ public record TransformConfig(
     @Nullable TransformConfig predicate,
     boolean negate) {
   public static final String ROWSMITH_PACKAGE = "io.rowsmith.transforms.";
-  public static final String SECRET = "secret";
 
   /** Null for a transform that is not Rowsmith's. Like a worker, it knows simple names too. */
   public @Nullable TransformType type() {

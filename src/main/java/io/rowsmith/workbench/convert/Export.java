@@ -12,6 +12,7 @@ import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.type.Json;
 import io.rowsmith.workbench.config.Configuration;
+import io.rowsmith.workbench.config.Credential;
 import io.rowsmith.workbench.config.Placeholders;
 import io.rowsmith.workbench.config.TransformConfig;
 import io.rowsmith.workbench.config.UserFiles;
@@ -46,12 +47,21 @@ public record Export(Object pipeline, List<String> differences, List<String> not
     List<String> differences = differences(chain, own, notes);
     Map<String, @Nullable Object> file = new LinkedHashMap<>();
     if (own.stream()
-        .anyMatch(stage -> stage.link().options().containsKey(TransformConfig.SECRET))) {
+        .anyMatch(stage -> stage.link().options().containsKey(Credential.SECRET.option()))) {
       file.put("keyed.hashes", new Json.Spelled("true"));
-      notes.add(
-          "the secret is not in the file. Set the same 'secret' on the Pipeline transform, or "
-              + Configuration.SECRET_VARIABLE
-              + " for this command");
+    }
+    for (Credential credential : Credential.values()) {
+      String option = credential.option();
+      if (own.stream().anyMatch(stage -> stage.link().options().containsKey(option))) {
+        notes.add(
+            "the "
+                + option
+                + " is not in the file. Set the same '"
+                + option
+                + "' on the Pipeline transform, or "
+                + credential.variable()
+                + " for this command");
+      }
     }
     TransformConfig first = own.get(0).link();
     if (own.stream().anyMatch(stage -> stage.link().takes("pipeline"))) {
@@ -107,7 +117,7 @@ public record Export(Object pipeline, List<String> differences, List<String> not
     link.options()
         .forEach(
             (name, value) -> {
-              if (!name.equals(TransformConfig.SECRET) && Placeholders.anyIn(value)) {
+              if (link.form(name) != Option.Form.PASSWORD && Placeholders.anyIn(value)) {
                 throw new ConfigFault(
                     link.title()
                         + " cannot be exported: '"
@@ -151,12 +161,12 @@ public record Export(Object pipeline, List<String> differences, List<String> not
       }
       List<Rule> rules =
           stage.rules().stream().flatMap(written -> written.parts().stream()).toList();
-      if (link.options().containsKey(TransformConfig.SECRET)
-          || stage.standIn() != null
+      if (link.options().containsKey(Credential.SECRET.option())
+          || stage.standIns().containsKey(Credential.SECRET)
           || rules.stream().anyMatch(rule -> rule.is(RuleTrait.UNKEYED_HASH))) {
         bySecret
             .computeIfAbsent(
-                link.options().getOrDefault(TransformConfig.SECRET, "").trim(),
+                link.options().getOrDefault(Credential.SECRET.option(), "").trim(),
                 secret -> new ArrayList<>())
             .add(link.alias());
       }
@@ -180,6 +190,20 @@ public record Export(Object pipeline, List<String> differences, List<String> not
               + bySecret.values().stream()
                   .map(aliases -> String.join(" and ", aliases))
                   .collect(joining("; ")));
+    }
+    List<TransformConfig> ciphers =
+        own.stream()
+            .filter(stage -> stage.uses(Credential.KEYSET))
+            .map(RunningTransform::link)
+            .toList();
+    if (ciphers.stream()
+            .map(link -> link.options().getOrDefault(Credential.KEYSET.option(), "").trim())
+            .distinct()
+            .count()
+        > 1) {
+      differences.add(
+          "a Pipeline has one keyset, but these do not all have the same: "
+              + ciphers.stream().map(TransformConfig::alias).collect(joining(", ")));
     }
     return differences;
   }
@@ -216,7 +240,7 @@ public record Export(Object pipeline, List<String> differences, List<String> not
     Configuration configuration = chain.configuration();
     List<String> common =
         link.options().keySet().stream()
-            .filter(name -> !name.matches("pipeline(\\.file)?|secret"))
+            .filter(name -> !name.matches("pipeline(\\.file)?|secret|keyset"))
             .toList();
     if (!common.isEmpty()) {
       differences.add(

@@ -12,18 +12,22 @@ import io.rowsmith.step.StepTypes;
 import io.rowsmith.transforms.Pipeline;
 import io.rowsmith.type.Json;
 import io.rowsmith.workbench.config.Configuration;
+import io.rowsmith.workbench.config.Credential;
 import io.rowsmith.workbench.config.Placeholders;
 import io.rowsmith.workbench.config.TransformConfig;
 import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.run.RunningTransform;
 import io.rowsmith.workbench.run.WrittenRule;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A pipeline file as connector options: a chain if the file is one list of steps that a chain runs
@@ -44,18 +48,24 @@ public record Import(Map<String, String> options, List<String> notes) {
     List<String> notes = new ArrayList<>();
     Map<String, String> common = new LinkedHashMap<>(configuration.links().get(0).options());
     common.remove("pipeline.file");
-    String given = common.remove(TransformConfig.SECRET);
-    String secret =
-        given == null && chain.stages().get(0).standIn() != null
-            ? Configuration.SECRET_PLACEHOLDER
-            : given;
-    List<Rule> rules = chain.parts();
-    if (Configuration.SECRET_PLACEHOLDER.equals(secret)) {
-      notes.add(
-          "the secret is written as "
-              + secret
-              + ". The workers need that variable and the env config provider; for another, give --set 'secret=${...}'");
-    } else if (rules.stream().anyMatch(rule -> rule.is(RuleTrait.UNKEYED_HASH))) {
+    Map<Credential, String> credentials = new EnumMap<>(Credential.class);
+    for (Credential credential : Credential.values()) {
+      String value = written(credential, common.remove(credential.option()), chain.stages().get(0));
+      if (value != null) {
+        credentials.put(credential, value);
+      }
+      if (credential.placeholder().equals(value)) {
+        notes.add(
+            "the "
+                + credential.option()
+                + " is written as "
+                + value
+                + ". The workers need that variable and the env config provider; for another, give --set '"
+                + credential.option()
+                + "=${...}'");
+      }
+    }
+    if (chain.parts().stream().anyMatch(rule -> rule.is(RuleTrait.UNKEYED_HASH))) {
       notes.add("the hashes are unkeyed. To key them, give --set 'secret=${env:HASH_SECRET}'");
     }
     String text =
@@ -90,14 +100,28 @@ public record Import(Map<String, String> options, List<String> notes) {
     transforms.forEach(
         (alias, own) -> {
           own.forEach((name, value) -> options.put("transforms." + alias + "." + name, value));
-          boolean usesSecret =
-              !chained
-                  || steps.next().parts().stream().anyMatch(part -> part.is(RuleTrait.USES_SECRET));
-          if (secret != null && usesSecret) {
-            options.put("transforms." + alias + "." + TransformConfig.SECRET, secret);
-          }
+          List<Rule> parts = chained ? steps.next().parts() : List.of();
+          credentials.forEach(
+              (credential, value) -> {
+                if (!chained || parts.stream().anyMatch(part -> part.is(credential.trait()))) {
+                  options.put("transforms." + alias + "." + credential.option(), value);
+                }
+              });
         });
     return new Import(options, notes);
+  }
+
+  /** What the options say for a credential, or null for nothing. A keyset itself is never shown. */
+  private static @Nullable String written(
+      Credential credential, @Nullable String given, RunningTransform pipeline) {
+    if (credential == Credential.KEYSET && !pipeline.uses(credential)) {
+      return null;
+    }
+    boolean isPlaceholder =
+        given == null
+            ? pipeline.standIns().containsKey(credential)
+            : credential == Credential.KEYSET && !Placeholders.anyIn(given);
+    return isPlaceholder ? credential.placeholder() : given;
   }
 
   /**

@@ -7,6 +7,7 @@ import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.transforms.Pipeline;
 import io.rowsmith.workbench.check.Finding;
 import io.rowsmith.workbench.config.Configuration;
+import io.rowsmith.workbench.config.Credential;
 import io.rowsmith.workbench.config.TransformConfig;
 import io.rowsmith.workbench.run.BoundRule;
 import io.rowsmith.workbench.run.Chain;
@@ -249,11 +250,16 @@ public final class Specification {
       link.options().keySet().stream()
           .filter(option -> link.form(option) == Option.Form.FILE)
           .forEach(option -> files.add(link.options().getOrDefault(option, "")));
-      if (stage.standIn() != null
-          || (link.type() != null && link.options().containsKey(TransformConfig.SECRET))) {
+      if (stage.standIns().containsKey(Credential.SECRET)
+          || (link.type() != null && link.options().containsKey(Credential.SECRET.option()))) {
         notes.add(
             out.text(link.title())
                 + " needs its secret. With another secret every hash changes, so keep it for the life of the data.");
+      }
+      if (stage.uses(Credential.KEYSET)) {
+        notes.add(
+            out.text(link.title())
+                + " needs its keyset. Whoever has that can read the encrypted columns, and without it nobody can.");
       }
     }
     Stream.concat(chain.rules().stream().map(WrittenRule::rule), rules.stream())

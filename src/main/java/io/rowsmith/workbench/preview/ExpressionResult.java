@@ -20,7 +20,7 @@ import io.rowsmith.transforms.ComputeColumns;
 import io.rowsmith.type.DeclaredType;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.Types;
-import io.rowsmith.workbench.config.TransformConfig;
+import io.rowsmith.workbench.config.Credential;
 import io.rowsmith.workbench.run.RecordView;
 import java.time.Instant;
 import java.util.HashMap;
@@ -76,7 +76,7 @@ public record ExpressionResult(@Nullable String text, Type type) {
         types.entrySet().stream()
             .map(entry -> entry.getKey() + ":" + entry.getValue())
             .collect(joining(",")));
-    options.put(TransformConfig.SECRET, secret);
+    options.put(Credential.SECRET.option(), secret);
     options.values().removeIf(String::isEmpty);
     Op op = before == null ? Op.CREATE : Op.UPDATE;
     Object event = RecordParts.changeEvent(TOPIC, op, new Images(null, before, row)).value();

@@ -179,14 +179,24 @@ public final class Chain implements AutoCloseable {
     List<String> caveats = new ArrayList<>();
     for (RunningTransform stage : stages) {
       caveats.addAll(stage.caveats());
-      if (stage.standIn() != null) {
-        caveats.add(
-            stage.standIn()
-                + ", so a stand-in is the secret here, and hashes differ from a worker's. For the real ones, "
-                + (configuration.isPipelineFile()
-                    ? "set " + Configuration.SECRET_VARIABLE
-                    : "give --set transforms." + stage.link().alias() + ".secret=VALUE"));
-      }
+      stage
+          .standIns()
+          .forEach(
+              (lacking, why) ->
+                  caveats.add(
+                      why
+                          + ", so a stand-in is the "
+                          + lacking.option()
+                          + " here, and "
+                          + lacking.results()
+                          + " differ from a worker's. For the real ones, "
+                          + (configuration.isPipelineFile()
+                              ? "set " + lacking.variable()
+                              : "give --set transforms."
+                                  + stage.link().alias()
+                                  + "."
+                                  + lacking.option()
+                                  + "=VALUE")));
     }
     return caveats;
   }

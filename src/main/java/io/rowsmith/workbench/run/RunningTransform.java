@@ -3,15 +3,20 @@ package io.rowsmith.workbench.run;
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.error.Location;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.option.Option;
 import io.rowsmith.pipeline.TransformTypes;
+import io.rowsmith.step.encryption.Cipher;
 import io.rowsmith.transforms.RowTransform;
 import io.rowsmith.workbench.config.Configuration;
+import io.rowsmith.workbench.config.Credential;
 import io.rowsmith.workbench.config.Plugins;
 import io.rowsmith.workbench.config.TransformConfig;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 /** One configured transform of a chain, with its predicate. */
 public final class RunningTransform implements AutoCloseable {
   private static final String KAFKA_PACKAGE = "org.apache.kafka.connect.transforms.";
-  private static final String STAND_IN_SECRET = "a stand-in for a secret that is not at hand";
 
   private final TransformConfig link;
   private final Counts counts = new Counts();
@@ -36,7 +40,7 @@ public final class RunningTransform implements AutoCloseable {
   private @Nullable Transformation<SourceRecord> transform;
   private @Nullable Predicate<SourceRecord> predicate;
   private @Nullable String absence;
-  private @Nullable String standIn;
+  private final Map<Credential, String> standIns = new EnumMap<>(Credential.class);
   private @Nullable RuntimeException refusal;
 
   RunningTransform(TransformConfig link, Configuration configuration, Chain.Purpose purpose) {
@@ -86,22 +90,44 @@ public final class RunningTransform implements AutoCloseable {
       options.put("pipeline", configuration.file().text());
       folder = configuration.file().path().resolveSibling("");
     }
+    String keyset = Credential.KEYSET.option();
+    boolean lacksKeyset = link.takes(keyset) && !options.containsKey(keyset);
+    if (lacksKeyset) {
+      options.put(keyset, Credential.KEYSET.standIn());
+    }
     try {
       own.configure(options, watch, folder);
     } catch (ConfigException refused) {
-      if (!link.takes(TransformConfig.SECRET)) {
+      if (!link.takes(Credential.SECRET.option())) {
         throw refused;
       }
-      options.put(TransformConfig.SECRET, STAND_IN_SECRET);
+      options.put(Credential.SECRET.option(), Credential.SECRET.standIn());
       own.configure(options, watch, folder);
-      refusal = refused;
-      standIn =
-          configuration.isPipelineFile()
-              ? "no secret is given"
-              : "a worker would refuse the secret that "
-                  + link.title()
-                  + " has, or its lack of one";
+      lacks(Credential.SECRET, refused);
     }
+    if (lacksKeyset && uses(Credential.KEYSET)) {
+      lacks(Credential.KEYSET, new ConfigFault(Location.inOption(keyset), Cipher.NO_KEYSET));
+    }
+  }
+
+  private void lacks(Credential credential, RuntimeException refused) {
+    refusal = refused;
+    standIns.put(
+        credential,
+        configuration.isPipelineFile()
+            ? "no " + credential.option() + " is given"
+            : "a worker would refuse the "
+                + credential.option()
+                + " that "
+                + link.title()
+                + " has, or its lack of one");
+  }
+
+  /** Whether any of its rules depends on the credential. */
+  public boolean uses(Credential credential) {
+    return rules().stream()
+        .flatMap(written -> written.parts().stream())
+        .anyMatch(rule -> rule.is(credential.trait()));
   }
 
   private void missing(TransformConfig wanted) {
@@ -144,8 +170,9 @@ public final class RunningTransform implements AutoCloseable {
                           + name
                           + "=VALUE");
                 }
-                standIn = unresolved.getMessage();
-                value = STAND_IN_SECRET;
+                Credential credential = Credential.named(name);
+                standIns.put(credential, unresolved.getMessage());
+                value = credential.standIn();
               }
               if (owner.form(name) == Option.Form.FILE && !value.isBlank()) {
                 Path located = configuration.file().locate(value);
@@ -200,12 +227,12 @@ public final class RunningTransform implements AutoCloseable {
     return absence;
   }
 
-  /** Why the transform runs with a stand-in for its secret, or null if it does not. */
-  public @Nullable String standIn() {
-    return standIn;
+  /** The credentials for which it runs with a stand-in, each with the reason. */
+  public Map<Credential, String> standIns() {
+    return Collections.unmodifiableMap(standIns);
   }
 
-  /** What a worker would say of the secret as it is written, or null if it would take it. */
+  /** What a worker would say of a credential as it is written, or null if it would take it. */
   public @Nullable RuntimeException refusal() {
     return refusal;
   }

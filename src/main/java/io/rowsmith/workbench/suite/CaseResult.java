@@ -2,6 +2,7 @@ package io.rowsmith.workbench.suite;
 
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Location;
+import io.rowsmith.workbench.config.Credential;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.Diff.DiffLine;
 import io.rowsmith.workbench.run.Result;
@@ -20,10 +21,20 @@ public record CaseResult(TestCase testCase, Result result, List<DiffLine> differ
   public static List<CaseResult> run(TestFile file, Chain chain, SampleListener listener) {
     JsonRecords json =
         new JsonRecords(chain.configuration(), loss -> listener.warning(file.path() + ", " + loss));
-    if (chain.stages().stream().anyMatch(stage -> stage.standIn() != null)) {
-      listener.note(
-          file.path()
-              + " gives no secret, so its hashes use a stand-in. To test their values, add set: {secret: test-secret}");
+    for (Credential lacking : Credential.values()) {
+      if (chain.stages().stream().anyMatch(stage -> stage.standIns().containsKey(lacking))) {
+        listener.note(
+            file.path()
+                + " gives no "
+                + lacking.option()
+                + ", so its "
+                + lacking.results()
+                + " use a stand-in. To test their values, add set: {"
+                + lacking.option()
+                + (lacking == Credential.SECRET
+                    ? ": test-secret}"
+                    : ": ...}, with a keyset that is made for tests"));
+      }
     }
     List<CaseResult> verdicts = new ArrayList<>();
     try {
