@@ -1,0 +1,29 @@
+import { openRule } from '../panels/rule-panel.js';
+import { samePath } from '../state/paths.js';
+import { deleteRule, moveRule, problemsOf, titleOf } from '../state/rules.js';
+import { state } from '../state/store.js';
+import { classes, html } from '../ui.js';
+import { Icon } from '../widgets/icon.js';
+
+const SEVERITIES = ['error', 'warning', 'note'];
+
+/** A rule as a button that opens its form, marked with the worst that `check` finds in it. */
+export function RuleChip({ rule }) {
+  const found = problemsOf(rule);
+  const worst = SEVERITIES.find((severity) => found.some((problem) => problem.severity === severity));
+  const open = samePath(state.panel?.props.handle?.path, rule.path);
+  const onKeyDown = (event) => {
+    const by = event.altKey && { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (by) {
+      moveRule(rule, by);
+    } else if (event.key === 'Delete' || event.key === 'Backspace') {
+      deleteRule(rule);
+    }
+  };
+  const summary = rule.summary || titleOf(rule);
+  return html`
+    <button class=${classes('chip', worst, open && 'open')} title=${[`${summary} (line ${rule.line})`, ...found.map((problem) => problem.message)].join('\n')}
+      onClick=${() => openRule(rule)} onKeyDown=${onKeyDown}>
+      ${worst && html`<${Icon} name=${worst} label=${worst} />`}<span>${summary}</span>
+    </button>`;
+}
