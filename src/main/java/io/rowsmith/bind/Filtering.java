@@ -58,7 +58,7 @@ record Filtering(RuleScope scope) {
             new RowFilter(
                 scope.rule(),
                 condition,
-                fullBeforeImages,
+                fullBeforeImages || scope.draft().input().isDocument(),
                 scope.keyNames(),
                 keyOnly,
                 markerSearch()),

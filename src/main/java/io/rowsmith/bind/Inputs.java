@@ -70,7 +70,7 @@ public final class Inputs {
   /**
    * The top-level columns of these names, or all of them for null, as one {@code Map} from names to
    * values. Columns that a row lacks are left out of it, except that a {@linkplain #require
-   * required} one is null under {@code missing.column=ignore}.
+   * required} one is null under {@code missing.column=ignore} or {@code null}.
    */
   public BoundExpression row(@Nullable Collection<String> names) {
     Columns shape = scope.shape();
@@ -93,7 +93,10 @@ public final class Inputs {
     Type type =
         Type.struct(
             readers.stream().map(reader -> new Type.Member(reader.name(), reader.type())).toList());
-    List<String> nullIfAbsent = scope.policy().ignoreMissing() ? List.copyOf(required) : List.of();
+    List<String> nullIfAbsent =
+        scope.policy().ignoreMissing() || scope.readsMissingAsNull()
+            ? List.copyOf(required)
+            : List.of();
     return new BoundExpression(
         type,
         false,
@@ -119,7 +122,7 @@ public final class Inputs {
    * rule.
    */
   boolean allMissing() {
-    return anyMissing && columns.isEmpty();
+    return anyMissing && columns.isEmpty() && !scope.readsMissingAsNull();
   }
 
   /** The same for an envelope without a schema, where only the row can tell; null if never. */

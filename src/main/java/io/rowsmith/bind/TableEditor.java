@@ -118,6 +118,11 @@ public final class TableEditor {
     new Dropping(scope).keepOnly(scope.shape(), select(columns));
   }
 
+  /** Makes the row or key a struct of just these columns, each converted to its declared type. */
+  public void declare(Map<String, Conversion> columns, boolean dropsUnlisted) {
+    new Declaring(scope, columns).bind(dropsUnlisted);
+  }
+
   /** Keeps the rows that match, so that a copy fed from the output equals the filtered table. */
   public void keepRows(Expression condition, boolean fullBeforeImages) {
     new Filtering(scope).keepRows(condition, fullBeforeImages);

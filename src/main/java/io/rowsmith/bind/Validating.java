@@ -17,6 +17,9 @@ import java.util.function.Predicate;
 
 /** Binds the checks that make a row a data error. */
 record Validating(RuleScope scope) {
+  private static final String REQUIRED =
+      "a value is required, but it is null. Correct the row at the source";
+
   void notNull(ColumnList columns) {
 
     for (ColumnList.Selector selector : columns.selectors()) {
@@ -24,6 +27,9 @@ record Validating(RuleScope scope) {
           new ColumnSelector(scope).select(new ColumnList(List.of(selector)), true);
       if (selector instanceof ColumnList.Named named && !places.isEmpty()) {
         notNull(named.path().toString(), scope.oneOf(places), false);
+      } else if (selector instanceof ColumnList.Named named && scope.readsMissingAsNull()) {
+        scope.add(
+            new RowCheck(scope.site(named.path().toString(), List.of()), frame -> false, REQUIRED));
       } else {
         places.forEach(place -> notNull(place.path(), place.column(), true));
       }
@@ -42,11 +48,7 @@ record Validating(RuleScope scope) {
               ? mayBeAbsent || (ignoresMissing && frame.event.envelopeOp() != null)
               : value != null;
         };
-    scope.add(
-        new RowCheck(
-            scope.site(reader.name(), List.of(reader)),
-            test,
-            "a value is required, but it is null. Correct the row at the source"));
+    scope.add(new RowCheck(scope.site(reader.name(), List.of(reader)), test, REQUIRED));
     scope.effect(Effect.Action.CHECK, List.of(reader), "");
   }
 

@@ -64,6 +64,9 @@ final class ValueWriting {
       if (scope.isKey() && !targets.isEmpty()) {
         throw RuleScope.notFromKey(source.toString());
       }
+      if (scope.readsMissingAsNull()) {
+        define(target, Expression.parse("null"));
+      }
       return;
     }
     Column column = scope.oneOf(sources);
@@ -73,7 +76,17 @@ final class ValueWriting {
         conversion.nullable()
             || column.format().isOptional()
             || !sources.get(0).shape.prefix().isEmpty();
-    write(targets, List.of(reader), conversion.type(), nullable, conversion.over(reader), true);
+    Accessor converted = conversion.over(reader);
+    boolean skipsAbsent = !scope.readsMissingAsNull();
+    write(
+        targets,
+        List.of(reader),
+        conversion.type(),
+        nullable,
+        skipsAbsent
+            ? converted
+            : frame -> reader.isAbsent(frame) ? conversion.ifNull() : converted.get(frame),
+        skipsAbsent);
     for (SelectedColumn place : scope.hasSchema() ? targets : List.<SelectedColumn>of()) {
       place.shape.put(
           place.name, conversion.inItsFormat(requireNonNull(place.shape.get(place.name))));

@@ -49,6 +49,24 @@ final class Lexer {
     return current;
   }
 
+  /** Skips the text, which need not be tokens, up to a parenthesis that it did not open. */
+  String upToClosingParenthesis() {
+    int start = current.position();
+    int open = 0;
+    boolean quoted = false;
+    for (at = start; at < source.length(); at++) {
+      char character = source.charAt(at);
+      quoted ^= character == '`';
+      open += quoted ? 0 : character == '(' ? 1 : character == ')' ? -1 : 0;
+      if (open < 0) {
+        break;
+      }
+    }
+    String text = source.substring(start, at).strip();
+    next();
+    return text;
+  }
+
   /** Returns the current token and moves to the one after it. */
   Token next() {
     Token token = current;

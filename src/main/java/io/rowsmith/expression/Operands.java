@@ -150,16 +150,9 @@ final class Operands {
   /** A type's name, up to and including the parenthesis that closes the cast. */
   private Type type() {
     int position = tokens.peek().position();
-    StringBuilder name = new StringBuilder();
-    int open = 0;
-    while (tokens.peek().sort() != Sort.END && (open > 0 || !tokens.peek().is(")"))) {
-      Token token = tokens.next();
-      open += token.is("(") ? 1 : token.is(")") ? -1 : 0;
-      name.append(token.text())
-          .append(token.sort() != Sort.SYMBOL && tokens.peek().sort() != Sort.SYMBOL ? " " : "");
-    }
+    String name = tokens.upToClosingParenthesis();
     tokens.expect(")");
-    return at(position, () -> TypeNames.parse(name.toString()));
+    return at(position, () -> TypeNames.parse(name));
   }
 
   /** A time or timestamp that the plain type cannot hold takes the type that can. */

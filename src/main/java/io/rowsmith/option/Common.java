@@ -24,8 +24,8 @@ public final class Common {
   static final Option MISSING_COLUMN =
       Option.choice(
           "missing.column",
-          List.of("fail", "ignore"),
-          "What to do when a table lacks a column that a rule names.");
+          List.of("fail", "ignore", "null"),
+          "What to do when a table lacks a column that a rule names. `ignore` skips that part of the rule. `null` reads the column as NULL, and is the default for MongoDB's documents.");
   static final Option APPLY_TO =
       Option.choice(
           "apply.to",
@@ -129,7 +129,9 @@ public final class Common {
     ColumnPath keyColumn = options.parseIfGiven(KEY_COLUMN, ColumnPath::parse);
     return new CommonOptions(
         options.has(TABLES) ? options.read(TABLES, Common::tables) : TableGlobs.ALL,
-        options.is(MISSING_COLUMN, "ignore"),
+        options.has(MISSING_COLUMN)
+            ? options.choice(MISSING_COLUMN, CommonOptions.OnMissing.class)
+            : CommonOptions.OnMissing.UNSET,
         options.is(APPLY_TO, "value"),
         keyColumn == null ? null : keyColumn.toString(),
         options.is(KEY_CHANGES, "allow"),

@@ -75,10 +75,11 @@ public final class OptionValue {
   public static Map<String, OptionValue> byName(Document object) {
     Map<String, OptionValue> values = new LinkedHashMap<>();
     object.entries().forEach((name, value) -> values.put(name, of(value)));
-    // One of on.error's choices is spelled null.
-    values.computeIfPresent(
-        Common.ON_ERROR.name(),
-        (name, value) -> value.isNull() ? of("null", value.location) : value);
+    // Each of these has a choice that is spelled null.
+    for (Option option : List.of(Common.ON_ERROR, Common.MISSING_COLUMN)) {
+      values.computeIfPresent(
+          option.name(), (name, value) -> value.isNull() ? of("null", value.location) : value);
+    }
     return values;
   }
 

@@ -60,6 +60,9 @@ public interface Storage {
   /** The format of a new, optional column in the same record. */
   Storage added(Type type);
 
+  /** A row or key with a schema and no fields. It takes the name unless this is a named struct. */
+  Stored emptyStruct(String name, boolean optional);
+
   /** The fields of the struct that a cell gives, or null if this is no struct. */
   @Nullable List<StoredField> fields(Accessor struct);
 

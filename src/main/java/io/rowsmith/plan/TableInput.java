@@ -10,13 +10,25 @@ import org.jspecify.annotations.Nullable;
  * @param row the format of a row image, or null for a tombstone without a schema
  * @param key null if the records have no key
  * @param keyNames the names in a key that is a map, and otherwise null
+ * @param isDocument whether the rows are MongoDB's, each of which has fields of its own
  */
 public record TableInput(
     TableName table,
     Wrapping kind,
     @Nullable Storage row,
     @Nullable Storage key,
-    @Nullable List<String> keyNames) {
+    @Nullable List<String> keyNames,
+    boolean isDocument) {
+  /** For rows that are no documents. */
+  public TableInput(
+      TableName table,
+      Wrapping kind,
+      @Nullable Storage row,
+      @Nullable Storage key,
+      @Nullable List<String> keyNames) {
+    this(table, kind, row, key, keyNames, false);
+  }
+
   public boolean hasSchema() {
     return row != null && row.hasSchema();
   }

@@ -9,8 +9,10 @@ import io.rowsmith.text.Wildcards;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.TypeNames;
+import io.rowsmith.type.Types;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,16 @@ public record ColumnList(List<Selector> selectors) {
 
   public record OfType(Type family) implements Selector {
     public boolean matches(Type type) {
+      if (family.kind() == Kind.STRUCT) {
+        // Without a schema, nothing tells a struct from a map.
+        return type.equals(Types.of(Map.of()))
+            || (type.kind() == Kind.STRUCT && (family.members().isEmpty() || type.equals(family)));
+      }
+      if (type.kind() == family.kind() && !family.members().isEmpty()) {
+        return family.element().kind() == Kind.ANY
+            || type.element().kind() == Kind.ANY
+            || new OfType(family.element()).matches(type.element());
+      }
       return type.kind() == family.kind()
           || (type.isTimestamp() && family.kind() == Kind.TIMESTAMP)
           || (type.isTimeOfDay() && family.kind() == Kind.TIME);
@@ -129,7 +141,7 @@ public record ColumnList(List<Selector> selectors) {
 
   private static Selector selector(String item) {
     if (item.regionMatches(true, 0, "type(", 0, 5) && item.endsWith(")")) {
-      return new OfType(TypeNames.parse(item.substring(5, item.length() - 1)));
+      return new OfType(TypeNames.family(item.substring(5, item.length() - 1)));
     }
 
     ColumnPath path = ColumnPath.parse(item);
@@ -139,26 +151,35 @@ public record ColumnList(List<Selector> selectors) {
   }
 
   /**
-   * Splits at a character wherever it is outside backticks and parentheses, and trims the parts.
+   * Splits at a character wherever it is outside backticks, parentheses and nested types, and trims
+   * the parts.
    */
   public static List<String> split(String text, char separator) {
     List<String> parts = new ArrayList<>();
     boolean quoted = false;
     int depth = 0;
+    int types = 0;
     int start = 0;
     for (int i = 0; i < text.length(); i++) {
       char character = text.charAt(i);
       if (character == '`') {
         quoted = !quoted;
-      } else if (!quoted && character == separator && depth == 0) {
+      } else if (!quoted && character == separator && depth + types == 0) {
         parts.add(text.substring(start, i).strip());
         start = i + 1;
       } else if (!quoted) {
         depth += character == '(' ? 1 : character == ')' && depth > 0 ? -1 : 0;
+        types +=
+            character == '<' && opensType(text, i) ? 1 : character == '>' && types > 0 ? -1 : 0;
       }
     }
     parts.add(text.substring(start).strip());
     return parts;
+  }
+
+  private static boolean opensType(String text, int bracket) {
+    return text.substring(Math.max(0, bracket - 10), bracket)
+        .matches("(?is)(.*\\W)?(array|map|struct)\\s*");
   }
 
   /** The one column that the list names, or null if it can select any other number. */
@@ -197,6 +218,8 @@ public record ColumnList(List<Selector> selectors) {
     }
     return selector instanceof Glob glob
         ? glob.pattern().toString()
-        : "type(" + (selector instanceof OfType typed ? typed.family() : Type.STRING) + ")";
+        : "type("
+            + TypeNames.spell(selector instanceof OfType typed ? typed.family() : Type.STRING)
+            + ")";
   }
 }

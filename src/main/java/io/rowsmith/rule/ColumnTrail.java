@@ -62,7 +62,7 @@ public final class ColumnTrail {
     for (Effect effect : list.isEmpty() ? List.<Effect>of() : effects) {
       if (effect.action() == Action.DROP) {
         paths.addAll(effect.sources());
-      } else if (effect.action() == Action.CHANGE) {
+      } else if (effect.action() == Action.CHANGE && !rule.is(RuleTrait.DECLARES_SCHEMA)) {
         paths.add(effect.target());
       }
     }

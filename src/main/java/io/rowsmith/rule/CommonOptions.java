@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record CommonOptions(
     TableGlobs tables,
-    boolean ignoreMissing,
+    OnMissing onMissing,
     boolean valueOnly,
     @Nullable String keyColumn,
     boolean allowKeyChanges,
@@ -27,6 +27,19 @@ public record CommonOptions(
     UnavailableValues unavailableValues,
     UnavailableValue marker,
     Environment environment) {
+  /** What a column that a table lacks leads to. */
+  public enum OnMissing {
+    /** As {@link #NULL} for MongoDB's documents, and as {@link #FAIL} for any other row. */
+    UNSET,
+    FAIL,
+    IGNORE,
+    NULL
+  }
+
+  public boolean ignoreMissing() {
+    return onMissing == OnMissing.IGNORE;
+  }
+
   /** What a bad value leads to. */
   public enum OnError {
     FAIL,
@@ -54,7 +67,7 @@ public record CommonOptions(
   CommonOptions forRejectedRecords() {
     return new CommonOptions(
         TableGlobs.ALL,
-        true,
+        OnMissing.IGNORE,
         true,
         null,
         false,
@@ -74,7 +87,7 @@ public record CommonOptions(
   CommonOptions on(TableGlobs others) {
     return new CommonOptions(
         others,
-        ignoreMissing,
+        onMissing,
         valueOnly,
         keyColumn,
         allowKeyChanges,

@@ -26,6 +26,8 @@ public enum RuleTrait {
   TAKES_ANY_VALUE,
   /** It may make a value, such as a decimal or a date, that JSON without a schema cannot carry. */
   MAKES_TYPED_VALUES,
+  /** Its output has a schema, whether or not its input had one. */
+  DECLARES_SCHEMA,
   /** Its results depend on the transform's secret, if there is one. */
   USES_SECRET,
   /** It encrypts or decrypts with the transform's keyset. */

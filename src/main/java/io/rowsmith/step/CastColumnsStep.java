@@ -100,7 +100,7 @@ public record CastColumnsStep(List<Cast> casts, boolean narrowing) implements St
   @Override
   public String subject() {
     return casts.stream()
-        .map(cast -> cast.columns().text() + ":" + cast.type())
+        .map(cast -> cast.columns().text() + ":" + TypeNames.spell(cast.type()))
         .collect(joining(","));
   }
 
@@ -113,7 +113,7 @@ public record CastColumnsStep(List<Cast> casts, boolean narrowing) implements St
                     casts.size() == 1
                         || effect.sources().contains(cast.columns().text())
                         || effect.sources().stream().anyMatch(cast.columns()::selectsWhole))
-            .map(cast -> "to " + cast.type())
+            .map(cast -> "to " + TypeNames.spell(cast.type()))
             .distinct();
     return Stream.concat(types, Stream.ofNullable(narrowing ? "narrowing=exact" : null))
         .collect(joining("; "));
@@ -156,7 +156,7 @@ public record CastColumnsStep(List<Cast> casts, boolean narrowing) implements St
   }
 
   /** "7" and "007" are two keys and one number, so a key's text must be the canonical one. */
-  private static Object castKey(Object value, Type from, Type to) {
+  static Object castKey(Object value, Type from, Type to) {
     Object result = Casts.exact(value, from, to);
     if (value instanceof String && !Text.of(result).equals(value)) {
       throw new DataFault(

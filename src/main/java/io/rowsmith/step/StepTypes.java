@@ -18,6 +18,7 @@ public final class StepTypes {
           EncryptColumnsStep.TYPE,
           DecryptColumnsStep.TYPE,
           CastColumnsStep.TYPE,
+          SetSchemaStep.TYPE,
           ToBooleanStep.TYPE,
           ConvertDateStep.TYPE,
           MapValuesStep.TYPE,

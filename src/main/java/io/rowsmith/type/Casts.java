@@ -39,7 +39,8 @@ public final class Casts {
       case BYTES -> bytes(value);
       case DATE, TIMESTAMP, LOCAL_TIMESTAMP, ZONED_TIMESTAMP -> dated(value, to);
       case TIME, ZONED_TIME -> time(value, to);
-      case NULL, ANY, ARRAY, MAP, STRUCT -> value;
+      case ARRAY, MAP, STRUCT -> NestedCasts.exact(value, to, Casts::exact);
+      case NULL, ANY -> value;
     };
   }
 
@@ -65,6 +66,9 @@ public final class Casts {
         converted.add(element);
       }
       return converted;
+    }
+    if (to.kind() == Kind.MAP || to.kind() == Kind.STRUCT) {
+      return value;
     }
     int infinite = to.hasDate() ? Infinity.sign(value) : 0;
     return infinite != 0 ? Infinity.of(infinite, to) : exact(value, to);

@@ -46,6 +46,10 @@ public record DeclaredType(Type type, UnaryOperator<Object> reader) {
           new DeclaredType(
               type, value -> Casts.exact(value instanceof Double ? Text.of(value) : value, type));
       case DECIMAL -> new DeclaredType(type, value -> Casts.exact(variableScale(value), type));
+      case ARRAY, MAP, STRUCT ->
+          new DeclaredType(
+              type,
+              value -> NestedCasts.exact(value, type, (part, to) -> of(to).reader().apply(part)));
       default -> new DeclaredType(type, value -> Casts.exact(value, type));
     };
   }

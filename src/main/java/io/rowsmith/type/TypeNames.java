@@ -3,10 +3,12 @@ package io.rowsmith.type;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Suggestions;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the names that users give types. */
@@ -15,6 +17,14 @@ public final class TypeNames {
       Pattern.compile("(?:decimal|numeric)\\((\\d{1,4})(?:,(\\d{1,4}))?\\)");
   private static final int MAX_PRECISION = 1000;
   private static final Map<String, Type> NAMES = new HashMap<>();
+  private static final Map<String, Type> FAMILIES =
+      Map.of(
+          "array",
+          Type.array(Type.ANY),
+          "map",
+          Type.map(Type.ANY, Type.ANY),
+          "struct",
+          Type.struct(List.of()));
 
   static {
     name(Type.BOOLEAN, "boolean", "bool");
@@ -50,6 +60,9 @@ public final class TypeNames {
 
   /** The type of that name, in any letter case, or null if there is none. */
   public static @Nullable Type find(String text) {
+    if (text.indexOf('<') >= 0) {
+      return NestedTypeParser.parse(text);
+    }
     String name = normalize(text);
     Matcher decimal = DECIMAL.matcher(name);
     if (!decimal.matches()) {
@@ -75,6 +88,12 @@ public final class TypeNames {
       return type;
     }
     String name = normalize(text);
+    if (FAMILIES.containsKey(name)) {
+      throw new ConfigFault(
+          "'"
+              + text
+              + "' needs to say what it holds, as in array<string>, map<int64> or struct<w:int32>");
+    }
     if (name.equals("timestamp[s]") || name.startsWith("base64_decimal")) {
       throw new ConfigFault(
           "'"
@@ -85,7 +104,41 @@ public final class TypeNames {
         "'" + text + "' is not a type." + Suggestions.didYouMean(name, NAMES.keySet()));
   }
 
+  /**
+   * As {@link #parse}, but {@code array}, {@code map} and {@code struct} stand for any such type.
+   */
+  public static Type family(String text) {
+    Type family = FAMILIES.get(normalize(text));
+    return family != null ? family : parse(text);
+  }
+
+  /** The whole name, with a struct's fields, which {@link #family} reads back. */
+  public static String spell(Type type) {
+    if (FAMILIES.containsValue(type)) {
+      return type.kind().name().toLowerCase(Locale.ROOT);
+    }
+    return switch (type.kind()) {
+      case ARRAY -> "array<" + spell(type.element()) + ">";
+      case MAP -> "map<" + spell(type.element()) + ">";
+      case STRUCT ->
+          type.members().stream()
+              .map(TypeNames::spell)
+              .collect(Collectors.joining(",", "struct<", ">"));
+      default -> type.toString();
+    };
+  }
+
+  private static String spell(Type.Member field) {
+    String name = field.name();
+    return (name.matches("\\w+") ? name : "`" + name.replace("`", "``") + "`")
+        + ":"
+        + spell(field.type());
+  }
+
   static String normalize(String text) {
-    return text.strip().replaceAll(" *+([(),]) *+", "$1").toLowerCase(Locale.ROOT);
+    return text.strip()
+        .replaceAll("\\s++", " ")
+        .replaceAll(" ?([(),\\[\\]]) ?", "$1")
+        .toLowerCase(Locale.ROOT);
   }
 }

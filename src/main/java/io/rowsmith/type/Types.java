@@ -111,6 +111,8 @@ public final class Types {
     }
     return switch (from.kind()) {
       case FLOAT32 -> to.kind() == Kind.FLOAT64;
+      case ARRAY, MAP, STRUCT ->
+          to.kind() == from.kind() && from.members().stream().allMatch(part -> widens(part, to));
       case DECIMAL ->
           to.kind() == Kind.DECIMAL
               && (to.hasVariableScale()
@@ -123,6 +125,11 @@ public final class Types {
       case BYTES -> to.kind() == Kind.BYTES || (from.equals(Type.BITS) && to.isNumber());
       default -> false;
     };
+  }
+
+  private static boolean widens(Type.Member from, Type to) {
+    return to.members().stream()
+        .anyMatch(part -> part.name().equals(from.name()) && widens(from.type(), part.type()));
   }
 
   /** What stands in a required column whose value is not known. */

@@ -80,13 +80,22 @@ record Chain(List<RowTransform<SourceRecord>> transforms) {
   }
 
   Output apply(SourceRecord input) {
+    return apply(input, false);
+  }
+
+  /** For a chain that gives every value a schema. */
+  Output typed(SourceRecord input) {
+    return apply(input, true);
+  }
+
+  private Output apply(SourceRecord input, boolean declaresSchema) {
     String given = Wire.whole(input);
     SourceRecord record = input;
     for (RowTransform<SourceRecord> transform : transforms) {
       record = record == null ? null : transform.apply(record);
     }
     assertThat(Wire.whole(input)).as("the input afterwards").isEqualTo(given);
-    return new Output(input, record);
+    return new Output(input, record, declaresSchema);
   }
 
   AbstractThrowableAssert<?, ?> fails(SourceRecord input, String... words) {

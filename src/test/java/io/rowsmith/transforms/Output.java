@@ -11,13 +11,17 @@ import org.apache.kafka.connect.header.Header;
 import org.apache.kafka.connect.source.SourceRecord;
 
 /** What a chain gave, judged as JsonConverter writes it. The record is null if it was dropped. */
-record Output(SourceRecord input, SourceRecord record) {
+record Output(SourceRecord input, SourceRecord record, boolean declaresSchema) {
+  Output(SourceRecord input, SourceRecord record) {
+    this(input, record, false);
+  }
+
   Output {
     if (record != null) {
       assertThat(Wire.whole(record)).isNotEmpty();
-      assertThat(record.valueSchema() == null)
-          .as("has no schema")
-          .isEqualTo(input.valueSchema() == null);
+      assertThat(record.valueSchema() != null)
+          .as("has a schema")
+          .isEqualTo(input.valueSchema() != null || declaresSchema && record.value() != null);
       if (record.value() != null && record.valueSchema() != null) {
         ConnectSchema.validateValue(record.valueSchema(), record.value());
       }

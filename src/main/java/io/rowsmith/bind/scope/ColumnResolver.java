@@ -31,11 +31,11 @@ public record ColumnResolver(RuleScope scope) {
     if (ignoresMissing && !misses.guards(path)) {
       return places;
     }
-    if (places.isEmpty() && !ignoresMissing) {
+    if (places.isEmpty() && !ignoresMissing && !scope.readsMissingAsNull()) {
       throw missing(path);
     }
     if (places.isEmpty()) {
-      misses.checkIgnored(path, candidates(path));
+      misses.checkAbsent(path, candidates(path), ignoresMissing);
     } else if (places.get(0).shape.isOpen()) {
       scope.add(presenceCheck(path, places));
     }
@@ -61,7 +61,12 @@ public record ColumnResolver(RuleScope scope) {
             ? new DeeperSearch(scope.shape().deepEdits(), misses::isListed)
             : null;
     return new PresenceCheck(
-        scope.site("", List.of()), path, meanings, scope.draft().spellings(), deeper);
+        scope.site("", List.of()),
+        path,
+        meanings,
+        scope.draft().spellings(),
+        deeper,
+        scope.readsMissingAsNull());
   }
 
   /** The column that a path names. In an open shape each row picks one of several. */

@@ -30,10 +30,10 @@ import org.jspecify.annotations.Nullable;
  * its other entries pass through unseen.
  */
 public final class Columns {
-  private final Storage format;
-  private final Accessor container;
+  private Storage format;
+  private Accessor container;
   private final String prefix;
-  private final boolean open;
+  private boolean open;
   private ForkableMap<NameState> states = new ForkableMap<>();
 
   /** The few columns that have members, so that no rule needs to visit the others. */
@@ -120,6 +120,15 @@ public final class Columns {
     } else {
       compound.remove(name);
     }
+  }
+
+  /** Forgets every column, and goes on as a struct that has none yet. */
+  public void restart(Storage.Stored struct) {
+    format = struct.format();
+    container = struct.cell();
+    open = false;
+    states = new ForkableMap<>();
+    compound.clear();
   }
 
   /** A shape that can be edited without changing this one. */

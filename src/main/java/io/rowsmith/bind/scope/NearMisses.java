@@ -1,5 +1,8 @@
 package io.rowsmith.bind.scope;
 
+import static java.util.Objects.requireNonNull;
+
+import io.rowsmith.error.BindFault;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.MissingColumn;
@@ -7,6 +10,8 @@ import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.ConnectorFields;
 import io.rowsmith.text.Wildcards;
 import io.rowsmith.text.regex.Regex;
+import io.rowsmith.type.Kind;
+import io.rowsmith.type.Type;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -73,19 +78,47 @@ public final class NearMisses {
   }
 
   /**
-   * Under {@code missing.column=ignore}, refuses another spelling of a column that a schema lacks.
+   * Where a schema may lack a column, refuses another spelling of it. Unless missing columns are
+   * ignored, a guarded one must not be deeper down either.
    */
-  void checkIgnored(ColumnPath path, List<SelectedColumn> candidates) {
+  void checkAbsent(ColumnPath path, List<SelectedColumn> candidates, boolean isIgnored) {
     for (SelectedColumn place : candidates) {
       List<String> names = place.shape.isOpen() ? List.of() : place.shape.names();
       checks.add(
           () -> {
             for (String name : names) {
-              if (resembling(path, place, true).test(name)) {
+              if (resembling(path, place, isIgnored).test(name)) {
                 throw MissingColumn.misspelt(path, place.shape.prefix() + name);
               }
             }
           });
+      for (String name :
+          !isIgnored && guards(path) && place.shape.prefix().isEmpty()
+              ? names
+              : List.<String>of()) {
+        Type type = requireNonNull(place.shape.get(name)).closed().type();
+        checks.add(() -> refuseDeeper(path.toString(), name, type));
+      }
+    }
+  }
+
+  private void refuseDeeper(String absent, String path, Type type) {
+    if (isListed(path) || ConnectorFields.includes(path)) {
+      return;
+    }
+    if (path.endsWith("." + absent)) {
+      throw new BindFault(
+          "there is no column '"
+              + absent
+              + "', but there is '"
+              + path
+              + "' deeper down. Write that path");
+    }
+    if (type.kind() == Kind.ARRAY) {
+      refuseDeeper(absent, path + "[*]", type.element());
+    } else if (type.kind() == Kind.STRUCT) {
+      type.members()
+          .forEach(field -> refuseDeeper(absent, path + "." + field.name(), field.type()));
     }
   }
 

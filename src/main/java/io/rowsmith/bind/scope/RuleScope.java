@@ -45,6 +45,12 @@ public record RuleScope(
     return rule.policy();
   }
 
+  /** Whether {@code missing.column} has the rule read a column that a row lacks as NULL. */
+  public boolean readsMissingAsNull() {
+    return policy().onMissing() == CommonOptions.OnMissing.NULL
+        || (policy().onMissing() == CommonOptions.OnMissing.UNSET && draft.input().isDocument());
+  }
+
   public boolean hasSchema() {
     return shape.format().hasSchema();
   }

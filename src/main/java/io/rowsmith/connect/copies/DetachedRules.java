@@ -70,7 +70,7 @@ final class DetachedRules {
     CommonOptions policy =
         new CommonOptions(
             own.tables(),
-            own.ignoreMissing(),
+            own.onMissing(),
             false,
             null,
             true,

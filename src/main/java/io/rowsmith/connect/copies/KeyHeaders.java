@@ -63,6 +63,9 @@ final class KeyHeaders {
     try {
       SchemaAndValue key =
           plans.changes(columns) ? plans.apply(columns, written.restore(schema), event) : null;
+      if (key != null && schema == null && key.schema() != null) {
+        return header.with(key.schema(), key.value());
+      }
       return key == null ? header : written.with(key.value());
     } catch (DataFault inexact) {
       throw unreadable(header);

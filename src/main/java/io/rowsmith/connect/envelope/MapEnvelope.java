@@ -27,7 +27,11 @@ final class MapEnvelope implements Envelope {
 
   @Override
   public EnvelopeWriter writer() {
-    return MapEnvelope::write;
+    TypedEnvelopes typed = new TypedEnvelopes();
+    return (read, letter, images) ->
+        read instanceof Map<?, ?> map && images.schema() != null
+            ? typed.write(map, letter, images)
+            : write(read, letter, images);
   }
 
   private static SchemaAndValue write(

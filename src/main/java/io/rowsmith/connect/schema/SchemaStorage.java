@@ -285,6 +285,18 @@ public final class SchemaStorage implements Storage {
   }
 
   @Override
+  public Stored emptyStruct(String name, boolean optional) {
+    return encoding == Encoding.STRUCT
+        ? empty(Schemas.shell(schema, parameter -> true).build())
+        : SchemalessStorage.FORMAT.emptyStruct(name, optional);
+  }
+
+  static Stored empty(Schema struct) {
+    Struct row = new Struct(struct);
+    return new Stored(new SchemaStorage(struct), Accessor.ROW.map(input -> row));
+  }
+
+  @Override
   public @Nullable List<StoredField> fields(Accessor struct) {
     if (encoding != Encoding.STRUCT) {
       return null;

@@ -11,11 +11,14 @@ import io.rowsmith.type.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
@@ -176,6 +179,17 @@ public enum SchemalessStorage implements Storage {
   @Override
   public Storage added(Type type) {
     return FORMAT;
+  }
+
+  @Override
+  public Stored emptyStruct(String name, boolean optional) {
+    SchemaBuilder struct =
+        SchemaBuilder.struct()
+            .name(
+                Arrays.stream(name.split("\\.", -1))
+                    .map(StructNames::legal)
+                    .collect(Collectors.joining(".")));
+    return SchemaStorage.empty((optional ? struct.optional() : struct).build());
   }
 
   @Override

@@ -111,7 +111,7 @@ final class StructNames {
     return candidate;
   }
 
-  private static String legal(String column) {
+  static String legal(String column) {
     return column.replaceAll("^(?=\\d)|\\W|^$", "_");
   }
 

@@ -56,7 +56,8 @@ public final class Functions {
           category(
               "Window", List.of(ChangeFunctions.ALL, DateArithmetic.WINDOWS, SeriesFunctions.ALL)),
           category("Regex", List.of(RegexFunctions.ALL)),
-          category("JSON", List.of(JsonFunctions.ALL, JsonBuildingFunctions.ALL)),
+          category(
+              "JSON", List.of(JsonFunctions.ALL, JsonBuildingFunctions.ALL, StructFunctions.ALL)),
           category("Hashing and encoding", List.of(HashFunctions.ALL, EncodingFunctions.ALL)),
           category("Event", List.of(EventFunctions.ALL)));
 

@@ -25,6 +25,7 @@ public final class PresenceCheck extends Operation.PerImage {
   private final CaseVariants spellings;
   private final Meaning[] meanings;
   private final @Nullable DeeperSearch deeperSearch;
+  private final boolean readsAsNull;
 
   /** One place that the path may mean, as it is at this point of the plan. */
   public static final class Meaning {
@@ -66,8 +67,10 @@ public final class PresenceCheck extends Operation.PerImage {
       ColumnPath path,
       List<Meaning> meanings,
       CaseVariants spellings,
-      @Nullable DeeperSearch deeperSearch) {
+      @Nullable DeeperSearch deeperSearch,
+      boolean readsAsNull) {
     super(false);
+    this.readsAsNull = readsAsNull;
     this.site = site;
     this.path = path;
     this.meanings = meanings.toArray(Meaning[]::new);
@@ -87,7 +90,8 @@ public final class PresenceCheck extends Operation.PerImage {
   }
 
   private void checkAbsence(Frame frame) {
-    boolean isRequired = frame.image == Frame.Image.AFTER && !site.rule().policy().ignoreMissing();
+    boolean isRequired =
+        frame.image == Frame.Image.AFTER && !site.rule().policy().ignoreMissing() && !readsAsNull;
     for (Meaning meaning : meanings) {
       Object container = meaning.container.cell().get(frame);
       if (container == null

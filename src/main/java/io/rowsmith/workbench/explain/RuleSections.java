@@ -108,7 +108,11 @@ final class RuleSections {
                 out.phrase(onNull),
                 out.phrase(step.onUnlisted()),
                 onError(policy),
-                policy.ignoreMissing() ? "Ignored" : "Error"));
+                policy.ignoreMissing()
+                    ? "Ignored"
+                    : policy.onMissing() == CommonOptions.OnMissing.NULL
+                        ? "Read as NULL"
+                        : "Error"));
       }
     }
     out.table(

@@ -32,7 +32,7 @@ class FunctionsTest {
               "regex_match regex_extract regex_extract_all regex_replace regex_split regex_count"),
           Map.entry(
               "JSON",
-              "json_extract json_query json_exists json_valid json_type json_length json_keys json_object json_array json_remove to_json"),
+              "json_extract json_query json_exists json_valid json_type json_length json_keys json_object json_array json_remove to_json from_json struct"),
           Map.entry(
               "Hashing and encoding",
               "sha256 sha512 sha1 md5 hmac_sha256 crc32 bucket uuid uuid5 to_base64 from_base64 to_hex from_hex url_encode url_decode"),
@@ -53,7 +53,7 @@ class FunctionsTest {
                 .flatMap(category -> category.functions().stream())
                 .map(Definition::name))
         .doesNotHaveDuplicates()
-        .hasSize(161);
+        .hasSize(163);
   }
 
   @Test
