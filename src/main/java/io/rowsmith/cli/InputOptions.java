@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that reads records. */
@@ -41,7 +42,7 @@ final class InputOptions {
       names = "--limit",
       paramLabel = "N",
       description = "Read at most this many records of each file, topic or table.")
-  private long limit = Long.MAX_VALUE;
+  private @Nullable Long limit;
 
   @Option(
       names = "--input-format",
@@ -73,17 +74,37 @@ final class InputOptions {
       description = "Kafka client properties, such as TLS and SASL settings.")
   private @Nullable Path clientConfig;
 
+  @Mixin private DatabaseOptions database = new DatabaseOptions();
+
   /** As {@link #sample}, but null if nothing names any records. */
   @Nullable Sample optionalSample(List<Path> paths, Terminal terminal) {
-    return paths.isEmpty() && servers == null && topicRegex == null
+    return paths.isEmpty()
+            && servers == null
+            && topicRegex == null
+            && database.source(terminal.environment()) == null
         ? null
         : sample(paths, false, terminal);
   }
 
-  /** The records of the files and folders or, without any, those of the live topics. */
+  /** The records of the files and folders or, without any, those of the topics or the database. */
   Sample sample(List<Path> paths, boolean follow, Terminal terminal) {
-    if (limit < 0 || headerLine < 0) {
+    RecordSource tables = database.source(terminal.environment());
+    long most =
+        limit != null ? limit : tables != null ? DatabaseOptions.DEFAULT_ROWS : Long.MAX_VALUE;
+    if (most < 0 || headerLine < 0) {
       throw new ConfigFault("--limit and --header-line cannot be negative");
+    }
+    if (tables != null) {
+      if (!paths.isEmpty()
+          || servers != null
+          || topic != null
+          || topicRegex != null
+          || follow
+          || !keyColumns.isEmpty()) {
+        throw new ConfigFault(
+            "--jdbc-url gives the tables and their keys, so it takes no file, topic or --key. Choose among the tables with --tables");
+      }
+      return new Sample(tables, most);
     }
     String topics = topicRegex == null ? topic : topic == null ? topicRegex : null;
     if (paths.isEmpty() && servers != null && topics != null) {
@@ -92,7 +113,7 @@ final class InputOptions {
       return new Sample(
           new RecordSource.FromTopic(
               new TopicInput.Request(servers, topics, topicRegex != null, client, follow)),
-          limit);
+          most);
     }
     if (paths.isEmpty()
         || servers != null
@@ -100,11 +121,11 @@ final class InputOptions {
         || clientConfig != null
         || follow) {
       throw new ConfigFault(
-          "give either an input (files, folders, or - for standard input), or --bootstrap-server and --topic or --topic-regex");
+          "give either an input (files, folders, or - for standard input), or --bootstrap-server and --topic or --topic-regex, or --jdbc-url");
     }
     TextInput.Hints hints = new TextInput.Hints(kind, separator(), headerLine);
     return new Sample(
-        new RecordSource.FromText(paths, terminal.in(), hints, topic, keyColumns), limit);
+        new RecordSource.FromText(paths, terminal.in(), hints, topic, keyColumns), most);
   }
 
   private @Nullable Character separator() {

@@ -9,7 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +64,25 @@ public final class Plugins {
         throw new ClassNotFoundException(name);
       }
     };
+  }
+
+  /** The implementations that the command and each plugin declare, such as JDBC drivers. */
+  public <T> List<T> services(Class<T> kind) {
+    Map<Class<?>, T> found = new LinkedHashMap<>();
+    try {
+      for (ClassLoader loader : loaders) {
+        ServiceLoader.load(kind, loader)
+            .forEach(service -> found.putIfAbsent(service.getClass(), service));
+      }
+    } catch (ServiceConfigurationError | LinkageError incomplete) {
+      throw new ConfigFault(
+          "--plugin-path: a "
+              + kind.getSimpleName()
+              + " cannot be loaded ("
+              + incomplete
+              + "). Put all of its jars in one folder");
+    }
+    return List.copyOf(found.values());
   }
 
   private void add(Path plugin, int depth) throws IOException {

@@ -1,6 +1,7 @@
 package io.rowsmith.workbench.preview;
 
 import io.rowsmith.workbench.config.Plugins;
+import io.rowsmith.workbench.database.DatabaseInput;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.sample.FilesInput;
 import io.rowsmith.workbench.sample.Input;
@@ -83,6 +84,15 @@ public sealed interface RecordSource {
           limit,
           new TopicDecoder(chain.configuration(), plugins, origin, json),
           listener::beforeWaiting);
+    }
+  }
+
+  /** The tables of a database. */
+  record FromDatabase(DatabaseInput.DatabaseRequest request) implements RecordSource {
+    @Override
+    public Input open(
+        Chain chain, Plugins plugins, JsonRecords json, SampleListener listener, long limit) {
+      return new DatabaseInput(request, limit, chain.configuration().isSink(), plugins, listener);
     }
   }
 }

@@ -22,7 +22,7 @@ public record Item(
     RECORD
   }
 
-  static Item bad(String place, String problem) {
+  public static Item bad(String place, String problem) {
     return new Item(place, null, LineNotation.ROW, problem);
   }
 }

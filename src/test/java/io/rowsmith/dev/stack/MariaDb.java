@@ -57,6 +57,10 @@ public final class MariaDb implements AutoCloseable {
     return Stream.of(SERVER, INSTALLER, CLIENT).allMatch(name -> find(name).isPresent());
   }
 
+  public String url() {
+    return "jdbc:mariadb://" + Loopback.HOST + ":" + port + "/" + DATABASE;
+  }
+
   /** Debezium's source for the database. Its topics start with the prefix. */
   public Connector source(String prefix, Broker broker) {
     return new Connector(prefix + "-source", Map.of())
