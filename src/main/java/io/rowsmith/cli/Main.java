@@ -13,7 +13,6 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.source.SourceRecord;
@@ -92,16 +91,7 @@ public final class Main {
       terminal.fatal("Java ran out of memory. Give it more with JAVA_OPTS, such as -Xmx2g");
       status = FAILED;
     } catch (RuntimeException | StackOverflowError | LinkageError unexpected) {
-      // A library's message may quote a row, so only the class and the place go out.
-      terminal.fatal(
-          "unexpected "
-              + unexpected.getClass().getName()
-              + Arrays.stream(unexpected.getStackTrace())
-                  .filter(frame -> frame.getClassName().startsWith("io.rowsmith."))
-                  .findFirst()
-                  .map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")")
-                  .orElse("")
-              + ". This is a fault in Rowsmith; please report it");
+      terminal.fatal(Fault.describeUnexpected(unexpected));
       status = FAILED;
     }
     return status;
@@ -110,6 +100,7 @@ public final class Main {
   private static int dispatch(String[] arguments, Terminal terminal) {
     CommandLine line = new CommandLine(new Main());
     Stream.of(
+            new EditCommand(),
             new PreviewCommand(),
             new CheckCommand(),
             new TestCommand(),

@@ -74,9 +74,38 @@ public final class Document {
 
   /** JSON if it starts with a brace, a bracket or a C-style comment, and otherwise YAML. */
   public static Document jsonOrYaml(String text) {
-    return Stream.of("{", "[", "//", "/*").anyMatch(text.stripLeading()::startsWith)
-        ? DocumentReader.json(text, null)
-        : DocumentReader.yaml(text);
+    return isJson(text) ? DocumentReader.json(text, null) : DocumentReader.yaml(text);
+  }
+
+  static boolean isJson(String text) {
+    return Stream.of("{", "[", "//", "/*").anyMatch(text.stripLeading()::startsWith);
+  }
+
+  /** The keys and indexes that lead to it. */
+  public List<Object> steps() {
+    return parent == null ? List.of() : DocumentEditor.below(parent.steps(), step);
+  }
+
+  /** The value that keys and indexes lead to from here, or null if there is none. */
+  public @Nullable Document find(List<?> steps) {
+    Document node = this;
+    for (int i = 0; i < steps.size() && node != null; i++) {
+      node = node.member(steps.get(i));
+    }
+    return node;
+  }
+
+  /** The entry of a key or the item at an index, or null if there is none. */
+  public @Nullable Document member(Object key) {
+    if (key instanceof Integer index) {
+      return items != null && index >= 0 && index < items.size() ? items.get(index) : null;
+    }
+    return entries == null ? null : entries.get(key);
+  }
+
+  /** The values of an object or a list, in order; none for anything else. */
+  public List<Document> members() {
+    return entries != null ? List.copyOf(entries.values()) : items != null ? items() : List.of();
   }
 
   /** Such as {@code tables["public.orders"].columns[2]}. */
@@ -208,6 +237,11 @@ public final class Document {
    */
   public @Nullable Object editable() {
     return convert(scalar -> scalar.bare ? new Json.Spelled(scalar.text()) : scalar.text());
+  }
+
+  /** The value as maps and lists in which every scalar is the text that spells it. */
+  public @Nullable Object spelled() {
+    return convert(Document::text);
   }
 
   private @Nullable Object convert(Function<Document, Object> scalar) {

@@ -20,6 +20,7 @@ public final class TextFile {
   /** Parses a UTF-8 file. Any fault is a {@link ConfigFault} that names the file. */
   public static <T> T parse(Path path, Function<String, T> parser) {
     try {
+      ReadableFiles.check(path);
       if (!Files.readAttributes(path, java.nio.file.attribute.BasicFileAttributes.class)
               .isRegularFile()
           || Files.size(path) > MAX_BYTES) {

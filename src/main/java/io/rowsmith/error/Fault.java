@@ -1,5 +1,6 @@
 package io.rowsmith.error;
 
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -15,6 +16,18 @@ public abstract sealed class Fault extends RuntimeException
   Fault(String message) {
     super(message, null, false, false);
     this.message = message;
+  }
+
+  /** A library's message may quote a row, so only the class and the place go out. */
+  public static String describeUnexpected(Throwable unexpected) {
+    return "unexpected "
+        + unexpected.getClass().getName()
+        + Arrays.stream(unexpected.getStackTrace())
+            .filter(frame -> frame.getClassName().startsWith("io.rowsmith."))
+            .findFirst()
+            .map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")")
+            .orElse("")
+        + ". This is a fault in Rowsmith; please report it";
   }
 
   @Override

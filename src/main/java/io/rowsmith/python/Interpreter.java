@@ -15,6 +15,14 @@ public final class Interpreter implements AutoCloseable {
   private boolean closed;
 
   /**
+   * From now on, a closed interpreter leaves its process to the next one. That suits a tool which
+   * configures anew at each keystroke, but not a worker: a script can leave traces in a module.
+   */
+  public static void keepProcesses() {
+    SpareProcess.reuse();
+  }
+
+  /**
    * The script's {@code retvalue} for one row.
    *
    * @throws DataFault if the script raises an exception, runs out of memory or loses its process,
@@ -54,7 +62,7 @@ public final class Interpreter implements AutoCloseable {
   @Override
   public synchronized void close() {
     closed = true;
-    byMemory.values().forEach(PythonProcess::close);
+    byMemory.values().forEach(SpareProcess::release);
     byMemory.clear();
   }
 }

@@ -89,6 +89,10 @@ final class PythonProcess implements AutoCloseable {
     return memoryMb;
   }
 
+  int scripts() {
+    return scriptNumbers.size();
+  }
+
   boolean isAlive() {
     return process.isAlive();
   }

@@ -25,7 +25,7 @@ import java.util.TreeMap;
 
 /** Builds a new row from a list of mappings, each of which reads the input row. */
 public record MapColumnsStep(List<MappedColumn> entries, boolean keepUnmapped) implements Step {
-  static final String ONE_TO_ONE = "one-to-one";
+  public static final String ONE_TO_ONE = "one-to-one";
   public static final List<String> KEYS = List.of("source", "target", "type", "args");
   public static final Map<String, String> TRANSFORMS =
       new TreeMap<>(

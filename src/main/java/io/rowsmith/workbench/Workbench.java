@@ -102,18 +102,7 @@ public final class Workbench {
           SampleSummary summary =
               sample == null ? null : sample.run(chain, plugins, listener, each);
           if (summary != null) {
-            for (String sentence : summary.unmatched()) {
-              findings.add(
-                  Finding.warning(
-                      "never-matched", "In the sample, this rule never matched. " + sentence));
-            }
-            summary
-                .inferredKeys()
-                .forEach(
-                    (what, option) ->
-                        findings.add(
-                            new Finding(
-                                "inferred-keys", false, what + ". To pin them, set " + option)));
+            findings.addAll(Finding.ofSample(summary.unmatched(), summary.inferredKeys()));
           }
           return new CheckReport(chain.stages().size(), chain.rules().size(), findings, summary);
         });
@@ -266,8 +255,13 @@ public final class Workbench {
     return sample == null ? Chain.Purpose.READ : Chain.Purpose.RUN;
   }
 
+  /** A file's properties and transforms, with the overrides. */
+  public Configuration configuration(ConfigFile config) {
+    return Configuration.of(config, overrides, environment);
+  }
+
   private <T> T open(ConfigFile config, Chain.Purpose purpose, Function<Chain, T> work) {
-    return open(Configuration.of(config, overrides, environment), purpose, work);
+    return open(configuration(config), purpose, work);
   }
 
   private <T> T open(Configuration configuration, Chain.Purpose purpose, Function<Chain, T> work) {

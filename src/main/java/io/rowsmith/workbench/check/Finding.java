@@ -4,6 +4,7 @@ import io.rowsmith.workbench.run.Chain;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Something to know before deploying.
@@ -18,6 +19,18 @@ public record Finding(String id, boolean warning, String text) {
 
   static Finding note(String id, String text) {
     return new Finding(id, false, text);
+  }
+
+  /** What a sample adds: the rules that never matched, and the keys that were inferred. */
+  public static List<Finding> ofSample(List<String> unmatched, Map<String, String> inferredKeys) {
+    List<Finding> findings = new ArrayList<>();
+    for (String sentence : unmatched) {
+      findings.add(warning("never-matched", "In the sample, this rule never matched. " + sentence));
+    }
+    inferredKeys.forEach(
+        (what, option) ->
+            findings.add(note("inferred-keys", what + ". To pin them, set " + option)));
+    return findings;
   }
 
   /** All that the configuration alone shows, warnings first. */

@@ -2,6 +2,7 @@ package io.rowsmith.workbench.suite;
 
 import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.error.Location;
 import io.rowsmith.option.OptionValue;
 import io.rowsmith.workbench.config.UserFiles;
 import java.nio.file.Files;
@@ -69,6 +70,15 @@ public record TestFile(
 
   public static TestFile read(Path path) {
     return UserFiles.parse(path, text -> read(path, Document.jsonOrYaml(text)));
+  }
+
+  /** Text that need not be saved. */
+  public static TestFile of(Path path, String text) {
+    try {
+      return read(path, Document.jsonOrYaml(text));
+    } catch (ConfigFault malformed) {
+      throw malformed.within(Location.inFile(path.toString()));
+    }
   }
 
   private static TestFile read(Path path, Document root) {

@@ -1,0 +1,314 @@
+package io.rowsmith.document;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowsmith.error.ConfigFault;
+import io.rowsmith.type.Json;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes the values of a JSON or YAML text and leaves all other text as it is. A path is a list of
+ * keys and indexes, and values are those of {@link Document#editable}. Each change is read back,
+ * and one that would mean anything else than was asked is a {@link ConfigFault}.
+ */
+public final class DocumentEditor {
+  /** A collection without comments in which more members change is written anew. */
+  private static final int MOST_SINGLE_CHANGES = 32;
+
+  private final String addedBreak;
+  private String text;
+  private Document root;
+
+  public DocumentEditor(String text) {
+    // A block of text at the very end would gain a line break once anything follows it.
+    this.addedBreak = text.endsWith("\n") ? "" : text.contains("\r\n") ? "\r\n" : "\n";
+    this.text = text + addedBreak;
+    this.root = Document.jsonOrYaml(this.text);
+  }
+
+  public String text() {
+    return text.endsWith(addedBreak)
+        ? text.substring(0, text.length() - addedBreak.length())
+        : text;
+  }
+
+  public Document root() {
+    return root;
+  }
+
+  /** The value at a path, or null if there is no such place. */
+  public @Nullable Document find(List<?> path) {
+    return root.find(path);
+  }
+
+  /** Whether a comment may stand on a value's lines. */
+  public boolean hasComment(Document value) {
+    return text.substring(
+            value.keyStart < 0 ? value.start : value.keyStart,
+            text.indexOf('\n', value.end - 1) + 1)
+        .contains("#");
+  }
+
+  private Document existing(List<?> path) {
+    Document node = find(path);
+    if (node == null) {
+      throw new ConfigFault("the file has nothing at " + path);
+    }
+    return node;
+  }
+
+  /** Adds the objects that lead to the path, and rewrites only the parts that differ. */
+  public void set(List<?> path, @Nullable Object value) {
+    Document node = find(path);
+    if (node == null) {
+      if (!(path.get(path.size() - 1) instanceof String key)) {
+        throw new ConfigFault("the file has nothing at " + path);
+      }
+      Map<String, @Nullable Object> entry = new LinkedHashMap<>();
+      entry.put(key, value);
+      addEntries(path.subList(0, path.size() - 1), entry);
+    } else if (value instanceof Map<?, ?> entries && node.isObject()) {
+      setEntries(path, node, entries);
+    } else if (value instanceof List<?> items && node.isList()) {
+      setItems(path, node, items);
+    } else if (!isSame(node, value)) {
+      replace(node, value);
+    }
+  }
+
+  private void setEntries(List<?> path, Document object, Map<?, ?> entries) {
+    List<String> changed =
+        object.entries().keySet().stream()
+            .filter(
+                key -> !entries.containsKey(key) || !isSame(object.member(key), entries.get(key)))
+            .toList();
+    if (isRewritten(object, changed.size())) {
+      replace(object, entries);
+      return;
+    }
+    Map<Object, @Nullable Object> added = new LinkedHashMap<>(entries);
+    added.keySet().removeAll(object.entries().keySet());
+    if (!added.isEmpty()) {
+      addEntries(path, added);
+    }
+    for (String key : changed) {
+      if (entries.containsKey(key)) {
+        set(below(path, key), entries.get(key));
+      } else {
+        delete(below(path, key));
+      }
+    }
+  }
+
+  /** The items that both lists start and end with stay, and those between change in pairs. */
+  private void setItems(List<?> path, Document list, List<?> items) {
+    List<Document> old = list.items();
+    int start = 0;
+    int oldEnd = old.size();
+    int end = items.size();
+    while (start < Math.min(oldEnd, end) && isSame(old.get(start), items.get(start))) {
+      start++;
+    }
+    while (start < Math.min(oldEnd, end) && isSame(old.get(oldEnd - 1), items.get(end - 1))) {
+      oldEnd--;
+      end--;
+    }
+    if (isRewritten(list, oldEnd - start)) {
+      replace(list, items);
+      return;
+    }
+    for (int i = start; i < Math.min(oldEnd, end); i++) {
+      set(below(path, i), items.get(i));
+    }
+    for (int i = oldEnd - 1; i >= end; i--) {
+      delete(below(path, i));
+    }
+    if (end > oldEnd) {
+      insert(path, oldEnd, items.subList(oldEnd, end));
+    }
+  }
+
+  private boolean isRewritten(Document collection, int changes) {
+    return changes > MOST_SINGLE_CHANGES && !hasComment(collection);
+  }
+
+  private void replace(Document node, @Nullable Object value) {
+    change(node, value, splicer -> splicer.replace(node, value));
+  }
+
+  private void addEntries(List<?> path, Map<?, ?> entries) {
+    Document object = find(path);
+    if (object == null || object.isNull()) {
+      set(path, entries);
+      return;
+    }
+    int size = object.entries().size();
+    reshape(
+        object,
+        members -> members.addAll(Slot.of(entries)),
+        splicer -> splicer.insert(object, size, entries));
+  }
+
+  /** Puts items before an index of a list, or at its end, and makes the list if it is missing. */
+  public void insert(List<?> path, int index, List<?> items) {
+    Document list = find(path);
+    if (list == null || list.isNull()) {
+      set(path, items);
+      return;
+    }
+    int at = Math.max(0, Math.min(index, list.items().size()));
+    reshape(
+        list,
+        members -> members.addAll(at, Slot.of(items)),
+        splicer -> splicer.insert(list, at, items));
+  }
+
+  /** Removes an entry or an item, with the comments on its own lines. */
+  public void delete(List<?> path) {
+    Document parent = parentOf(path);
+    int index = parent.members().indexOf(existing(path));
+    reshape(parent, members -> members.remove(index), splicer -> splicer.delete(parent, index));
+  }
+
+  /** Gives an entry or an item another position among its siblings. */
+  public void move(List<?> path, int index) {
+    Document parent = parentOf(path);
+    int from = parent.members().indexOf(existing(path));
+    int to = Math.max(0, Math.min(index, parent.members().size() - 1));
+    reshape(
+        parent,
+        members -> members.add(to, members.remove(from)),
+        splicer -> splicer.move(parent, from, to));
+  }
+
+  /** Gives an entry another key. */
+  public void rename(List<?> path, String key) {
+    Document parent = parentOf(path);
+    Document node = existing(path);
+    if (key.equals(node.step)) {
+      return;
+    }
+    if (parent.entries().containsKey(key)) {
+      throw parent.fault("there is a '" + key + "' already. Choose another name");
+    }
+    int index = parent.members().indexOf(node);
+    reshape(
+        parent,
+        members -> members.set(index, new Slot(key, members.get(index).value())),
+        splicer -> splicer.rename(node, key));
+  }
+
+  private Document parentOf(List<?> path) {
+    Document parent = existing(path).parent;
+    if (parent == null) {
+      throw new ConfigFault("name a part of the file, not all of it");
+    }
+    return parent;
+  }
+
+  public static List<Object> below(List<?> path, Object... steps) {
+    List<Object> longer = new ArrayList<>(path);
+    longer.addAll(List.of(steps));
+    return longer;
+  }
+
+  /** An entry of an object, or an item of a list, whose key does not count. */
+  private record Slot(Object key, @Nullable Object value) {
+    static List<Slot> of(Object collection) {
+      List<Slot> slots = new ArrayList<>();
+      if (collection instanceof Map<?, ?> entries) {
+        entries.forEach((key, value) -> slots.add(new Slot(String.valueOf(key), value)));
+      } else {
+        ((List<?>) collection).forEach(item -> slots.add(new Slot("", item)));
+      }
+      return slots;
+    }
+  }
+
+  private void reshape(
+      Document collection, Consumer<List<Slot>> meaning, Function<Splicer, String> edit) {
+    List<Slot> slots = Slot.of(requireNonNull(collection.editable()));
+    meaning.accept(slots);
+    Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
+    List<@Nullable Object> items = new ArrayList<>();
+    for (Slot slot : slots) {
+      entries.put(slot.key(), slot.value());
+      items.add(slot.value());
+    }
+    change(collection, collection.isList() ? items : entries, edit);
+  }
+
+  /**
+   * Text of several lines reads best as a block, but a comment below it can become a part of it.
+   */
+  private void change(Document node, @Nullable Object wanted, Function<Splicer, String> edit) {
+    for (boolean blocks : List.of(true, false)) {
+      String edited = edit.apply(new Splicer(text, blocks));
+      Document read = readOrNull(edited);
+      if (read != null && isChanged(root, read, node, wanted)) {
+        text = edited;
+        root = read;
+        return;
+      }
+    }
+    throw node.fault(
+        "the way that this is written does not allow the change in place. Make it in the text");
+  }
+
+  private static @Nullable Document readOrNull(String edited) {
+    try {
+      return Document.jsonOrYaml(edited);
+    } catch (ConfigFault malformed) {
+      return null;
+    }
+  }
+
+  /** Whether the new tree is the old one with the wanted value in the place of one node. */
+  private static boolean isChanged(
+      Document old, Document now, Document node, @Nullable Object wanted) {
+    if (old.equals(node)) {
+      return isSame(now, wanted);
+    }
+    List<Document> before = old.members();
+    List<Document> after = now.members();
+    return old.isList() == now.isList()
+        && old.isObject() == now.isObject()
+        && Objects.equals(now.text, old.text)
+        && before.size() == after.size()
+        && IntStream.range(0, before.size())
+            .allMatch(
+                i ->
+                    before.get(i).step.equals(after.get(i).step)
+                        && isChanged(before.get(i), after.get(i), node, wanted));
+  }
+
+  private static boolean isSame(@Nullable Document node, @Nullable Object value) {
+    if (node == null) {
+      return false;
+    }
+    if (value instanceof Map<?, ?> entries) {
+      return node.isObject()
+          && node.entries().size() == entries.size()
+          && entries.keySet().stream().allMatch(key -> isSame(node.member(key), entries.get(key)));
+    }
+    if (value instanceof List<?> items) {
+      return node.isList()
+          && node.items().size() == items.size()
+          && IntStream.range(0, items.size())
+              .allMatch(i -> isSame(node.items().get(i), items.get(i)));
+    }
+    return value == null
+        ? node.isNull()
+        : value instanceof Json.Spelled bare
+            ? node.bare && bare.text().equals(node.text)
+            : value.equals(node.text);
+  }
+}

@@ -1,0 +1,139 @@
+package io.rowsmith.editor;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.rowsmith.document.Document;
+import io.rowsmith.document.DocumentEditor;
+import io.rowsmith.function.Op;
+import io.rowsmith.workbench.edit.Catalog;
+import io.rowsmith.workbench.edit.ColumnProfile;
+import io.rowsmith.workbench.edit.EditSession;
+import io.rowsmith.workbench.edit.EditedTable;
+import io.rowsmith.workbench.edit.MappingList;
+import io.rowsmith.workbench.edit.RowPage;
+import io.rowsmith.workbench.edit.RuleEdits;
+import io.rowsmith.workbench.edit.TableList;
+import io.rowsmith.workbench.edit.TableView;
+import io.rowsmith.workbench.edit.Tryout;
+import io.rowsmith.workbench.edit.ValueTrace;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the page can ask, each by the name that ends its address. */
+final class Calls {
+  private static final int MOST_ROWS = 1_000;
+  private static final int MOST_COLUMNS = 5_000;
+
+  private final EditSession session;
+
+  Calls(EditSession session) {
+    this.session = session;
+  }
+
+  Object answer(String name, Arguments given) {
+    return switch (name) {
+      // These two need not wait for a slow rule.
+      case "disk" -> Map.of("revision", session.file().revision());
+      case "catalog" -> Catalog.read();
+      default -> session.answer(() -> inTurn(name, given));
+    };
+  }
+
+  private Object inTurn(String name, Arguments given) {
+    return switch (name) {
+      case "session" -> session.start();
+      case "edit" -> edit(given);
+      case "tables" -> TableList.of(session.trial(given.text("text")));
+      case "view" -> view(given);
+      case "trace" -> ValueTrace.of(table(given), given.number("row", 0), given.text("column"));
+      case "try" ->
+          Tryout.of(
+              table(given),
+              given.number("row", 0),
+              requireNonNullElse(given.op(), Op.CREATE),
+              given.texts("changes"));
+      case "column" ->
+          ColumnProfile.of(table(given), given.text("column"), given.textOrNull("rule"));
+      case "pairs" -> Map.of("pairs", Catalog.pairs(given.text("pasted")));
+      case "samples" ->
+          session.upload(
+              given.text("text"),
+              requireNonNullElse(given.textOrNull("name"), "pasted"),
+              given.text("content"),
+              given.textOrNull("table"),
+              given.list("key").stream().map(Document::text).toList());
+      case "mappings" -> MappingList.of(table(given));
+      case "importConnector" -> session.importConnector(given.text("content"));
+      case "connector" -> {
+        EditSession.Converted options = session.connector(given.text("text"));
+        yield Map.of("json", options.text(), "notes", options.notes());
+      }
+      case "specification" ->
+          Map.of("markdown", session.specification(given.text("text")), "name", "specification.md");
+      case "diff" -> session.changes(given.text("text"));
+      case "save" ->
+          Map.of(
+              "revision",
+              session.save(
+                  given.text("text"), given.flag("force") ? null : given.text("revision")));
+      case "saveTest" -> saveTest(given);
+      default -> throw new Refusal(404, "the editor has no such call");
+    };
+  }
+
+  private EditedTable table(Arguments given) {
+    return session.trial(given.text("text")).table(given.text("table"));
+  }
+
+  private TableView view(Arguments given) {
+    return TableView.of(
+        session.trial(given.text("text")),
+        given.textOrNull("table"),
+        given.number("row", -1),
+        new RowPage.RowWindow(
+            given.textOrNull("fate"),
+            given.number("offset", 0),
+            Math.min(given.number("limit", 50), MOST_ROWS),
+            given.number("columnOffset", 0),
+            Math.min(given.number("columnLimit", 40), MOST_COLUMNS)));
+  }
+
+  private Object saveTest(Arguments given) {
+    String name = given.text("name");
+    String file =
+        session.saveTest(
+            table(given), given.number("row", 0), name, given.op(), given.texts("changes"));
+    return Map.of("file", file, "name", name);
+  }
+
+  /** A text after some edits, with the path of the last rule that they added. */
+  record EditedText(String text, @Nullable List<Object> path) {}
+
+  private EditedText edit(Arguments given) {
+    DocumentEditor file = new DocumentEditor(given.text("text"));
+    RuleEdits rules = new RuleEdits(file, session.samples());
+    List<Object> added = null;
+    for (Document item : given.list("edits")) {
+      Arguments edit = new Arguments(item);
+      int index = edit.number("index", Integer.MAX_VALUE);
+      switch (edit.text("op")) {
+        case "set" -> file.set(edit.path(), edit.value());
+        case "delete" -> file.delete(edit.path());
+        case "insert" -> file.insert(edit.path(), index, Collections.singletonList(edit.value()));
+        case "move" -> file.move(edit.path(), index);
+        case "rename" -> file.rename(edit.path(), edit.text("name"));
+        case "addRule" ->
+            added =
+                rules.add(
+                    edit.text("table"), edit.text("key"), edit.textOrNull("column"), edit.value());
+        case "deleteRule" -> rules.delete(edit.path());
+        case "importMappings" ->
+            added = rules.importMappings(edit.text("table"), edit.text("json"));
+        default -> throw item.fault("there is no such edit");
+      }
+    }
+    return new EditedText(file.text(), added);
+  }
+}

@@ -1,0 +1,56 @@
+package io.rowsmith.pipeline;
+
+import io.rowsmith.option.Option;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * A key of a pipeline file that gives rules, for tools that write such files.
+ *
+ * @param level {@code table} or {@code column}
+ * @param notation how its value is written, such as {@code flag}
+ * @param transform the one that carries it out, or empty if its value says which
+ * @param option the option of that transform that the key fills
+ * @param siblings the options that are written beside it
+ */
+public record PipelineKey(
+    String key,
+    String level,
+    String notation,
+    String transform,
+    String option,
+    List<String> siblings,
+    String description) {
+  /** In the order in which their rules run. */
+  public static final List<PipelineKey> ALL =
+      Stream.of(Stage.values()).map(PipelineKey::of).toList();
+
+  /** The keys at the top of a file that hold one value. */
+  public static final List<Option> SETTINGS =
+      List.of(
+          Option.choice(
+              "unlisted.tables",
+              PipelineFile.UNLISTED,
+              "What happens to a table that no entry lists."),
+          Option.of(
+                  "keyed.hashes",
+                  Option.Form.BOOLEAN,
+                  "Whether the file is refused unless the transform has a `secret`.")
+              .withDefault("false"));
+
+  private static PipelineKey of(Stage stage) {
+    return new PipelineKey(
+        stage.key,
+        stage.level.name().toLowerCase(Locale.ROOT),
+        stage.notation.name().toLowerCase(Locale.ROOT),
+        stage == Stage.STEPS ? "" : stage.type().name(),
+        stage.option,
+        stage.siblings(),
+        stage.description);
+  }
+
+  public boolean isOfColumn() {
+    return level.equals("column");
+  }
+}

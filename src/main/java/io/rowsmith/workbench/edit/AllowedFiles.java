@@ -1,0 +1,74 @@
+package io.rowsmith.workbench.edit;
+
+import io.rowsmith.document.ReadableFiles;
+import io.rowsmith.document.TextFile;
+import io.rowsmith.error.ConfigFault;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/**
+ * The files that text from the page may make the editor read: those that the pipeline named when it
+ * came from the disk, and the mappings and scripts in its folder.
+ */
+final class AllowedFiles {
+  private static final Pattern RULE_FILE = Pattern.compile("(?i).*\\.([ct]sv|json|ya?ml|py)");
+
+  /** A connector's configuration and a keyset often lie beside a pipeline, and hold secrets. */
+  private static final Pattern SECRETS =
+      Pattern.compile(
+          "connector\\.class|transforms\\.[^\\s.]+\\.type|KafkaConnector|primaryKeyId|keysetInfo");
+
+  private final Path folder;
+  private final Set<Path> named = new HashSet<>();
+
+  AllowedFiles(Path folder) {
+    this.folder = folder;
+  }
+
+  /** Allows each file that the work reads from now on. */
+  <T> T learning(Supplier<T> work) {
+    return ReadableFiles.guardedBy(file -> named.add(file.toAbsolutePath()), work);
+  }
+
+  <T> T enforcing(Supplier<T> work) {
+    return ReadableFiles.guardedBy(this::check, work);
+  }
+
+  /** The answer is the same whether or not a file outside the folder exists. */
+  private void check(Path file) {
+    if (!named.contains(file.toAbsolutePath()) && !isRuleFile(file)) {
+      throw new ConfigFault(
+          "the editor reads only the CSV, JSON, YAML and Python files in the pipeline's folder that hold no secrets, and the files that the pipeline named when it was opened. Move the file there or, to name another, save the pipeline and start the editor again");
+    }
+  }
+
+  private boolean isRuleFile(Path file) {
+    try {
+      Path home = folder.toRealPath();
+      Path wanted = file.toAbsolutePath().normalize();
+      if (!wanted.startsWith(folder) && !wanted.startsWith(home)) {
+        return false;
+      }
+      if (!Files.exists(file)) {
+        return true;
+      }
+      Path real = file.toRealPath();
+      return real.startsWith(home)
+          && RULE_FILE.matcher(real.toString()).matches()
+          && !("/" + home.relativize(real)).matches("(?s).*[/\\\\]\\..*")
+          && !holdsSecrets(
+              ReadableFiles.guardedBy(own -> {}, () -> TextFile.parse(real, text -> text)));
+    } catch (IOException unreadable) {
+      return false;
+    }
+  }
+
+  static boolean holdsSecrets(String text) {
+    return SECRETS.matcher(text).find();
+  }
+}

@@ -1,0 +1,156 @@
+package io.rowsmith.workbench.edit;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.rowsmith.function.Definition;
+import io.rowsmith.function.builtin.Functions;
+import io.rowsmith.option.Common;
+import io.rowsmith.option.Option;
+import io.rowsmith.pipeline.PipelineKey;
+import io.rowsmith.step.Conditions;
+import io.rowsmith.step.MapColumnsStep;
+import io.rowsmith.step.MapValuesStep;
+import io.rowsmith.step.StepTypes;
+import io.rowsmith.step.mapping.MappingFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that can stand in a pipeline, from the declarations that the engine itself reads.
+ *
+ * @param top the settings at the top of the file
+ * @param lookup the options of a named lookup
+ * @param mappingTypes the transform behind each type of MapColumns' entries
+ */
+public record Catalog(
+    List<TransformForm> transforms,
+    List<OptionField> common,
+    List<PipelineKey> keys,
+    List<OptionField> top,
+    List<OptionField> lookup,
+    Map<String, String> mappingTypes,
+    List<FilterOperator> operators,
+    List<String> types,
+    List<FunctionHint> functions) {
+
+  /** The usual ones, to offer. Any other can be typed. */
+  private static final List<String> TYPES =
+      List.of(
+          "string",
+          "boolean",
+          "int16",
+          "int32",
+          "int64",
+          "float32",
+          "float64",
+          "decimal(18,2)",
+          "decimal",
+          "date",
+          "time",
+          "timestamp",
+          "timestamp[us]",
+          "timestamptz",
+          "json",
+          "bytes");
+
+  /** What the options of these names hold, which calls for more than a text box. */
+  private static final Map<String, String> HOLDS =
+      Map.ofEntries(
+          Map.entry("columns", "columns"),
+          Map.entry("keep", "columns"),
+          Map.entry("required", "columns"),
+          Map.entry("target", "column"),
+          Map.entry("key.column", "column"),
+          Map.entry("where", "expression"),
+          Map.entry("event.where", "expression"),
+          Map.entry("check", "expression"),
+          Map.entry("expressions", "expression"),
+          Map.entry("script", "python"),
+          Map.entry("result.type", "type"),
+          Map.entry("from", "date-format"),
+          Map.entry("to", "date-format"),
+          Map.entry("source.zone", "zone"),
+          Map.entry("target.zone", "zone"),
+          Map.entry("conditions", "conditions"),
+          Map.entry("mapping", "mapping"),
+          Map.entry("mappings", "mappings"),
+          Map.entry("truthy", "values"),
+          Map.entry("falsy", "values"),
+          Map.entry("keys", "keys"));
+
+  public record TransformForm(String name, String summary, List<OptionField> options) {}
+
+  /** An option that is no secret. What it holds is empty if its form says it all. */
+  public record OptionField(
+      String name,
+      String form,
+      @JsonProperty("default") @Nullable String defaultValue,
+      boolean required,
+      List<String> choices,
+      String description,
+      String holds) {}
+
+  /** An operator of a condition, which takes {@code none}, {@code one} or a {@code list}. */
+  public record FilterOperator(String name, String takes) {}
+
+  public record FunctionHint(
+      String name, String signature, String returns, String description, String category) {}
+
+  public static Catalog read() {
+    List<FunctionHint> functions = new ArrayList<>();
+    for (Functions.FunctionGroup group : Functions.CATEGORIES) {
+      for (Definition function : group.functions()) {
+        functions.add(
+            new FunctionHint(
+                function.name(),
+                function.signature(),
+                function.returnsText(),
+                function.description(),
+                group.name()));
+      }
+    }
+    return new Catalog(
+        StepTypes.STEPS.stream()
+            .map(type -> new TransformForm(type.name(), type.summary(), fields(type.options())))
+            .toList(),
+        fields(Common.ALL),
+        PipelineKey.ALL,
+        fields(PipelineKey.SETTINGS),
+        fields(MapValuesStep.LOOKUP_OPTIONS),
+        MapColumnsStep.TRANSFORMS,
+        Conditions.OPERATORS.stream()
+            .map(
+                name ->
+                    new FilterOperator(
+                        name,
+                        name.endsWith("null") ? "none" : name.endsWith("in") ? "list" : "one"))
+            .toList(),
+        TYPES,
+        functions);
+  }
+
+  private static List<OptionField> fields(List<Option> options) {
+    return options.stream()
+        .filter(option -> !option.isSecret())
+        .map(
+            option ->
+                new OptionField(
+                    option.name(),
+                    option.form().name().toLowerCase(Locale.ROOT),
+                    option.defaultValue(),
+                    option.required(),
+                    option.choices(),
+                    option.description(),
+                    option.choices().isEmpty() ? HOLDS.getOrDefault(option.name(), "") : ""))
+        .toList();
+  }
+
+  /** The from and to of cells that were copied from a spreadsheet, read as a mapping's file is. */
+  public static List<NamedText> pairs(String pasted) {
+    return MappingFile.read(pasted.replaceFirst("^\uFEFF", ""), "").toList().stream()
+        .map(pair -> new NamedText(pair.from(), pair.to()))
+        .toList();
+  }
+}

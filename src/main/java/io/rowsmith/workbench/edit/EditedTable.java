@@ -1,0 +1,159 @@
+package io.rowsmith.workbench.edit;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.rowsmith.connect.envelope.RecordParts;
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Lineage;
+import io.rowsmith.rule.Outcome;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.workbench.run.BoundRule;
+import io.rowsmith.workbench.run.DryBinding;
+import io.rowsmith.workbench.run.Result;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.kafka.connect.connector.ConnectRecord;
+import org.jspecify.annotations.Nullable;
+
+/** One table under one text: its written rules, its results, and which of those made which. */
+public final class EditedTable {
+  private final Trial trial;
+  private final SampledTable sample;
+  private final List<RuleSite> sites;
+  private final Map<String, RuleSite> byId = new HashMap<>();
+
+  /** The sites in {@code columns}, by their key and their column. */
+  private final Map<List<String>, RuleSite> byColumn = new HashMap<>();
+
+  private final List<RuleSite> patterns = new ArrayList<>();
+  private @Nullable List<Result> results;
+
+  EditedTable(Trial trial, String name) {
+    this.trial = trial;
+    this.sample = requireNonNullElse(trial.samples().table(name), new SampledTable(name));
+    this.sites = trial.parses() ? trial.outline().sitesFor(sample.name()) : List.of();
+    for (RuleSite site : sites) {
+      byId.put(site.id(), site);
+      if (isInColumns(site)) {
+        String column = Outline.pathOf(site.column());
+        if (column == null) {
+          patterns.add(site);
+        } else {
+          byColumn.putIfAbsent(List.of(site.key(), column), site);
+        }
+      }
+    }
+  }
+
+  static boolean isInColumns(RuleSite site) {
+    return site.path().get(2).equals(Outline.COLUMNS);
+  }
+
+  Trial trial() {
+    return trial;
+  }
+
+  String topic() {
+    return sample.name().topic();
+  }
+
+  SampledTable sample() {
+    return sample;
+  }
+
+  List<RuleSite> sites() {
+    return sites;
+  }
+
+  @Nullable RuleSite site(@Nullable String id) {
+    return byId.get(id);
+  }
+
+  List<Result> results() {
+    if (results == null) {
+      results = trial.results(sample);
+    }
+    return results;
+  }
+
+  Result result(int row) {
+    ConnectRecord<?> record = sample.record(row).record();
+    return row < results().size() ? results().get(row) : trial.chain().apply(record);
+  }
+
+  static boolean hasRow(Result result) {
+    ConnectRecord<?> output = result.output();
+    return result.outcome() == Outcome.KEPT
+        && output != null
+        && RecordParts.of(output).images().newest() != null;
+  }
+
+  /** The rules as they are bound for the row that got furthest, and has met the most columns. */
+  List<BoundRule> steps() {
+    List<Result> all = results();
+    if (all.isEmpty()) {
+      return DryBinding.steps(DryBinding.of(trial.chain(), topic().split(",", -1)[0].strip()));
+    }
+    List<BoundRule> furthest = List.of();
+    for (int i = all.size() - 1; i >= 0; i--) {
+      List<BoundRule> steps = all.get(i).steps();
+      if (hasRow(all.get(i))) {
+        return steps;
+      }
+      furthest = steps.size() > furthest.size() ? steps : furthest;
+    }
+    return furthest;
+  }
+
+  /** Where the rule behind an effect is written, or null if it is the pipeline's own. */
+  @Nullable String idOf(Effect effect, List<BoundRule> steps, Lineage lineage) {
+    return idOf(
+        effect.rule(),
+        steps,
+        Stream.concat(lineage.readBy(effect).sources().stream(), effect.sources().stream())
+            .toList());
+  }
+
+  /** Where the rule that dropped or failed a record is written. */
+  @Nullable String deciderOf(Result result) {
+    Rule rule = result.decider();
+    return rule == null
+        ? null
+        : idOf(
+            rule,
+            result.steps(),
+            rule.step().reads().named().stream()
+                .map(ColumnPath::toString)
+                .filter(column -> result.reason().contains("'" + column + "'"))
+                .toList());
+  }
+
+  /** Items of {@code columns} run as one rule, so the column tells which of them it was. */
+  private @Nullable String idOf(Rule rule, List<BoundRule> steps, List<String> columns) {
+    RuleSite first = byId.get(rule.location().path());
+    if (first == null) {
+      return steps.stream()
+          .filter(step -> step.owns(rule))
+          .map(step -> step.rule().location().path())
+          .filter(byId::containsKey)
+          .findFirst()
+          .orElse(null);
+    }
+    if (!isInColumns(first)) {
+      return first.id();
+    }
+    return Stream.concat(
+            columns.stream()
+                .flatMap(column -> Stream.ofNullable(byColumn.get(List.of(first.key(), column)))),
+            patterns.stream()
+                .filter(site -> site.key().equals(first.key()))
+                .filter(site -> columns.stream().anyMatch(Outline.listOf(site.column())::mayReach)))
+        .findFirst()
+        .orElse(first)
+        .id();
+  }
+}

@@ -1,0 +1,33 @@
+package io.rowsmith.workbench.edit;
+
+import io.rowsmith.type.Text;
+import io.rowsmith.workbench.run.RecordView;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A column's value as the exact text that people see, or null for NULL. */
+public record NamedText(String name, @Nullable String text) {
+  private static final int BRIEF = 2_000;
+
+  static @Nullable String textOf(@Nullable Object value) {
+    return value == null
+        ? null
+        : value instanceof Map || value instanceof List ? RecordView.json(value) : Text.of(value);
+  }
+
+  /** The same, with a long value cut short. */
+  static @Nullable String briefly(@Nullable Object value) {
+    String text = textOf(value);
+    return text == null || text.length() <= BRIEF
+        ? text
+        : text.substring(0, text.offsetByCodePoints(BRIEF + 1, -1)) + "…";
+  }
+
+  static List<NamedText> of(Map<String, @Nullable Object> row) {
+    List<NamedText> texts = new ArrayList<>();
+    row.forEach((name, value) -> texts.add(new NamedText(name, textOf(value))));
+    return texts;
+  }
+}

@@ -1,0 +1,172 @@
+package io.rowsmith.workbench.edit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.rowsmith.document.DocumentWriter;
+import io.rowsmith.error.ConfigFault;
+import io.rowsmith.workbench.Workbench;
+import io.rowsmith.workbench.config.ConfigFile;
+import io.rowsmith.workbench.config.Configuration;
+import io.rowsmith.workbench.config.TransformConfig;
+import io.rowsmith.workbench.config.UserFiles;
+import io.rowsmith.workbench.convert.Export;
+import io.rowsmith.workbench.preview.Previewed;
+import io.rowsmith.workbench.preview.Sample;
+import io.rowsmith.workbench.sample.SampleListener;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the command's arguments come to: the pipeline file to edit, and the records to try it on.
+ *
+ * @param text what to start from while the file does not exist
+ */
+public record Opening(
+    Path path,
+    String text,
+    PipelineSettings settings,
+    SampleSet samples,
+    boolean example,
+    List<String> notes) {
+  private static final String EXAMPLE = "example.pipeline.yaml";
+  private static final List<String> EXAMPLE_SAMPLES = List.of("customers.jsonl", "orders.csv");
+
+  /**
+   * Starts a session.
+   *
+   * @param config a pipeline file, which need not exist, or a connector's; null for the example
+   */
+  public static EditSession open(
+      Workbench workbench, @Nullable Path config, @Nullable Sample sample) {
+    Path path = config == null ? Path.of(EXAMPLE) : config;
+    if (String.valueOf(path.getFileName()).matches("(?i).*\\.([ct]sv|jsonl|ndjson)")) {
+      throw new ConfigFault(
+          path
+              + " holds records, and the pipeline comes first: rowsmith edit pipeline.yaml "
+              + path);
+    }
+    String text = config == null ? resource(EXAMPLE) : empty(path);
+    ConfigFile given = Files.exists(path) ? readOrEmpty(path) : ConfigFile.of(path, text);
+    Configuration configuration = workbench.configuration(given);
+    List<String> notes = new ArrayList<>();
+    if (!configuration.isPipelineFile()) {
+      Path own = pipelineFileOf(configuration);
+      path = own != null ? own : path.resolveSibling(stem(path) + ".pipeline.yaml");
+      if (Files.exists(path)) {
+        notes.add("the rules are those of " + path + ". " + config + " itself is not changed");
+      } else {
+        EditSession.Converted imported = imported(workbench.export(given), path);
+        text = imported.text();
+        notes.add("the rules were imported from " + config + ", which is not changed");
+        notes.addAll(imported.notes());
+      }
+    }
+    SampleSet samples = new SampleSet(configuration);
+    if (sample != null) {
+      read(workbench, given, sample, samples);
+    } else if (config == null) {
+      EXAMPLE_SAMPLES.forEach(
+          name ->
+              samples.upload(
+                  name,
+                  resource(name),
+                  "shop.public." + stem(Path.of(name)),
+                  List.of("id"),
+                  List.of()));
+    }
+    notes.addAll(samples.takeNotes());
+    EditSession session =
+        new EditSession(
+            new Opening(
+                path, text, PipelineSettings.of(configuration), samples, config == null, notes));
+    // A file that cannot be shown is refused now, rather than in the browser.
+    session.answer(session::start);
+    return session;
+  }
+
+  private static String empty(Path path) {
+    return isJson(path) ? "{\n  \"tables\": {}\n}\n" : "tables: {}\n";
+  }
+
+  private static boolean isJson(Path path) {
+    return path.toString().toLowerCase(Locale.ROOT).endsWith(".json");
+  }
+
+  /** A pipeline that does not parse is opened all the same, so that it can be mended. */
+  private static ConfigFile readOrEmpty(Path path) {
+    String text = UserFiles.parse(path, whole -> whole);
+    try {
+      return ConfigFile.of(path, text);
+    } catch (ConfigFault malformed) {
+      if (AllowedFiles.holdsSecrets(text.replaceAll("(?m)^\\s*#.*", ""))) {
+        throw malformed;
+      }
+      return ConfigFile.of(path, empty(path));
+    }
+  }
+
+  /** The file of a connector's only Rowsmith transform, if that is a Pipeline with one. */
+  private static @Nullable Path pipelineFileOf(Configuration connector) {
+    List<TransformConfig> own =
+        connector.links().stream().filter(link -> link.type() != null).toList();
+    String named = own.size() == 1 ? own.get(0).options().getOrDefault("pipeline.file", "") : "";
+    return named.isBlank()
+        ? null
+        : connector.file().locate(connector.placeholders().resolve(named));
+  }
+
+  static EditSession.Converted imported(Export export, Path path) {
+    Object pipeline = export.pipeline();
+    return new EditSession.Converted(
+        (isJson(path) ? DocumentWriter.json(pipeline) : DocumentWriter.yaml(pipeline)) + "\n",
+        Stream.concat(export.differences().stream(), export.notes().stream()).toList());
+  }
+
+  /**
+   * The configuration's converters and table names help to read records, but its rules may be
+   * wrong.
+   */
+  private static void read(
+      Workbench workbench, ConfigFile config, Sample sample, SampleSet samples) {
+    Consumer<Previewed> keep =
+        record ->
+            samples.add(
+                record.place(),
+                record.result() == null ? null : record.result().input(),
+                record.error());
+    try {
+      try {
+        workbench.preview(config, sample, keep);
+      } catch (ConfigFault unusable) {
+        if (!samples.tables().isEmpty()) {
+          throw unusable;
+        }
+        workbench.read(sample, keep);
+      }
+    } catch (SampleListener.Stop expected) {
+      // The notes say that the rest was left out.
+    }
+  }
+
+  static String stem(Path path) {
+    return String.valueOf(path.getFileName()).replaceFirst("\\.\\w+$", "");
+  }
+
+  private static String resource(String name) {
+    try (InputStream stream = requireNonNull(Opening.class.getResourceAsStream(name))) {
+      return new String(stream.readAllBytes(), UTF_8);
+    } catch (IOException unreadable) {
+      throw new UncheckedIOException(unreadable);
+    }
+  }
+}

@@ -1,0 +1,249 @@
+package io.rowsmith.workbench.edit;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.rowsmith.document.Document;
+import io.rowsmith.error.ConfigFault;
+import io.rowsmith.error.Location;
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.option.Common;
+import io.rowsmith.option.OptionValue;
+import io.rowsmith.pipeline.PipelineKey;
+import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.TableGlobs;
+import io.rowsmith.rule.TableIndex;
+import io.rowsmith.rule.TableName;
+import io.rowsmith.step.MapColumnsStep;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The entries and rules of a pipeline's text. It reads past whatever has the wrong shape. */
+final class Outline {
+  static final String TABLES = "tables";
+  static final String COLUMNS = "columns";
+  static final String SOURCE = "source";
+  static final String STEPS = "steps";
+  static final String MAPPINGS = "mappings";
+  static final String TYPE = "type";
+  private static final int SUMMARY_LENGTH = 80;
+
+  private final Document root;
+  private final Map<String, TableGlobs> globs = new LinkedHashMap<>();
+  private final Map<String, List<RuleSite>> sites = new HashMap<>();
+  private final List<String> names;
+  private final TableIndex index;
+
+  Outline(Document root) {
+    this.root = root;
+    for (String name : entries(root.member(TABLES)).keySet()) {
+      try {
+        globs.put(name, Common.tables(OptionValue.of(name)));
+      } catch (ConfigFault invalid) {
+        globs.put(name, TableGlobs.of(List.of("!*")));
+      }
+    }
+    this.names = List.copyOf(globs.keySet());
+    this.index = new TableIndex(List.copyOf(globs.values()));
+  }
+
+  Document root() {
+    return root;
+  }
+
+  List<String> entryNames() {
+    return names;
+  }
+
+  /** The entries that apply to a table, or to the entry that stands in for one without a sample. */
+  List<String> entriesFor(TableName table) {
+    return IntStream.concat(
+            index.candidates(table).stream().mapToInt(Integer::intValue),
+            IntStream.of(names.indexOf(table.topic())).filter(own -> own >= 0))
+        .distinct()
+        .sorted()
+        .mapToObj(names::get)
+        .filter(name -> name.equals(table.topic()) || globsOf(name).matches(table))
+        .toList();
+  }
+
+  private TableGlobs globsOf(String entry) {
+    return requireNonNull(globs.get(entry));
+  }
+
+  boolean lists(TableName table) {
+    return entriesFor(table).stream().anyMatch(name -> globsOf(name).lists(table));
+  }
+
+  /** The entry for this table alone, where a new rule changes no other table. */
+  Optional<String> ownEntry(TableName table) {
+    return entriesFor(table).stream()
+        .filter(name -> name.equals(table.topic()) || !name.matches("(?s).*[*?,!].*"))
+        .findFirst();
+  }
+
+  /** The name of the table's own entry, which may not exist yet. */
+  String entryFor(TableName table) {
+    return ownEntry(table).orElseGet(table::shortName);
+  }
+
+  /** The rules of every entry for a table, in the order in which they run. */
+  List<RuleSite> sitesFor(TableName table) {
+    List<String> order = PipelineKey.ALL.stream().map(PipelineKey::key).toList();
+    return entriesFor(table).stream()
+        .flatMap(entry -> sitesOf(entry).stream())
+        .sorted(
+            Comparator.comparing(site -> order.indexOf(site.parent() == null ? site.key() : STEPS)))
+        .toList();
+  }
+
+  List<RuleSite> sitesOf(String entry) {
+    return sites.computeIfAbsent(entry, this::read);
+  }
+
+  private List<RuleSite> read(String entry) {
+    List<RuleSite> found = new ArrayList<>();
+    Map<String, Document> keys = entries(entries(root.member(TABLES)).get(entry));
+    for (PipelineKey key : PipelineKey.ALL) {
+      Document value = keys.get(key.key());
+      if (key.isOfColumn()) {
+        for (Document item : items(keys.get(COLUMNS))) {
+          Stream.ofNullable(item.member(key.key()))
+              .forEach(rule -> found.add(site(rule, key, key.transform(), text(item, SOURCE))));
+        }
+      } else if (key.key().equals(STEPS)) {
+        items(value).forEach(step -> addStep(step, key, found));
+      } else if (key.notation().equals("expressions")) {
+        entries(value).forEach((name, rule) -> found.add(site(rule, key, key.transform(), name)));
+      } else if (value != null && !value.isNull()) {
+        found.add(site(value, key, key.transform(), null));
+      }
+    }
+    return found;
+  }
+
+  private static void addStep(Document step, PipelineKey key, List<RuleSite> found) {
+    String type = requireNonNullElse(text(step, TYPE), "").replaceFirst(".*\\.", "");
+    RuleSite site = site(step, key, type, null);
+    found.add(site);
+    for (Document mapping : items(step.member(MAPPINGS))) {
+      String kind = requireNonNullElse(text(mapping, TYPE), MapColumnsStep.ONE_TO_ONE);
+      found.add(
+          site(
+              mapping,
+              RuleSite.MAPPING,
+              MapColumnsStep.TRANSFORMS.getOrDefault(kind.toLowerCase(Locale.ROOT), ""),
+              text(mapping, SOURCE),
+              kind,
+              site.id()));
+    }
+  }
+
+  private static RuleSite site(
+      Document value, PipelineKey key, String type, @Nullable String column) {
+    String lead = key.key().equals(STEPS) ? type : key.key();
+    return site(value, key.key(), type, column, lead, null);
+  }
+
+  private static RuleSite site(
+      Document value,
+      String key,
+      String type,
+      @Nullable String column,
+      String lead,
+      @Nullable String parent) {
+    List<Object> path = value.steps();
+    String details =
+        value.isObject()
+            ? value.texts().entrySet().stream()
+                .filter(option -> !option.getKey().equals(TYPE))
+                .map(option -> option.getKey() + "=" + option.getValue())
+                .collect(joining("; "))
+            : value.isList() ? value.toJson() : requireNonNullElse(value.textOrNull(), "");
+    String summary = (details.equals("true") ? lead : lead + " " + details).strip();
+    return new RuleSite(
+        value.path(),
+        path,
+        (String) path.get(1),
+        key,
+        type,
+        column,
+        value.spelled(),
+        value.line(),
+        summary.length() <= SUMMARY_LENGTH ? summary : summary.substring(0, SUMMARY_LENGTH) + "…",
+        parent);
+  }
+
+  /** The innermost value that holds a location. */
+  Document valueAt(Location location) {
+    Document node = root;
+    for (Document inner = root; inner != null; ) {
+      node = inner;
+      inner =
+          node.members().stream()
+              .filter(member -> holds(member.path(), location.path()))
+              .findFirst()
+              .orElse(null);
+    }
+    return node;
+  }
+
+  private static boolean holds(String outer, String path) {
+    return path.startsWith(outer)
+        && (path.length() == outer.length() || ".[".indexOf(path.charAt(outer.length())) >= 0);
+  }
+
+  /** The rule that a value is a part of or, in an item of {@code columns}, stands beside. */
+  Optional<RuleSite> siteOf(Document value) {
+    List<Object> path = value.steps();
+    if (path.size() < 3 || !path.get(0).equals(TABLES) || !(path.get(1) instanceof String entry)) {
+      return Optional.empty();
+    }
+    return sitesOf(entry).stream()
+        .filter(site -> holds(site.id(), value.path()))
+        .reduce((outer, inner) -> inner)
+        .or(
+            () ->
+                sitesOf(entry).stream()
+                    .filter(site -> path.size() > 3 && site.path().size() > 3)
+                    .filter(site -> site.path().subList(0, 4).equals(path.subList(0, 4)))
+                    .findFirst());
+  }
+
+  static Map<String, Document> entries(@Nullable Document object) {
+    return object != null && object.isObject() ? object.entries() : Map.of();
+  }
+
+  static List<Document> items(@Nullable Document list) {
+    return list != null && list.isList() ? list.items() : List.of();
+  }
+
+  static @Nullable String text(Document object, String key) {
+    Document value = object.member(key);
+    return value == null || value.isList() || value.isObject() ? null : value.textOrNull();
+  }
+
+  /** A column as an effect would give it, or null if the text names no single column. */
+  static @Nullable String pathOf(@Nullable String column) {
+    ColumnPath single = listOf(column).single();
+    return single == null ? null : single.toString();
+  }
+
+  static ColumnList listOf(@Nullable String column) {
+    try {
+      return column == null ? ColumnList.NONE : ColumnList.parse(OptionValue.oneItem(column));
+    } catch (ConfigFault invalid) {
+      return ColumnList.NONE;
+    }
+  }
+}

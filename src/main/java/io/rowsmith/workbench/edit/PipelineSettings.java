@@ -1,0 +1,83 @@
+package io.rowsmith.workbench.edit;
+
+import io.rowsmith.error.ConfigFault;
+import io.rowsmith.option.Option;
+import io.rowsmith.workbench.config.ConfigFile;
+import io.rowsmith.workbench.config.Configuration;
+import io.rowsmith.workbench.config.Placeholders;
+import io.rowsmith.workbench.config.Plugins;
+import io.rowsmith.workbench.config.TransformConfig;
+import io.rowsmith.workbench.run.Chain;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * The options that a pipeline's transform has besides the file, such as its secret. They are
+ * resolved once, so that no text that is edited later ever meets the environment.
+ *
+ * @param values as the transform takes them
+ * @param shown the same, with a placeholder for each secret
+ */
+record PipelineSettings(Map<String, String> values, Map<String, String> shown) {
+  /** From a pipeline, or from the Rowsmith transforms of a connector. */
+  static PipelineSettings of(Configuration configuration) {
+    Map<String, String> values = new LinkedHashMap<>();
+    Map<String, String> shown = new LinkedHashMap<>();
+    for (TransformConfig link : configuration.links()) {
+      link.options()
+          .forEach(
+              (name, written) -> {
+                if (link.form(name) == Option.Form.PASSWORD) {
+                  shown.put(
+                      name, written.strip().matches("\\$\\{[^}]*}") ? written : placeholder(name));
+                  try {
+                    values.put(name, configuration.placeholders().resolvePassword(written));
+                  } catch (ConfigFault expected) {
+                    // The rules then run with a stand-in, and a finding says so.
+                  }
+                } else if (link.isPipeline() && !name.matches("pipeline(\\.file)?")) {
+                  values.put(name, configuration.placeholders().resolve(written));
+                  shown.put(name, written);
+                }
+              });
+    }
+    return new PipelineSettings(values, shown);
+  }
+
+  private static String placeholder(String option) {
+    return "${env:ROWSMITH_" + option.toUpperCase(Locale.ROOT).replace('.', '_') + "}";
+  }
+
+  /** Throws a {@link ConfigFault} with every problem of the text. */
+  Chain configure(Path path, String text) {
+    return configure(path, text, values, Map.of());
+  }
+
+  static Chain configure(
+      Path path, String text, Map<String, String> options, Map<String, String> environment) {
+    ConfigFile file = ConfigFile.of(path, text);
+    if (file.form() != ConfigFile.ConfigForm.PIPELINE) {
+      throw new ConfigFault(
+          "this is a connector's configuration, not a pipeline. Import it instead");
+    }
+    return new Chain(
+        Configuration.of(file, options, environment), new Plugins(List.of()), Chain.Purpose.RUN);
+  }
+
+  /** A connector's options for the pipeline, without any value that the page must not see. */
+  Map<String, String> conceal(Map<String, String> options) {
+    Map<String, String> concealed = new LinkedHashMap<>(options);
+    concealed.replaceAll(
+        (property, value) -> {
+          String option = property.replaceFirst("^transforms\\.[^.]+\\.", "");
+          return value.equals(values.get(option))
+                  || (shown.containsKey(option) && Placeholders.anyIn(value))
+              ? shown.getOrDefault(option, value)
+              : value;
+        });
+    return concealed;
+  }
+}

@@ -1,0 +1,63 @@
+package io.rowsmith.workbench.edit;
+
+import io.rowsmith.document.Document;
+import io.rowsmith.error.Location;
+import io.rowsmith.error.Problem;
+import io.rowsmith.workbench.check.Finding;
+import io.rowsmith.workbench.run.Chain;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A problem or a finding, at its place in a pipeline's text.
+ *
+ * @param severity {@code error}, {@code warning} or {@code note}
+ * @param id that of a finding, or empty
+ * @param line from 1, or 0 if it is about no place
+ * @param offset how many characters into the value, or -1 for all of it
+ * @param rule the id of the {@link RuleSite} that it is about
+ */
+public record Remark(
+    String severity,
+    String message,
+    String id,
+    int line,
+    int column,
+    @Nullable List<Object> path,
+    int offset,
+    @Nullable String rule) {
+
+  static Remark of(Problem problem, @Nullable Outline outline) {
+    Location at = problem.location();
+    String option = at.option() == null ? "" : Location.inOption(at.option()).lead();
+    return at("error", option + problem.message(), "", at, outline);
+  }
+
+  /** A finding stands at the first rule that it names. */
+  static Remark of(Finding finding, Chain chain, Outline outline) {
+    Location at =
+        chain.rules().stream()
+            .filter(rule -> finding.text().contains(rule.name()))
+            .min(Comparator.comparing(rule -> finding.text().indexOf(rule.name())))
+            .map(rule -> rule.rule().location())
+            .orElse(Location.UNKNOWN);
+    return at(finding.warning() ? "warning" : "note", finding.text(), finding.id(), at, outline);
+  }
+
+  private static Remark at(
+      String severity, String message, String id, Location at, @Nullable Outline outline) {
+    Document value = outline == null || at.path().isEmpty() ? null : outline.valueAt(at);
+    return new Remark(
+        severity,
+        message,
+        id,
+        at.line(),
+        at.column(),
+        value == null ? null : value.steps(),
+        at.offset(),
+        outline == null || value == null
+            ? null
+            : outline.siteOf(value).map(RuleSite::id).orElse(null));
+  }
+}

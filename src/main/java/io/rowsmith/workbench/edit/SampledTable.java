@@ -1,0 +1,95 @@
+package io.rowsmith.workbench.edit;
+
+import io.rowsmith.connect.envelope.SourceTable;
+import io.rowsmith.error.ConfigFault;
+import io.rowsmith.rule.TableName;
+import io.rowsmith.workbench.run.RecordView;
+import io.rowsmith.workbench.scan.ColumnFinding;
+import io.rowsmith.workbench.scan.TableScan;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.kafka.connect.connector.ConnectRecord;
+import org.jspecify.annotations.Nullable;
+
+/** The sample records of one topic, and what they show whatever the rules are. */
+final class SampledTable {
+  /** The first rows are enough to find the columns, and to judge which are personal. */
+  private static final int STUDIED_ROWS = 200;
+
+  private final List<SampleRecord> records = new ArrayList<>();
+  private final ColumnNode columns = ColumnNode.root();
+  private final Set<String> key = new LinkedHashSet<>();
+  private TableName name;
+  private @Nullable List<ColumnFinding> personal;
+
+  /**
+   * One record.
+   *
+   * @param place such as {@code rows.csv, line 12}
+   */
+  record SampleRecord(String place, ConnectRecord<?> record, RecordView view) {}
+
+  SampledTable(String topic) {
+    name = TableName.of(topic);
+  }
+
+  void add(String place, ConnectRecord<?> record) {
+    RecordView view = RecordView.of(record);
+    if (name.otherNames().isEmpty()) {
+      name =
+          SourceTable.of(record.valueSchema(), record.value())
+              .name(name.topic(), record.keySchema());
+    }
+    if (records.size() < STUDIED_ROWS) {
+      columns.declare(record);
+      columns.add(view.row());
+      personal = null;
+    } else {
+      view.row().keySet().stream()
+          .filter(column -> !columns.memberKeys().contains(column))
+          .findAny()
+          .ifPresent(unseen -> columns.add(view.row()));
+    }
+    key.addAll(view.key().keySet());
+    records.add(new SampleRecord(place, record, view));
+  }
+
+  TableName name() {
+    return name;
+  }
+
+  List<SampleRecord> records() {
+    return records;
+  }
+
+  SampleRecord record(int index) {
+    if (index < 0 || index >= records.size()) {
+      throw new ConfigFault("the sample of " + name.topic() + " has no row " + (index + 1));
+    }
+    return records.get(index);
+  }
+
+  ColumnNode columns() {
+    return columns;
+  }
+
+  Set<String> key() {
+    return key;
+  }
+
+  List<ColumnFinding> personal() {
+    if (personal == null) {
+      TableScan scan = new TableScan(name.shortName());
+      for (SampleRecord sampled : records.subList(0, Math.min(STUDIED_ROWS, records.size()))) {
+        sampled
+            .view()
+            .row()
+            .forEach((column, value) -> scan.add(column, null, key.contains(column), value));
+      }
+      personal = scan.findings();
+    }
+    return personal;
+  }
+}

@@ -1,0 +1,135 @@
+package io.rowsmith.workbench.edit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rowsmith.document.ReadableFiles;
+import io.rowsmith.error.ConfigFault;
+import io.rowsmith.workbench.config.UserFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A text file that is replaced in one step, and only if it still is what the caller last saw. */
+public final class SavedFile {
+  private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+  private final Path path;
+
+  /** The file has another revision than the one that was to be replaced. */
+  public static final class ChangedOnDisk extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    ChangedOnDisk(Path path) {
+      super(
+          path.getFileName()
+              + " has changed on disk since it was read. Reload it, or overwrite it");
+    }
+  }
+
+  /**
+   * What the disk holds.
+   *
+   * @param text without a byte order mark; null if there is no file
+   * @param revision differs for any other bytes; empty if there is no file
+   */
+  record OnDisk(@Nullable String text, String revision) {}
+
+  SavedFile(Path path) {
+    this.path = path;
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  /** The revision is taken first, so a change in between shows as a conflict and is not lost. */
+  OnDisk read() {
+    byte[] bytes = bytes();
+    return bytes == null
+        ? new OnDisk(null, "")
+        : new OnDisk(
+            ReadableFiles.guardedBy(own -> {}, () -> UserFiles.parse(path, text -> text)),
+            revision(bytes));
+  }
+
+  public String revision() {
+    return revision(bytes());
+  }
+
+  private byte @Nullable [] bytes() {
+    try {
+      return Files.readAllBytes(path);
+    } catch (NoSuchFileException absent) {
+      return null;
+    } catch (IOException unreadable) {
+      throw new ConfigFault(path + " cannot be read. Check that it is a file, and its permissions");
+    }
+  }
+
+  private static String revision(byte @Nullable [] bytes) {
+    try {
+      return bytes == null
+          ? ""
+          : HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
+    } catch (NoSuchAlgorithmException impossible) {
+      throw new IllegalStateException(impossible);
+    }
+  }
+
+  /**
+   * Keeps the file's byte order mark, its permissions and any link to it.
+   *
+   * @param expected the revision to replace, or null for any
+   * @return the new revision
+   */
+  String save(String text, @Nullable String expected) {
+    if (text.indexOf('\0') >= 0 || !UTF_8.newEncoder().canEncode(text)) {
+      throw new ConfigFault("the text holds a character that a UTF-8 file cannot. Remove it");
+    }
+    byte[] old = bytes();
+    boolean marked = old != null && new String(old, UTF_8).startsWith(BYTE_ORDER_MARK);
+    byte[] bytes = (marked ? BYTE_ORDER_MARK + text : text).getBytes(UTF_8);
+    if (!Arrays.equals(old, bytes)) {
+      try {
+        replace(old == null ? path.toAbsolutePath() : path.toRealPath(), bytes, expected);
+      } catch (IOException failed) {
+        throw new ConfigFault(
+            path
+                + " cannot be written ("
+                + failed.getClass().getSimpleName()
+                + "), and is as it was. Check that its folder exists, its permissions and the free space");
+      }
+    }
+    return revision(bytes);
+  }
+
+  private void replace(Path target, byte[] bytes, @Nullable String expected) throws IOException {
+    Path next = target.resolveSibling(".rowsmith-" + UUID.randomUUID() + ".tmp");
+    try {
+      if (Files.exists(target)) {
+        Files.copy(target, next, StandardCopyOption.COPY_ATTRIBUTES);
+      }
+      Files.write(
+          next,
+          bytes,
+          StandardOpenOption.CREATE,
+          StandardOpenOption.TRUNCATE_EXISTING,
+          StandardOpenOption.SYNC);
+      if (expected != null && !expected.equals(revision())) {
+        throw new ChangedOnDisk(path);
+      }
+      Files.move(next, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(next);
+    }
+  }
+}

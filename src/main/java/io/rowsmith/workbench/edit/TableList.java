@@ -1,0 +1,101 @@
+package io.rowsmith.workbench.edit;
+
+import io.rowsmith.workbench.check.Finding;
+import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.run.UnusedRules;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Every table with its state, and what {@code check} finds with the whole sample. */
+public record TableList(List<TableState> tables, List<Remark> problems) {
+  /**
+   * One table.
+   *
+   * @param entry the name of its own entry, or null if it has none
+   * @param state empty while the text is invalid
+   * @param personal how many columns look personal and still pass in the clear
+   */
+  public record TableState(
+      String name,
+      @Nullable String entry,
+      String state,
+      int rules,
+      int records,
+      int kept,
+      int dropped,
+      int failed,
+      int personal) {}
+
+  public static TableList of(Trial trial) {
+    List<TableState> tables =
+        names(trial).stream().map(trial::table).map(TableList::state).toList();
+    List<Remark> problems = new ArrayList<>(trial.remarks());
+    if (trial.isValid() && !trial.samples().tables().isEmpty()) {
+      Chain chain = trial.chain();
+      UnusedRules unused = new UnusedRules(chain);
+      trial.samples().tables().forEach(table -> trial.results(table).forEach(unused::add));
+      Finding.ofSample(unused.unmatched(), chain.inferredKeys())
+          .forEach(finding -> problems.add(Remark.of(finding, chain, trial.outline())));
+    }
+    return new TableList(tables, problems);
+  }
+
+  /** The sampled tables, and then the entries that apply to none of them. */
+  static List<String> names(Trial trial) {
+    List<String> names = new ArrayList<>();
+    Set<String> unsampled =
+        new LinkedHashSet<>(trial.parses() ? trial.outline().entryNames() : List.of());
+    for (SampledTable table : trial.samples().tables()) {
+      names.add(table.name().topic());
+      if (trial.parses()) {
+        trial.outline().entriesFor(table.name()).forEach(unsampled::remove);
+      }
+    }
+    names.addAll(unsampled);
+    return names;
+  }
+
+  private static TableState state(EditedTable table) {
+    Trial trial = table.trial();
+    SampledTable sample = table.sample();
+    String entry = trial.parses() ? trial.outline().ownEntry(sample.name()).orElse(null) : null;
+    int rules = table.sites().size();
+    if (!trial.isValid()) {
+      return new TableState(table.topic(), entry, "", rules, sample.records().size(), 0, 0, 0, 0);
+    }
+    RowPage.FateCounts counts = RowPage.FateCounts.of(table.results());
+    return new TableState(
+        table.topic(),
+        entry,
+        word(counts, rules, trial.outline().lists(sample.name())),
+        rules,
+        sample.records().size(),
+        counts.kept(),
+        counts.dropped(),
+        counts.failed(),
+        counts.kept() == 0 || sample.personal().isEmpty() ? 0 : shownInTheClear(table));
+  }
+
+  private static String word(RowPage.FateCounts counts, int rules, boolean listed) {
+    if (counts.records() == 0) {
+      return "unsampled";
+    }
+    if (counts.failed() > 0 || counts.kept() == 0) {
+      return counts.failed() > 0 ? "errors" : "dropped";
+    }
+    return rules > 0 ? "rules" : listed ? "passes" : "unlisted";
+  }
+
+  private static int shownInTheClear(EditedTable table) {
+    return (int)
+        new Grid(table, -1)
+            .columns().stream()
+                .flatMap(column -> Stream.ofNullable(column.personal()))
+                .filter(mark -> !mark.hidden())
+                .count();
+  }
+}

@@ -1,0 +1,126 @@
+package io.rowsmith.workbench.edit;
+
+import io.rowsmith.document.Document;
+import io.rowsmith.error.ConfigFault;
+import io.rowsmith.error.Location;
+import io.rowsmith.workbench.check.Finding;
+import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.run.Result;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One text of a pipeline, configured once and run on each table's sample when that is asked for.
+ */
+public final class Trial implements AutoCloseable {
+  /**
+   * A script that never ends takes its whole timeout on each row, and must not hold up the page.
+   */
+  private static final Duration PATIENCE = Duration.ofSeconds(3);
+
+  private final String text;
+  private final SampleSet samples;
+  private final List<Remark> errors = new ArrayList<>();
+  private final Map<String, List<Result>> results = new HashMap<>();
+  private @Nullable Outline outline;
+  private @Nullable Chain chain;
+  private @Nullable List<Remark> findings;
+
+  Trial(String text, SampleSet samples, Function<String, Chain> configurer) {
+    this.text = text;
+    this.samples = samples;
+    try {
+      outline = new Outline(Document.jsonOrYaml(text));
+      chain = configurer.apply(text);
+    } catch (ConfigFault invalid) {
+      invalid.problems().forEach(problem -> errors.add(Remark.of(problem, outline)));
+    }
+  }
+
+  String text() {
+    return text;
+  }
+
+  SampleSet samples() {
+    return samples;
+  }
+
+  boolean isValid() {
+    return chain != null;
+  }
+
+  boolean parses() {
+    return outline != null;
+  }
+
+  /** Throws a {@link ConfigFault} unless the text is valid. */
+  Chain chain() {
+    if (chain == null) {
+      throw refusal();
+    }
+    return chain;
+  }
+
+  /** Throws a {@link ConfigFault} unless the text parses. */
+  Outline outline() {
+    if (outline == null) {
+      throw refusal();
+    }
+    return outline;
+  }
+
+  private ConfigFault refusal() {
+    Remark first = errors.get(0);
+    return new ConfigFault(
+        Location.inDocument(first.line(), first.column(), ""),
+        "mend the file first: " + first.message());
+  }
+
+  /** The text's errors or, if it has none, what {@code check} finds without a sample. */
+  List<Remark> remarks() {
+    if (findings == null) {
+      findings =
+          isValid()
+              ? Finding.in(chain()).stream()
+                  .map(finding -> Remark.of(finding, chain(), outline()))
+                  .toList()
+              : errors;
+    }
+    return findings;
+  }
+
+  /**
+   * What became of a table's records, in order. If they are slow to run, only the first are there,
+   * and the next call goes on. The first slow one does not count, as it may have started Python.
+   */
+  List<Result> results(SampledTable table) {
+    List<Result> done = results.computeIfAbsent(table.name().topic(), first -> new ArrayList<>());
+    long spent = 0;
+    long slowest = 0;
+    while (done.size() < table.records().size() && spent - slowest < PATIENCE.toNanos()) {
+      long start = System.nanoTime();
+      done.add(chain().apply(table.records().get(done.size()).record()));
+      long taken = System.nanoTime() - start;
+      spent += taken;
+      slowest = Math.max(slowest, taken);
+    }
+    return done;
+  }
+
+  /** A table by its topic or, if it has no sample, by the name of its entry. */
+  public EditedTable table(String name) {
+    return new EditedTable(this, name);
+  }
+
+  @Override
+  public void close() {
+    if (chain != null) {
+      chain.close();
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package io.rowsmith.workbench.edit;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.rowsmith.rule.ColumnTrail;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Lineage;
+import io.rowsmith.workbench.run.BoundRule;
+import io.rowsmith.workbench.run.RecordView;
+import io.rowsmith.workbench.run.Result;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How one value of the output came to be: what was read, and the value after each rule. */
+public record ValueTrace(List<NamedText> sources, List<TraceStep> steps, @Nullable String result) {
+  /**
+   * One rule on the way.
+   *
+   * @param rule the id of its {@link RuleSite}
+   * @param column what the value is called after it
+   * @param known false if the record did not get past it
+   */
+  public record TraceStep(
+      @Nullable String rule,
+      String name,
+      String how,
+      int line,
+      String column,
+      @Nullable String value,
+      boolean known) {}
+
+  /** The column is one of the output's or, if that has none of the name, one that was dropped. */
+  public static ValueTrace of(EditedTable table, int row, String column) {
+    Result result = table.result(row);
+    List<BoundRule> bound = result.steps();
+    Lineage lineage = BoundRule.lineage(bound);
+    Map<String, @Nullable Object> output =
+        EditedTable.hasRow(result)
+            ? RecordView.of(requireNonNull(result.output())).row()
+            : new HashMap<>();
+    String path =
+        output.containsKey(column) ? column : requireNonNullElse(Outline.pathOf(column), column);
+    Lineage.Trail trail =
+        Stream.concat(lineage.dropped().stream(), lineage.written().values().stream())
+            .filter(other -> lineage.isGone(path) && other.sources().contains(path))
+            .findFirst()
+            .orElseGet(() -> lineage.trail(path));
+    List<TraceStep> steps = new ArrayList<>();
+    for (Effect effect : trail.effects()) {
+      int reached = 0;
+      while (!bound.get(reached).owns(effect.rule())) {
+        reached++;
+      }
+      Optional<Map<String, @Nullable Object>> after =
+          FirstRules.of(bound.subList(0, reached + 1)).apply(result.input());
+      // A rename or a change of the column around a part moves that part with it.
+      String name = ColumnTrail.isWithin(path, effect.target()) ? path : effect.target();
+      String id = table.idOf(effect, bound, lineage);
+      RuleSite site = table.site(id);
+      steps.add(
+          new TraceStep(
+              id,
+              effect.rule().kind(),
+              effect.rule().step().how(effect),
+              site == null ? effect.rule().location().line() : site.line(),
+              name,
+              after.isPresent() ? textAt(after.get(), name) : null,
+              after.isPresent()));
+    }
+    Map<String, @Nullable Object> input = table.sample().record(row).view().row();
+    return new ValueTrace(
+        trail.sources().stream().map(name -> new NamedText(name, textAt(input, name))).toList(),
+        steps,
+        textAt(output, path));
+  }
+
+  private static @Nullable String textAt(Map<String, @Nullable Object> row, String path) {
+    ColumnNode columns = ColumnNode.root();
+    columns.add(row);
+    return NamedText.textOf(columns.find(path).map(column -> column.valueIn(row)).orElse(null));
+  }
+}
