@@ -89,4 +89,15 @@ public record Conversion(
       return null;
     }
   }
+
+  /** Whether a hash is still that hash afterwards, as it is after trimming. */
+  boolean keepsHashes() {
+    String hash = "0123456789abcdef".repeat(4);
+    try {
+      return code.apply(hash, NoRow.INSTANCE) instanceof String result
+          && result.equalsIgnoreCase(hash);
+    } catch (DataFault inconvertible) {
+      return false;
+    }
+  }
 }

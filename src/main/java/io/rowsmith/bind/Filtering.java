@@ -3,7 +3,9 @@ package io.rowsmith.bind;
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.bind.guard.HashedColumns;
+import io.rowsmith.bind.guard.HexText;
 import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.ColumnResolver;
 import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
@@ -12,18 +14,23 @@ import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.expression.Expression;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.ChangeFilter;
+import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.Condition;
 import io.rowsmith.plan.KeyFilter;
 import io.rowsmith.plan.KeyOnlyImage;
 import io.rowsmith.plan.MarkerSearch;
 import io.rowsmith.plan.Operation;
 import io.rowsmith.plan.RowFilter;
+import io.rowsmith.plan.StandIns;
 import io.rowsmith.plan.TableInput;
+import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.rule.ConnectorFields;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Effect.Action;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
+import io.rowsmith.rule.RuleTrait;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -43,7 +50,18 @@ record Filtering(RuleScope scope) {
     if (scope.isKey()) {
       Condition condition = Inputs.condition(scope, onKey);
       if (condition != null) {
-        scope.add(new KeyFilter(condition, keyDecides));
+        boolean needsRaw =
+            onKey.stream().anyMatch(part -> new HashedColumns(scope).needsRawValues(part.root()));
+        List<ColumnReader> reads = needsRaw ? condition.site().reads() : List.of();
+        scope.add(
+            new KeyFilter(
+                condition,
+                keyDecides,
+                key ->
+                    reads.stream()
+                        .anyMatch(
+                            read ->
+                                read.peek(key) instanceof String text && HexText.isHash(text))));
       }
     } else if (keyDecides) {
       new Inputs(scope).refuseQuotedNames(expression);
@@ -58,8 +76,9 @@ record Filtering(RuleScope scope) {
             new RowFilter(
                 scope.rule(),
                 condition,
-                fullBeforeImages || scope.draft().input().isDocument(),
-                scope.keyNames(),
+                (fullBeforeImages || scope.draft().input().isDocument())
+                    ? null
+                    : standIns(condition),
                 keyOnly,
                 markerSearch()),
             condition);
@@ -147,13 +166,59 @@ record Filtering(RuleScope scope) {
         standIns);
   }
 
+  /** An earlier rule may have turned a stand-in into any value, so its sources are watched too. */
+  private StandIns standIns(Condition condition) {
+    TableInput input = scope.draft().input();
+    ColumnTrail trail = scope.draft().trail();
+    RuleScope source =
+        scope.over(
+            scope.rule(),
+            requireNonNull(Columns.of(requireNonNull(input.row()), Accessor.ROW, "")),
+            Set.of());
+    List<ColumnReader> keyColumns = new ArrayList<>();
+    List<ColumnReader> others = new ArrayList<>();
+    for (ColumnReader read : condition.site().reads()) {
+      boolean isKey = scope.keyNames().contains(read.name());
+      (isKey ? keyColumns : others).add(read);
+      boolean isComputed =
+          !isKey
+              && !new ColumnResolver(scope)
+                  .find(path(read.name())).stream()
+                      .allMatch(
+                          place ->
+                              place.column().origin() != null
+                                  && read.name().equals(place.column().origin()));
+      for (String name : isComputed ? trail.inputsOf(read.name()) : List.<String>of()) {
+        List<SelectedColumn> places = new ColumnResolver(source).find(path(name));
+        String current = trail.outputName(name);
+        if (!places.isEmpty()) {
+          (current != null && scope.keyNames().contains(current) ? keyColumns : others)
+              .add(source.reader(name, source.oneOf(places)));
+        }
+      }
+    }
+    return new StandIns(keyColumns, others);
+  }
+
+  private static ColumnPath path(String name) {
+    return new ColumnPath(List.of(name.split("\\.", -1)));
+  }
+
   private MarkerSearch markerSearch() {
     Columns shape = scope.shape();
+    // The sink never sees what is dropped before any rule can compute something from it.
+    List<Rule> drops =
+        scope.draft().laterRules().stream()
+            .takeWhile(rule -> rule.is(RuleTrait.FILTERS) || rule.is(RuleTrait.ONLY_DROPS))
+            .filter(rule -> rule.is(RuleTrait.ONLY_DROPS))
+            .toList();
     return new MarkerSearch(
         scope.policy().marker(),
         shape.names().stream()
             .map(name -> scope.reader(new SelectedColumn(shape, name, null)))
             .toList(),
-        shape.inputNames());
+        shape.inputNames(),
+        (name, type) ->
+            drops.stream().anyMatch(rule -> rule.step().hides().takesWhole(name, type)));
   }
 }

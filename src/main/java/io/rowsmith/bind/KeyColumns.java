@@ -53,6 +53,10 @@ final class KeyColumns {
     return isValue && name == null ? null : columns;
   }
 
+  boolean isValue() {
+    return isValue;
+  }
+
   /** The key for a rule that is to leave it alone. */
   Columns none() {
     return Columns.ofKeys(columns.format(), List.of());

@@ -1,6 +1,9 @@
 package io.rowsmith.bind;
 
+import io.rowsmith.bind.scope.NearMisses;
 import io.rowsmith.plan.Plan;
+import io.rowsmith.plan.Storage;
+import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.TableListener;
 import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.rule.ColumnList;
@@ -45,9 +48,9 @@ public record MissedTable(ColumnList hides, List<Rule> missed, List<Rule> applie
             + (byCase
                 ? "differs from this table's name only in letter case"
                 : "does not match this table, whose name is close to it or that of a partition")
-            + ", so its rules would be skipped. Add '"
+            + ", so its rules would be skipped. If another transform does their work on this table, or they are not meant for it, add '!"
             + name
-            + "' beside it or, if they are not meant for this table, '!"
+            + "' beside it. Otherwise add '"
             + name
             + "'";
     ColumnList hidden =
@@ -75,12 +78,22 @@ public record MissedTable(ColumnList hides, List<Rule> missed, List<Rule> applie
 
   @Override
   public void bind(TableEditor binder) {
-    // A trial follows a column through renames. It fails on a table that has other columns.
+    // A trial follows a column through renames. A tombstone's key stands in for its row.
+    TableInput input = binder.input();
+    Storage row = input.row() != null ? input.row() : input.key();
     Plan.Summary trial =
-        Planner.plan(missed, binder.input(), SeenFields.NONE, TableListener.UNHEARD).summary();
-    binder.refuseAny(
+        Planner.plan(
+                missed.stream().map(Rule::ignoringMissing).toList(),
+                new TableInput(input.table(), input.kind(), row, null, null),
+                SeenFields.NONE,
+                TableListener.UNHEARD)
+            .summary();
+    Predicate<String> spelt = NearMisses.spellings(hides);
+    binder.refuseRaw(
         name ->
-            (hides.mayReach(name) || (trial.failure() == null && trial.hides(name)))
+            (hides.mayReach(name)
+                    || spelt.test(name)
+                    || (trial.failure() == null && trial.hides(name)))
                 && !isHiddenAnyway(name),
         reason);
   }

@@ -3,6 +3,7 @@ package io.rowsmith.bind;
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.bind.guard.HiddenPaths;
+import io.rowsmith.bind.guard.KeyMisses;
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.GlobSight;
@@ -64,8 +65,12 @@ public final class Planner {
     for (int i = 0; i < rules.size() && failure == null; i++) {
       int first = draft.operationCount();
       try {
+        draft.setLaterRules(rules.subList(i + 1, rules.size()));
         bind(rules.get(i));
         if (i == rules.size() - 1) {
+          if (row != null) {
+            draft.leftovers().check(row);
+          }
           outputRow = row == null || !row.isEdited() ? null : row.assemble(row.format());
           outputKey = key == null ? null : key.assemble();
         }
@@ -110,6 +115,9 @@ public final class Planner {
     Columns reached = key == null ? null : key.reach(rule.policy().keyColumn());
     Set<String> keyNames = reached == null ? Set.of() : Set.copyOf(reached.names());
     boolean valueOnly = rule.policy().valueOnly();
+    if (key != null && !valueOnly) {
+      new KeyMisses(draft, rule, row).check(reached, key.isValue());
+    }
     if (key != null && (!valueOnly || row == null)) {
       // A key out of reach has no columns, but a rule that drops the whole table still applies.
       Columns shape = reached == null || valueOnly ? key.none() : reached;
@@ -124,10 +132,29 @@ public final class Planner {
     Columns earlier = hasCopies || hasTextKey ? row.copy() : row;
     List<Effect> effects = bindRow(scope, hasCopies ? earlier : null);
     Set<String> hidden = draft.trail().follow(rule, effects);
+    if (globs.onlyFlattened()) {
+      finishFlattened(scope, hidden);
+    }
+    draft.leftovers().follow(effects);
     if (hasTextKey) {
       KeyColumns.checkText(scope.over(rule, earlier, Set.of()), hidden, Effect.altered(effects));
     } else if (key != null && !valueOnly) {
       key.checkName(row, Effect.altered(effects));
+    }
+  }
+
+  /** Ends the run of a pipeline's globs on the columns that flattening has made. */
+  private void finishFlattened(RuleScope scope, Set<String> hidden) {
+    for (String path : hidden) {
+      String source = draft.trail().flattenedFrom(path);
+      if (source != null) {
+        draft.leftovers().hiddenCopy(scope, path, source);
+      }
+    }
+    if (draft.laterRules().stream()
+        .limit(1)
+        .noneMatch(next -> next.step() instanceof AroundFlatten around && around.isAfter())) {
+      draft.trail().forgetMade();
     }
   }
 

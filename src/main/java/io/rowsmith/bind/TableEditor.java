@@ -140,11 +140,13 @@ public final class TableEditor {
     return scope.draft().input();
   }
 
-  /** Fails the records that have a top-level column whose name passes a test. */
-  void refuseAny(Predicate<String> names, String reason) {
+  /**
+   * Fails the records that have a top-level column whose name passes a test, unless it is hashed.
+   */
+  void refuseRaw(Predicate<String> names, String reason) {
     selector.all(scope.shape()).stream()
         .filter(place -> names.test(place.name))
-        .forEach(place -> scope.refuse(place, reason));
+        .forEach(place -> hashed.refuseRaw(place, reason));
   }
 
   /** Drops every record of the table. */
@@ -166,7 +168,7 @@ public final class TableEditor {
    */
   public void require(Expression condition) {
     if (!isKey()) {
-      hashed.check(condition.root());
+      hashed.checkRequirement(condition.root());
       new Validating(scope).holds(condition);
     }
   }

@@ -10,6 +10,7 @@ import io.rowsmith.bind.scope.ColumnSelector;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
+import io.rowsmith.error.Suggestions;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.expression.Expression;
 import io.rowsmith.function.BoundExpression;
@@ -19,6 +20,7 @@ import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.MissingColumn;
 import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Effect.Action;
 import io.rowsmith.rule.RuleFailure;
 import io.rowsmith.type.Kind;
@@ -76,6 +78,13 @@ final class ValueWriting {
         conversion.nullable()
             || column.format().isOptional()
             || !sources.get(0).shape.prefix().isEmpty();
+    if (scope
+        .rule()
+        .step()
+        .conceals(
+            new Effect(scope.rule(), Action.ADD, List.of(reader.name()), target.toString()))) {
+      scope.draft().leftovers().mayAdd(scope, target, targets);
+    }
     Accessor converted = conversion.over(reader);
     boolean skipsAbsent = !scope.readsMissingAsNull();
     write(
@@ -99,6 +108,7 @@ final class ValueWriting {
   void convert(SelectedColumn place, Function<ColumnReader, Conversion> rule) {
     ColumnReader reader = scope.reader(place);
     Conversion conversion = conversion(reader, rule);
+    boolean staysHashed = place.isHashed() && conversion.keepsHashes();
     if (!conversion.oneToOne()) {
       scope.checkKeyChange(place);
     }
@@ -115,6 +125,9 @@ final class ValueWriting {
     scope.replace(
         place,
         place.guard == null || scope.hasSchema() ? conversion.inItsFormat(results) : results);
+    if (staysHashed) {
+      hashed.mark(place);
+    }
     scope.effect(Action.CHANGE, List.of(reader), place.path());
   }
 
@@ -160,6 +173,11 @@ final class ValueWriting {
     SelectedColumn first = targets.get(0);
     Column old = first.shape.get(first.name);
     Column whole = inputs.wholeColumn(term);
+    // To overwrite a column with itself would hide nothing, so such a copy is meant as one.
+    if (whole == null
+        || !Suggestions.fold(inputs.reads().get(0).name()).equals(Suggestions.fold(first.path()))) {
+      scope.draft().leftovers().mayAdd(scope, target, targets);
+    }
     if (whole != null && old == null && scope.hasSchema()) {
       Column copy = scope.inSlot(whole);
       first.shape.put(

@@ -1,5 +1,7 @@
 package io.rowsmith.connect;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowsmith.bind.Planner;
 import io.rowsmith.connect.copies.RowCopies;
 import io.rowsmith.connect.envelope.ChangeEvent;
@@ -10,13 +12,16 @@ import io.rowsmith.connect.schema.SchemalessStorage;
 import io.rowsmith.connect.schema.TableDefaults;
 import io.rowsmith.function.Op;
 import io.rowsmith.plan.Plan;
+import io.rowsmith.plan.RowFit;
 import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.TableListener;
 import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.plan.schemaless.StalePlan;
 import io.rowsmith.rule.Outcome;
 import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleFailure;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Schema;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +33,10 @@ final class BoundTable {
   private final List<Rule> rules;
   private final TableListener listener;
   private final TableDefaults history;
+
+  /** Shared by all the records of a topic. */
+  private final AtomicReference<RowFit> rowFit;
+
   private final Envelope envelope;
 
   /** Null if the rows can hold no copies of their columns. */
@@ -41,7 +50,9 @@ final class BoundTable {
       RecordKind kind,
       List<Rule> rules,
       TableListener listener,
-      TableDefaults history) {
+      TableDefaults history,
+      AtomicReference<RowFit> rowFit) {
+    this.rowFit = rowFit;
     this.planKey = planKey;
     this.kind = kind;
     this.rules = rules;
@@ -93,6 +104,13 @@ final class BoundTable {
       } catch (StalePlan stale) {
         current = bind(stale.sightings());
         writer = current;
+      } catch (RuleFailure failure) {
+        if (record.value() != null
+            && !failure.isBadValue()
+            && !failure.rule().step().hides().isEmpty()) {
+          rowFit.set(RowFit.MISFITS);
+        }
+        throw failure;
       }
     }
   }
@@ -105,7 +123,15 @@ final class BoundTable {
       value = copies.rewrite(value, envelope.rowSchema(), event);
     }
     Images images = envelope.images(value);
+    if (value == null) {
+      event.rowFit = requireNonNull(rowFit.get());
+    }
     current.plan().run(event, record.key(), images.before(), images.after());
+    if (rowFit.get() != RowFit.FITS
+        && (event.after != null || event.before != null)
+        && current.plan().summary().failure() == null) {
+      rowFit.set(RowFit.FITS);
+    }
     if (event.droppedBy() != null) {
       listener.outcome(Outcome.DROPPED, event.droppedBy());
       return null;

@@ -3,8 +3,10 @@ package io.rowsmith.connect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.rowsmith.bind.Step;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.type.Limits;
 import java.util.Collection;
 import java.util.List;
@@ -29,12 +31,20 @@ record HiddenColumns(
 
   boolean includes(String name, List<Object> values) {
     return plan.hides(name)
+        || latest.stream().anyMatch(HiddenColumns::stopsTable)
         || isDoubtful(name)
         || (earlier != null
             && !name.equals(earlier.outputName(name))
             && latest.stream().anyMatch(rule -> !rule.step().hides().isEmpty()))
         || (!plan.layout().hasSchema() && (resemblesHidden(name) || holdsHidden(values, 0)))
         || (name.startsWith("__") && resemblesHidden(name.replaceFirst("^__(before|after)_", "")));
+  }
+
+  /** Whether a rule lets no record of the table out. */
+  private static boolean stopsTable(Rule rule) {
+    return rule.is(RuleTrait.DROPS_UNLISTED_TABLE)
+        || rule.is(RuleTrait.REFUSES_UNLISTED_TABLE)
+        || rule.step() instanceof Step.Failing;
   }
 
   private boolean isDoubtful(String name) {

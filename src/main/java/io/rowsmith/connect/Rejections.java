@@ -10,21 +10,28 @@ import io.rowsmith.connect.RejectedRecord.History;
 import io.rowsmith.connect.TombstoneTables.Certainty;
 import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.connect.schema.Memo;
+import io.rowsmith.connect.schema.SchemaVariants;
 import io.rowsmith.connect.schema.TableDefaults;
 import io.rowsmith.error.Fault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.expression.Expression;
 import io.rowsmith.plan.Plan;
+import io.rowsmith.plan.RowFit;
 import io.rowsmith.plan.TableListener;
 import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
 import io.rowsmith.rule.TableName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +43,7 @@ final class Rejections {
   private final Program program;
   private final Memo<List<Object>, Plan.Summary> summaries = new Memo<>();
   private final Memo<List<Object>, BoundTable> tables = new Memo<>();
+  private final Memo<Schema, SchemaVariants> variants = new Memo<>();
 
   Rejections(Program program) {
     this.program = program;
@@ -43,7 +51,33 @@ final class Rejections {
 
   SourceRecord reject(SourceRecord record, Routes.TableRoute route, RuleFailure failure) {
     History history = new History(failure, route.planKey(), List.of(), false);
-    return conceal(new RejectedRecord(record, history), route.rules(), List.of()).explained();
+    return conceal(
+            new RejectedRecord(keepingNulls(record, failure.rule()), history),
+            route.rules(),
+            List.of())
+        .explained();
+  }
+
+  /** The record with a value whose schema has no default that a converter could write over NULL. */
+  private SourceRecord keepingNulls(SourceRecord record, Rule rejecting) {
+    if (!(record.value() instanceof Struct value)
+        || rejecting.policy().columnDefaults() == CommonOptions.ColumnDefaults.KEEP) {
+      return record;
+    }
+    SchemaVariants.Variant exact =
+        variants
+            .get(
+                value.schema(),
+                schema -> new SchemaVariants(schema, CommonOptions.ColumnDefaults.DROP, Set.of()))
+            .get(Set.of(), Set.of());
+    return record.newRecord(
+        record.topic(),
+        null,
+        record.keySchema(),
+        record.key(),
+        exact.schema(),
+        exact.of(value),
+        record.timestamp());
   }
 
   /** For a record that an earlier transform rejected. */
@@ -157,7 +191,12 @@ final class Rejections {
 
   private static BoundTable bind(PlanKey planKey, List<Rule> rules) {
     return new BoundTable(
-        planKey, planKey.resolvedKind(), rules, TableListener.UNHEARD, new TableDefaults());
+        planKey,
+        planKey.resolvedKind(),
+        rules,
+        TableListener.UNHEARD,
+        new TableDefaults(),
+        new AtomicReference<>(RowFit.FITS));
   }
 
   private static SourceRecord copy(SourceRecord record, String topic, boolean withValue) {

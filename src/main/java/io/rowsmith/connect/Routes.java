@@ -12,6 +12,7 @@ import io.rowsmith.connect.schema.Memo;
 import io.rowsmith.connect.schema.TableDefaults;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.plan.Plan;
+import io.rowsmith.plan.RowFit;
 import io.rowsmith.plan.TableListener;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.TableName;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
@@ -34,6 +36,7 @@ final class Routes {
   private final Map<PlanKey.SameSchemas, Shortcut> byIdentity = new ConcurrentHashMap<>();
   private final Memo<PlanKey, TableRoute> byEquality = new Memo<>(CACHED_PLANS);
   private final Memo<String, TableDefaults> defaults = new Memo<>(CACHED_PLANS);
+  private final Memo<String, AtomicReference<RowFit>> fits = new Memo<>(CACHED_PLANS);
 
   /**
    * The last entry of each topic, by the hash of its name. It is read and written without a lock:
@@ -151,10 +154,17 @@ final class Routes {
         kind,
         rules,
         listener,
-        runs ? new BoundTable(planKey, kind, rules, listener, defaultsOf(planKey.topic())) : null,
+        runs
+            ? new BoundTable(
+                planKey, kind, rules, listener, defaultsOf(planKey.topic()), fitOf(planKey.topic()))
+            : null,
         refusal,
         runs && ControlRecords.mayHoldSignals(Envelope.of(kind, row).rowSchema()),
         holdsRows && planKey.hasKey() && !isTombstone ? tombstones.see(planKey) : null);
+  }
+
+  private AtomicReference<RowFit> fitOf(String topic) {
+    return fits.get(topic, first -> new AtomicReference<>(RowFit.UNKNOWN));
   }
 
   private TableDefaults defaultsOf(String topic) {

@@ -10,6 +10,7 @@ import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.rule.Placement;
 import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.rule.TableGlobs;
 import io.rowsmith.rule.TableIndex;
 import io.rowsmith.rule.TableName;
@@ -54,10 +55,11 @@ final class PipelineProgram implements Program {
     if (!policy.tables().matches(table)) {
       List<Rule> missed =
           candidates.stream()
-              .map(tables::get)
               .filter(
-                  entry -> entry.globs().matches(table) || entry.globs().nearMiss(table) != null)
-              .flatMap(entry -> entry.rules().stream())
+                  i ->
+                      tables.get(i).globs().matches(table)
+                          || tables.get(i).globs().nearMiss(table) != null)
+              .flatMap(i -> rulesOf(i).stream())
               .toList();
       return MissedTable.guards(table, policy.tables(), missed, List.of(), glob -> false);
     }
@@ -72,9 +74,10 @@ final class PipelineProgram implements Program {
     List<Rule> applied =
         all.stream().filter(rule -> rule.policy().tables().matches(table)).toList();
     List<Rule> rules = new ArrayList<>();
-    for (TableEntry entry : candidates.stream().map(tables::get).toList()) {
-      if (entry.globs().passesOver(table)) {
-        rules.addAll(MissedTable.guards(table, entry.globs(), entry.rules(), applied, isMeant));
+    for (int i : candidates) {
+      TableGlobs globs = tables.get(i).globs();
+      if (globs.passesOver(table) && globs.nearMiss(table) != null) {
+        rules.addAll(MissedTable.guards(table, globs, rulesOf(i), applied, isMeant));
       }
     }
     for (int i = 0; i < all.size(); i++) {
@@ -91,6 +94,11 @@ final class PipelineProgram implements Program {
       }
     }
     return rules;
+  }
+
+  /** The rules of one entry as they would run, with its globs again after any flattening. */
+  private List<Rule> rulesOf(int entry) {
+    return merged.computeIfAbsent(List.of(entry), this::rules);
   }
 
   private boolean isListed(TableName table, List<Integer> entries) {
@@ -146,9 +154,12 @@ final class PipelineProgram implements Program {
             written.put(rule, parts.getOrDefault(group, List.of()));
           };
       boolean flattens = clauses.stream().anyMatch(clause -> clause.stage() == Stage.FLATTEN);
+      Map<Object, Rule> steps =
+          merger.merge(clauses.stream().filter(Clause::followsFlatten).toList());
+      boolean spreads =
+          flattens || steps.values().stream().anyMatch(step -> step.is(RuleTrait.SPREADS));
       Map<Object, Rule> globs =
-          merger.merge(
-              clauses.stream().filter(clause -> flattens && clause.hidesByGlob()).toList());
+          merger.merge(clauses.stream().filter(clause -> spreads && clause.hidesByGlob()).toList());
       Set<String> later = flattenedToPaths(clauses);
       merger
           .merge(clauses.stream().filter(clause -> !clause.followsFlatten()).toList())
@@ -159,8 +170,18 @@ final class PipelineProgram implements Program {
                       globs.containsKey(group)
                           ? rule.with(new AroundFlatten(Step.of(rule), false, later))
                           : rule));
-      globs.forEach((group, rule) -> add.accept(group, forFlattened(rule)));
-      merger.merge(clauses.stream().filter(Clause::followsFlatten).toList()).forEach(add);
+      Runnable hideFlattened =
+          () -> globs.forEach((group, rule) -> add.accept(group, forFlattened(rule)));
+      if (flattens) {
+        hideFlattened.run();
+      }
+      steps.forEach(
+          (group, step) -> {
+            add.accept(group, step);
+            if (step.is(RuleTrait.SPREADS)) {
+              hideFlattened.run();
+            }
+          });
       return rules;
     } catch (ConfigFault clash) {
       return List.of(failing("the entries that match this table disagree: " + clash.getMessage()));

@@ -20,6 +20,10 @@ public abstract class Event implements EventFacts {
 
   public @Nullable Frame before;
   public @Nullable Frame after;
+
+  /** It always fits if the record has a row of its own. */
+  public RowFit rowFit = RowFit.FITS;
+
   long spent;
 
   private final TableListener listener;

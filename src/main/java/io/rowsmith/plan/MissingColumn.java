@@ -28,4 +28,28 @@ public final class MissingColumn {
             + present
             + "'? If that is another column, leave this table out with 'tables'");
   }
+
+  public static BindFault deeper(ColumnPath path, String found) {
+    return new BindFault(
+        "there is no column '"
+            + path
+            + "', but there is '"
+            + found
+            + "' deeper down. Write that path or, if it leads through an array, name the array."
+            + " If that is another column, leave this table out with 'tables'");
+  }
+
+  /** For a rule that would add a column where it may have been meant to overwrite another. */
+  public static BindFault addedBeside(String added, String present) {
+    return new BindFault(
+        "'"
+            + added
+            + "' would be a new column, and '"
+            + present
+            + "' would go out as it is. To overwrite that column, write '"
+            + present
+            + "', and rename it afterwards if you wish. To keep both, write the result under another name and rename that to '"
+            + added
+            + "'");
+  }
 }

@@ -1,26 +1,23 @@
 package io.rowsmith.plan;
 
-import io.rowsmith.error.DataFault;
+import io.rowsmith.error.BindFault;
 import io.rowsmith.error.UnavailableFault;
 import io.rowsmith.function.Op;
 import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
-import io.rowsmith.type.Order;
-import io.rowsmith.type.Zeros;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Judges a change on both of its images, so that rows enter and leave a filtered copy.
  *
+ * @param standIns null if {@code before} images are known to be complete
  * @param keyOnly null if the table has no key, so that a delete without values would mean nothing
  */
 public record RowFilter(
     Rule rule,
     Condition condition,
-    boolean fullBeforeImages,
-    Set<String> keyNames,
+    @Nullable StandIns standIns,
     @Nullable KeyOnlyImage keyOnly,
     MarkerSearch markers)
     implements Operation {
@@ -42,14 +39,10 @@ public record RowFilter(
 
   private void update(Event event, @Nullable Frame before, Frame after) {
     boolean matches = condition.holds(after);
-    Boolean matched =
-        (before != null && (fullBeforeImages || !hasStandIn(before, after)))
-            ? condition.tryHolds(before)
-            : null;
+    Boolean matched = before == null ? null : judge(before, after);
     if (matched == null && !matches) {
-      if (keepsOnlyKey(event, after)) {
-        event.becomeDelete(rule, after);
-      }
+      keepOnlyKey(after);
+      event.becomeDelete(rule, after);
     } else if (matched == null) {
       if (rule.policy().unavailableValues() == CommonOptions.UnavailableValues.OMIT
           || (before != null && Boolean.FALSE.equals(condition.tryHolds(before)))) {
@@ -82,54 +75,54 @@ public record RowFilter(
     }
   }
 
+  /** Whether the row matched before an update, or null if the image cannot tell. */
+  private @Nullable Boolean judge(Frame before, Frame after) {
+    if (keyOnly == null) {
+      return judgeWithoutKey(before, after);
+    }
+    return (standIns != null && standIns.mayBeIn(before, after))
+        ? null
+        : condition.tryHolds(before);
+  }
+
+  /**
+   * Without a key, only this image identifies the row, so there is no safe guess. One that matches
+   * is passed on as it would be with no filter. A row with a bad value has never passed.
+   */
+  private boolean judgeWithoutKey(Frame before, @Nullable Frame after) {
+    boolean matched = Boolean.TRUE.equals(condition.tryHolds(before));
+    if (!matched && standIns != null && standIns.mayBeIn(before, after)) {
+      throw unidentified();
+    }
+    return matched;
+  }
+
   private void delete(Event event, Frame before) {
-    Boolean matched = condition.tryHolds(before);
-    if (Boolean.FALSE.equals(matched) && fullBeforeImages) {
+    Boolean matched =
+        keyOnly == null
+            ? Boolean.valueOf(judgeWithoutKey(before, null))
+            : condition.tryHolds(before);
+    if (Boolean.FALSE.equals(matched) && (standIns == null || keyOnly == null)) {
       event.drop(rule);
-    } else if (!Boolean.TRUE.equals(matched) && keepsOnlyKey(event, before)) {
+    } else if (!Boolean.TRUE.equals(matched)) {
+      keepOnlyKey(before);
       event.noteRewrite(rule);
     }
   }
 
-  /** Leaves only the key in an image. Without a key, it drops the record and gives false. */
-  private boolean keepsOnlyKey(Event event, Frame image) {
+  private void keepOnlyKey(Frame image) {
     if (keyOnly == null) {
-      event.drop(rule);
-      return false;
+      throw unidentified();
     }
     keyOnly.apply(image);
-    return true;
   }
 
-  /**
-   * For a column that the database did not log, Debezium sends NULL or, if the column is required,
-   * its default or a zero.
-   */
-  private boolean hasStandIn(Frame before, Frame after) {
-    for (ColumnReader read : condition.site().reads()) {
-      if (mayBeStandIn(read, before, after)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private boolean mayBeStandIn(ColumnReader read, Frame before, Frame after) {
-    if (read.isAbsent(before) && read.isAbsent(after)) {
-      return false;
-    }
-    try {
-      Object value = read.evaluate(before);
-      // An update never changes the key, so its after image shows what the key was.
-      return keyNames.contains(read.name())
-          ? !same(value, read.evaluate(after))
-          : value == null || Zeros.isZero(value) || same(value, read.defaultValue());
-    } catch (DataFault unreadable) {
-      return true;
-    }
-  }
-
-  private static boolean same(@Nullable Object a, @Nullable Object b) {
-    return Order.compareAny(a, b) == 0;
+  private RuleFailure unidentified() {
+    return new RuleFailure(
+        rule,
+        "",
+        new BindFault(
+            "the record has no key, and its 'before' is missing or may hold stand-ins, so it is not known whether the sink has this row."
+                + " Have the database log whole rows, as with REPLICA IDENTITY FULL, and set before.images=full"));
   }
 }

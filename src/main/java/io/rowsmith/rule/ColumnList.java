@@ -118,6 +118,17 @@ public record ColumnList(List<Selector> selectors) {
                     : selector instanceof Named named && named.path().toString().equals(name));
   }
 
+  /** Whether it is sure to select all of a top-level column of this name and type. */
+  public boolean takesWhole(String name, Type type) {
+    return selectsWhole(name)
+        || selectors.stream()
+            .anyMatch(
+                selector ->
+                    selector instanceof AllBut others
+                        ? !others.kept().mayReach(name)
+                        : selector instanceof OfType typed && typed.matches(type));
+  }
+
   /** The path of one column, where a glob or a type would be a mistake. */
   public static ColumnPath name(String text) {
     if (selector(text.strip()) instanceof Named named) {

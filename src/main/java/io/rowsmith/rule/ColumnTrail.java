@@ -103,6 +103,26 @@ public final class ColumnTrail {
     madeByWords.computeIfAbsent(words(path), first -> new HashSet<>()).add(path);
   }
 
+  /** The column that flattening made a path's column from, or null. */
+  public @Nullable String flattenedFrom(String path) {
+    return ColumnOrigins.withParents(path).stream()
+        .filter(made::containsKey)
+        .findFirst()
+        .map(made::get)
+        .orElse(null);
+  }
+
+  /** From here on, only the columns of later flattening count as made by it. */
+  public void forgetMade() {
+    made.clear();
+    madeByWords.clear();
+  }
+
+  /** The paths of the input's columns that a column's values may come from, as it is now. */
+  public List<String> inputsOf(String path) {
+    return inputsOf(List.of(path), new HashSet<>());
+  }
+
   /** Whether a path lies in a column that flattening made, from a part that no rule had hidden. */
   public boolean isFlattenedAndRaw(String path) {
     return ColumnOrigins.withParents(path).stream()
@@ -116,7 +136,7 @@ public final class ColumnTrail {
   private boolean wasHiddenInside(String column, String source) {
     String words = words(column);
     return madeByWords.getOrDefault(words, Set.of()).size() == 1
-        && inputsOf(List.of(source), new HashSet<>()).stream()
+        && inputsOf(source).stream()
             .anyMatch(
                 input ->
                     hiddenWithin.getOrDefault(input, List.of()).stream()

@@ -83,11 +83,11 @@ public record CommonOptions(
         environment);
   }
 
-  /** The same for only some tables. */
-  CommonOptions on(TableGlobs others) {
+  /** The same with other values of {@code tables} and {@code missing.column}. */
+  CommonOptions with(TableGlobs others, OnMissing missing) {
     return new CommonOptions(
         others,
-        onMissing,
+        missing,
         valueOnly,
         keyColumn,
         allowKeyChanges,

@@ -73,7 +73,12 @@ public record Rule(
 
   /** This rule for other tables. */
   public Rule on(TableGlobs tables) {
-    return under(policy.on(tables));
+    return under(policy.with(tables, policy.onMissing()));
+  }
+
+  /** This rule as it is under {@code missing.column=ignore}. */
+  public Rule ignoringMissing() {
+    return under(policy.with(policy.tables(), CommonOptions.OnMissing.IGNORE));
   }
 
   /** This rule under other common options. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.source.SourceRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -112,5 +113,30 @@ class HashedColumnsTest {
     assertThat(output.schemaOf("id").parameters()).containsEntry("io.rowsmith.hashed", "true");
     assertThat(output.schemaOf("email").parameters()).isNullOrEmpty();
     assertThat(output.record().keySchema().field("id").schema()).isEqualTo(Schema.STRING_SCHEMA);
+  }
+
+  @Test
+  void aConditionThatOnlyTestsTheFormOfAHashIsAllowed() {
+    SourceRecord record = Table.of("*id int32, mail string").create("{id: 1, mail: 'a@b'}");
+    Chain hash = Chain.of("HashColumns", "columns=mail", "algorithm=SHA-256");
+    hash.then("FilterRows", "where=mail <> '' and mail not like '%@%'")
+        .apply(record)
+        .has("{id: 1}");
+    hash.then("ValidateRows", "check=mail not like '%.com'").apply(record).has("{id: 1}");
+    hash.then("FilterRows", "where=mail not like '%.com'").fails(record, "Put this rule first");
+    hash.then("FilterRows", "where=not (mail <> '')").fails(record, "Put this rule first");
+    hash.then("CleanseText", "columns=mail")
+        .then("HashColumns", "columns=mail", "algorithm=SHA-256")
+        .fails(record, "a hash already");
+  }
+
+  @Test
+  void aFilterThatCannotReadAHashedKeyLetsItsTombstonePass() {
+    SourceRecord tombstone = Table.of("*mail string").tombstone("{mail: 'a@b'}");
+    Chain hash = Chain.of("HashColumns", "columns=mail", "algorithm=SHA-256");
+    hash.then("FilterRows", "where=mail like '%@b'")
+        .apply(tombstone)
+        .hasKey(hash.apply(tombstone).key().toString());
+    hash.then("FilterRows", "where=mail = '" + "0".repeat(64) + "'").apply(tombstone).isDropped();
   }
 }

@@ -48,13 +48,8 @@ class HiddenValuesPropertyTest {
       List<Transformation<SourceRecord>> chain = rules.start();
       try {
         for (SourceRecord input : table.records(random)) {
-          // A tombstone has no row to show a slip, so it relies on the record before it to stop.
-          if (input.value() != null
-              || !rules.flawed()
-              || outcomes.get(outcomes.size() - 1) == Outcome.PASSED) {
-            String given = table + "\n" + rules + "\n" + Wire.whole(input) + "\n";
-            outcomes.add(judge(chain, input, rules.flawed(), given));
-          }
+          String given = table + "\n" + rules + "\n" + Wire.whole(input) + "\n";
+          outcomes.add(judge(chain, input, rules.flawed(), given));
         }
       } finally {
         chain.forEach(Transformation::close);

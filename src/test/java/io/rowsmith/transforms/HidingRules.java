@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.apache.kafka.connect.transforms.RegexRouter;
 import org.apache.kafka.connect.transforms.Transformation;
@@ -124,16 +125,36 @@ final class HidingRules {
 
   private ObjectNode hide(String name) {
     boolean inKey = table.key() != Key.OTHER;
-    return switch (random.nextInt(inKey ? 3 : 5)) {
+    return switch (random.nextInt(inKey ? 4 : 7)) {
       case 0 -> dropOrHash(!inKey && random.nextBoolean(), slipped(name));
       case 1 -> dropOrHash(!inKey && random.nextBoolean(), recased(name) + "*");
       case 2 ->
           step("ComputeColumns")
               .put("expressions", name + " = sha256(" + slipped(name) + ")")
               .put("key.changes", "allow");
-      case 3 -> step("ComputeColumns").put("expressions", name + " = 'withheld'");
+      case 3 ->
+          mapping(
+              "keep",
+              Wire.object()
+                  .put("source", slipped(name))
+                  .put("target", name)
+                  .put("type", "hash")
+                  .set("args", Wire.object().put("algorithm", "SHA-256")));
+      case 4 -> step("ComputeColumns").put("expressions", recased(name) + " = 'withheld'");
+      case 5 ->
+          mapping(
+              "drop",
+              Stream.of("id", "note", "amount", table.inJson() ? "meta_" + table.column() : "meta")
+                  .map(kept -> Wire.object().put("source", kept).put("target", kept))
+                  .toArray(ObjectNode[]::new));
       default -> step("DropColumns").put("keep", "id,note,amount,meta*");
     };
+  }
+
+  private static ObjectNode mapping(String unmapped, ObjectNode... entries) {
+    return step("MapColumns")
+        .put("unmapped", unmapped)
+        .put("mappings", List.of(entries).toString());
   }
 
   private ObjectNode dropOrHash(boolean drop, String columns) {

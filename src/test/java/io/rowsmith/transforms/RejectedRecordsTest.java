@@ -170,4 +170,20 @@ class RejectedRecordsTest {
               drop.apply(throughKafka(raw.record())).neverShows("private").has("{n: 'x'}");
             });
   }
+
+  @Test
+  void noDefaultCanReplaceANullOfARejectedRow() {
+    SourceRecord record = Table.of("n int32, tier string? = 'basic'").create("{n: 1, tier: null}");
+    for (String data : List.of("safe", "raw")) {
+      Chain.of(
+              "ValidateRows",
+              "check=n > 1",
+              "on.error=reject",
+              "reject.topic=bad",
+              "reject.data=" + data)
+          .apply(record)
+          .hasRow("{n: 1, tier: null}")
+          .hasType("tier", "string?");
+    }
+  }
 }

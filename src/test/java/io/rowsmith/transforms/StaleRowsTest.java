@@ -162,4 +162,59 @@ class StaleRowsTest {
         .apply(table.update(null, next))
         .hasRow("{id: 1, 'm.seats': 2}");
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void withoutAKeyABeforeImageIsTrustedOrTheRecordFails(boolean schemas) {
+    Table table = Table.of("n int32, gone string?").schemas(schemas);
+    String live = "{n: 1, gone: null}";
+    String gone = "{n: 1, gone: 'yes'}";
+    Chain keepLive = Chain.of("FilterRows", "where=gone is null");
+    keepLive.apply(table.update(live, gone)).isChange("d", live, "null");
+    keepLive.apply(table.update(live, "{n: 2, gone: null}")).isUntouched();
+    keepLive.apply(table.update(gone, live)).isChange("c", "null", live);
+    keepLive.apply(table.delete(gone)).isDropped();
+    keepLive.fails(table.update(null, gone), FULL);
+
+    for (SourceRecord doubtful : List.of(table.update(live, live), table.delete(live))) {
+      Chain.of("FilterRows", "where=gone = 'yes'").fails(doubtful, FULL);
+      Chain.of("FilterRows", "where=gone = 'yes'", FULL).apply(doubtful).isDropped();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aStandInIsKnownThroughTheEarlierStepsOfAPipeline(boolean schemas) {
+    Table table = Table.of("*id int32, tier string?").schemas(schemas);
+    Chain chain =
+        Chain.pipeline(
+            List.of(
+                List.of("RenameColumns", "renames=tier:plan"),
+                List.of("ComputeColumns", "expressions=label = coalesce(plan, 'free') || id"),
+                List.of("FilterRows", "where=label like 'gold%'")));
+    chain
+        .apply(table.update("{id: 1, tier: null}", "{id: 1, tier: 'free'}"))
+        .isChange("d", "{id: 1, plan: null, label: null}", "null");
+    chain.apply(table.update("{id: 0, tier: 'trial'}", "{id: 0, tier: 'free'}")).isDropped();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aRowMayEnterWithAMarkerThatThePipelineDrops(boolean schemas) {
+    SourceRecord enters =
+        Table.of("*id int32, n int32, body string")
+            .schemas(schemas)
+            .update("{id: 1, n: 1, body: ''}", "{id: 1, n: 2, body: '" + MARKER + "'}");
+    for (String source : List.of("body", "bo*", "type(string)")) {
+      Chain.of(
+              "Pipeline",
+              Chain.json(
+                  "pipeline",
+                  "{tables: {people: {filters: 'n = 2', columns: [{source: '"
+                      + source
+                      + "', drop: true}]}}}"))
+          .apply(enters)
+          .isChange("c", "null", "{id: 1, n: 2}");
+    }
+  }
 }

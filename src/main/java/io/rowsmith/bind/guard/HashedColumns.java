@@ -10,19 +10,29 @@ import io.rowsmith.expression.Syntax;
 import io.rowsmith.expression.Syntax.Application;
 import io.rowsmith.expression.Syntax.Literal;
 import io.rowsmith.expression.Syntax.Reference;
+import io.rowsmith.plan.Accessor;
+import io.rowsmith.plan.RowFit;
 import io.rowsmith.rule.ColumnList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Refuses the uses of a hashed column that can only have been meant for its raw values. */
-public record HashedColumns(RuleScope scope) {
+/**
+ * Refuses the uses of a hashed column that can only have been meant for its raw values.
+ *
+ * @param assumesHashes whether every column is taken for a hash
+ */
+public record HashedColumns(RuleScope scope, boolean assumesHashes) {
   private static final Set<String> HASH_FUNCTIONS =
       Set.of("sha256", "sha512", "sha1", "md5", "hmac_sha256");
   private static final Set<String> KEEPING =
       Set.of("lower", "upper", "trim", "ltrim", "rtrim", "normalize_space");
   private static final Set<String> SHORTENING = Set.of("left", "right", "substring");
+
+  public HashedColumns(RuleScope scope) {
+    this(scope, false);
+  }
 
   public static BindFault hashedTwice(String column) {
     return new BindFault(
@@ -49,6 +59,25 @@ public record HashedColumns(RuleScope scope) {
     }
   }
 
+  /**
+   * Refuses a column unless it is hashed. A key has no mark, so its value and its row must tell.
+   */
+  public void refuseRaw(SelectedColumn place, String reason) {
+    if (scope.isKey() && place.guard == null) {
+      Accessor cell = place.column().cell();
+      scope.refuse(
+          new SelectedColumn(
+              place.shape,
+              place.name,
+              frame ->
+                  frame.event.rowFit != RowFit.FITS
+                      || !(cell.get(frame) instanceof String text && HexText.isHash(text))),
+          reason);
+    } else if (!place.isHashed()) {
+      scope.refuse(place, reason);
+    }
+  }
+
   /** A key's schema is left alone, since it is part of the bytes that choose a partition. */
   public void mark(SelectedColumn place) {
     Column column = place.shape.get(place.name);
@@ -65,12 +94,34 @@ public record HashedColumns(RuleScope scope) {
   }
 
   public void check(Syntax syntax) {
+    check(syntax, false, false);
+  }
+
+  /** For a condition that a row must meet, which may well say what a hash never looks like. */
+  public void checkRequirement(Syntax syntax) {
+    check(syntax, false, true);
+  }
+
+  /** Whether a condition would be refused if its columns were hashes. */
+  public boolean needsRawValues(Syntax syntax) {
+    try {
+      new HashedColumns(scope, true).check(syntax);
+      return false;
+    } catch (BindFault refused) {
+      return true;
+    }
+  }
+
+  private void check(Syntax syntax, boolean isNegated, boolean isRequirement) {
     if (!(syntax instanceof Application call) || call.arguments().isEmpty()) {
       return;
     }
     List<Syntax> arguments = call.arguments();
-    arguments.forEach(this::check);
     String function = call.function().name();
+    boolean negatesArguments =
+        function.equals("not") ? !isNegated : isNegated && function.matches("and|or");
+    arguments.forEach(argument -> check(argument, negatesArguments, isRequirement));
+    boolean excludes = isNegated != function.matches("!=|<>|is distinct from");
     boolean isSymmetric =
         arguments.size() == 2
             && arguments.get(0) instanceof Literal
@@ -89,7 +140,13 @@ public record HashedColumns(RuleScope scope) {
         function.matches("in|case|between") ? arguments.size() : Math.min(2, arguments.size());
     for (Syntax argument : arguments.subList(0, end)) {
       Object sought = argument instanceof Literal literal ? literal.value().constantValue() : null;
-      if (sought != null && !mayMatch(function, sought.toString(), isWhole)) {
+      // To exclude '' or '%@%' tests a value's form, and every hash passes. To exclude
+      // '%@test.example' is meant to keep certain rows out, and on hashes would let them through.
+      if (sought != null
+          && !mayMatch(function, sought.toString(), isWhole)
+          && !(excludes
+              && (isRequirement
+                  || sought.toString().codePoints().noneMatch(Character::isLetterOrDigit)))) {
         throw neverMatches(column);
       }
     }
@@ -125,7 +182,7 @@ public record HashedColumns(RuleScope scope) {
   private @Nullable String hashed(Syntax syntax, boolean orPart) {
     if (syntax instanceof Reference reference) {
       return new ColumnResolver(scope)
-              .find(reference.path()).stream().anyMatch(SelectedColumn::isHashed)
+              .find(reference.path()).stream().anyMatch(place -> assumesHashes || place.isHashed())
           ? reference.path().toString()
           : null;
     }

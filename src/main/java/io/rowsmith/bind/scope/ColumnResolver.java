@@ -57,8 +57,11 @@ public record ColumnResolver(RuleScope scope) {
                         misses.resembling(path, place, ignoresMissing)))
             .toList();
     DeeperSearch deeper =
-        misses.guards(path) && !ignoresMissing && scope.shape().isOpen()
-            ? new DeeperSearch(scope.shape().deepEdits(), misses::isListed)
+        misses.guards(path) && scope.shape().isOpen()
+            ? new DeeperSearch(
+                scope.shape().deepEdits(),
+                NearMisses.spellingsOfParts(path, false),
+                misses::isListedInside)
             : null;
     return new PresenceCheck(
         scope.site("", List.of()),

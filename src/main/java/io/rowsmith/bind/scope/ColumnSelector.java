@@ -39,6 +39,9 @@ public record ColumnSelector(RuleScope scope) {
     List<SelectedColumn> places = new ArrayList<>();
     if (selector instanceof Glob glob) {
       match(scope.shape(), glob.pattern(), 0, places);
+      if (mustExist) {
+        scope.draft().leftovers().globSelected(scope, glob, places);
+      }
       return places;
     }
     for (SelectedColumn place : all(scope.shape())) {

@@ -52,6 +52,15 @@ public final class NearMisses {
     return listed.contains(path) || hidden.selectsWhole(path);
   }
 
+  /** As {@link #isListed} for a field inside a column, which a glob of one part does not reach. */
+  boolean isListedInside(String path) {
+    return listed.contains(path)
+        || hidden.items().stream()
+            .anyMatch(
+                item ->
+                    item.selectsWhole(path) && (item.text().contains(".") || !path.contains(".")));
+  }
+
   /** Whether missing this column would let out what the rule is to keep back. */
   public boolean guards(ColumnPath path) {
     return filters || hiddenByName.contains(path.toString());
@@ -103,7 +112,7 @@ public final class NearMisses {
   }
 
   private void refuseDeeper(String absent, String path, Type type) {
-    if (isListed(path) || ConnectorFields.includes(path)) {
+    if (isListedInside(path) || ConnectorFields.includes(path)) {
       return;
     }
     if (path.endsWith("." + absent)) {
@@ -142,8 +151,8 @@ public final class NearMisses {
     if (!hidden.selectors().contains(new ColumnList.Glob(glob))) {
       return place -> false;
     }
-    Predicate<String> loosely = looseGlob(part);
-    return place -> loosely.test(words(place.name)) && !isListed(place.path());
+    Predicate<String> loosely = spellings(part, true);
+    return place -> loosely.test(place.name) && !isListed(place.path());
   }
 
   /**
@@ -180,5 +189,33 @@ public final class NearMisses {
     return Normalizer.normalize(name, Normalizer.Form.NFKC)
         .replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", "_")
         .toLowerCase(Locale.ROOT);
+  }
+
+  /** Tells the names that a name, or a glob, gives or misses only by how their words are spelt. */
+  static Predicate<String> spellings(String written, boolean isGlob) {
+    if (isGlob) {
+      Predicate<String> loosely = looseGlob(written);
+      return name -> loosely.test(words(name));
+    }
+    String folded = Suggestions.fold(written);
+    return name -> Suggestions.fold(name).equals(folded);
+  }
+
+  /** The same for each item of a list that has a name or a glob. */
+  public static Predicate<String> spellings(ColumnList list) {
+    List<Predicate<String>> tests = new ArrayList<>();
+    for (ColumnList.Selector selector : list.selectors()) {
+      if (selector instanceof ColumnList.Named named) {
+        tests.add(spellings(named.path().toString(), false));
+      } else if (selector instanceof ColumnList.Glob glob) {
+        tests.add(spellings(glob.pattern().toString(), true));
+      }
+    }
+    return name ->
+        !ConnectorFields.includes(name) && tests.stream().anyMatch(test -> test.test(name));
+  }
+
+  static List<Predicate<String>> spellingsOfParts(ColumnPath path, boolean isGlob) {
+    return path.parts().stream().map(part -> spellings(part, isGlob)).toList();
   }
 }

@@ -9,6 +9,7 @@ import io.rowsmith.plan.schemaless.NewFieldCheck;
 import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Rule;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -24,6 +25,8 @@ public final class PlanDraft {
   private final List<Operation> operations = new ArrayList<>();
   private final List<Effect> effects = new ArrayList<>();
   private final Set<String> watched = new HashSet<>();
+  private final Leftovers leftovers = new Leftovers();
+  private List<Rule> laterRules = List.of();
   private int rowSlots;
   private int keySlots;
   private @Nullable CaseVariants spellings;
@@ -55,6 +58,19 @@ public final class PlanDraft {
 
   public ColumnTrail trail() {
     return trail;
+  }
+
+  public Leftovers leftovers() {
+    return leftovers;
+  }
+
+  /** The rules after the one that is being bound. */
+  public List<Rule> laterRules() {
+    return laterRules;
+  }
+
+  public void setLaterRules(List<Rule> rules) {
+    laterRules = rules;
   }
 
   public int slotCount(boolean ofKey) {

@@ -5,7 +5,6 @@ import io.rowsmith.plan.Frame;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
 /**
@@ -13,10 +12,10 @@ import java.util.function.Predicate;
  * keys are searched once, however many of the columns it lacks, and each key is judged once.
  */
 public final class CaseVariants {
-  private static final int REMEMBERED_KEYS = 4_096;
 
   private final List<Predicate<String>> tests = new ArrayList<>();
-  private final Map<String, Boolean> verdicts = new ConcurrentHashMap<>();
+  private final NameTest variants =
+      new NameTest(key -> tests.stream().anyMatch(test -> test.test(key)));
 
   /** Holds the last map of the image that had nothing to look into. */
   private final int slot;
@@ -48,14 +47,6 @@ public final class CaseVariants {
   }
 
   boolean isVariant(String key) {
-    Boolean verdict = verdicts.get(key);
-    if (verdict == null) {
-      if (verdicts.size() >= REMEMBERED_KEYS) {
-        verdicts.clear();
-      }
-      verdict = tests.stream().anyMatch(test -> test.test(key));
-      verdicts.put(key, verdict);
-    }
-    return verdict;
+    return variants.test(key);
   }
 }

@@ -1,6 +1,5 @@
 package io.rowsmith.plan.schemaless;
 
-import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.rule.ConnectorFields;
 import io.rowsmith.type.Limits;
@@ -13,45 +12,63 @@ import org.jspecify.annotations.Nullable;
 /**
  * Looks for a column inside the objects and arrays of a row without a schema. Change events that
  * are not Debezium's hold the row one level down, where a rule would pass it by.
- *
- * @param edits the top-level columns that earlier rules wrote or took away
- * @param listed tells the paths that the rule covers anyway
  */
-public record DeeperSearch(NameHistory edits, Predicate<String> listed) {
+public final class DeeperSearch {
+  private final NameHistory edits;
+  private final List<NameTest> parts;
+  private final Predicate<String> listed;
+
   /**
-   * The path at which the row has the column, or null.
+   * Prepares the search for one column.
    *
-   * @param input the row as it came in, or null if it is known to hold no object or array
+   * @param edits the top-level columns that earlier rules wrote or took away
+   * @param parts for each part of the column's path, tells the names that may be meant by it
+   * @param listed tells the paths that the rule covers anyway
    */
-  @Nullable String find(ColumnPath column, @Nullable Map<?, ?> input, Frame frame) {
+  public DeeperSearch(NameHistory edits, List<Predicate<String>> parts, Predicate<String> listed) {
+    this.edits = edits;
+    this.parts = parts.stream().map(NameTest::new).toList();
+    this.listed = listed;
+  }
+
+  /** The path at which the row has the column, or null. */
+  @Nullable String find(CaseVariants spellings, Frame frame) {
     List<String> found = new ArrayList<>();
-    edits.forEach(
-        input, frame, name -> true, (name, value) -> search(column, "", name, value, 0, found));
+    if (frame.row instanceof Map<?, ?> row) {
+      edits.forEach(
+          spellings.isSuspect(row, frame) ? row : null,
+          frame,
+          name -> true,
+          (name, value) -> search("", name, value, 0, found));
+    }
     return found.isEmpty() ? null : found.get(0);
   }
 
   private void search(
-      ColumnPath column,
-      String prefix,
-      @Nullable Object name,
-      @Nullable Object value,
-      int depth,
-      List<String> found) {
+      String prefix, @Nullable Object name, @Nullable Object value, int depth, List<String> found) {
     if (!(value instanceof Map || value instanceof List)
         || !found.isEmpty()
         || depth > Limits.DEPTH) {
       return;
     }
-    String path = prefix + name;
     if (value instanceof Map<?, ?> map) {
-      if (holds(map, column) && !isCovered(path + "." + column)) {
-        found.add(path + "." + column);
-      } else {
-        String inner = path + ".";
-        map.forEach((key, member) -> search(column, inner, key, member, depth + 1, found));
-      }
+      String inner = prefix + name + ".";
+      match(inner, map, 0, found);
+      map.forEach((key, member) -> search(inner, key, member, depth + 1, found));
     } else {
-      ((List<?>) value).forEach(item -> search(column, prefix, name, item, depth + 1, found));
+      ((List<?>) value).forEach(item -> search(prefix, name, item, depth + 1, found));
+    }
+  }
+
+  private void match(String prefix, Map<?, ?> map, int part, List<String> found) {
+    for (Map.Entry<?, ?> entry : map.entrySet()) {
+      if (entry.getKey() instanceof String key && parts.get(part).test(key)) {
+        if (part + 1 == parts.size() && !isCovered(prefix + key)) {
+          found.add(prefix + key);
+        } else if (part + 1 < parts.size() && entry.getValue() instanceof Map<?, ?> members) {
+          match(prefix + key + ".", members, part + 1, found);
+        }
+      }
     }
   }
 
@@ -60,16 +77,5 @@ public record DeeperSearch(NameHistory edits, Predicate<String> listed) {
     int dot = path.lastIndexOf('.');
     return listed.test(path)
         || (dot < 0 ? ConnectorFields.includes(path) : isCovered(path.substring(0, dot)));
-  }
-
-  private static boolean holds(Map<?, ?> map, ColumnPath column) {
-    Object value = map;
-    for (String part : column.parts()) {
-      if (!(value instanceof Map<?, ?> parent) || !parent.containsKey(part)) {
-        return false;
-      }
-      value = parent.get(part);
-    }
-    return true;
   }
 }

@@ -135,18 +135,9 @@ public final class PresenceCheck extends Operation.PerImage {
   }
 
   private void checkDeeper(Frame frame) {
-    if (deeperSearch != null && frame.row instanceof Map<?, ?> row) {
-      String found = deeperSearch.find(path, spellings.isSuspect(row, frame) ? row : null, frame);
-      if (found != null) {
-        throw site.failure(
-            new BindFault(
-                "there is no column '"
-                    + path
-                    + "', but there is '"
-                    + found
-                    + "' deeper down. Write that path or, if it leads through an array, name the array"),
-            frame);
-      }
+    String found = deeperSearch == null ? null : deeperSearch.find(spellings, frame);
+    if (found != null) {
+      throw site.failure(MissingColumn.deeper(path, found), frame);
     }
   }
 }
