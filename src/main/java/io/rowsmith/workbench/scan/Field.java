@@ -6,6 +6,7 @@ import io.rowsmith.type.Kind;
 import io.rowsmith.type.Limits;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
+import io.rowsmith.type.Types;
 import io.rowsmith.workbench.scan.ColumnFinding.Confidence;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,6 +37,7 @@ final class Field {
   private @Nullable Field otherMembers;
   private @Nullable ValueCounts otherKeys;
   private Type type = Type.ANY;
+  private Type scalar = Type.NULL;
   private boolean inSchema;
   private long occurrences;
   private long changes;
@@ -100,6 +102,7 @@ final class Field {
           item -> (elements == null && isFull() ? this : elements()).add(item, depth + 1));
     } else {
       values.add(value);
+      scalar = Objects.requireNonNullElse(Types.common(scalar, Types.of(value)), Type.ANY);
     }
   }
 
@@ -172,6 +175,21 @@ final class Field {
         !member.words.isEmpty() && member.words.stream().allMatch(NameWords::isKnown);
     boolean common = member.changes >= FEWEST_VALUES && member.occurrences * 2 > objects;
     return member.inSchema || (isFieldName(key) && (familiar || common));
+  }
+
+  ColumnOutline outline(String name) {
+    List<ColumnOutline> shown =
+        members.entrySet().stream()
+            .filter(member -> isShown(member.getKey(), member.getValue()))
+            .map(member -> member.getValue().outline(member.getKey()))
+            .toList();
+    return new ColumnOutline(
+        name,
+        type,
+        scalar,
+        shown,
+        otherMembers != null || shown.size() < members.size(),
+        elements == null ? null : elements.outline("[*]"));
   }
 
   /** Reports this field and its parts, and returns whether any was personal. */

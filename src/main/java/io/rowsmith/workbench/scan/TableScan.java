@@ -67,4 +67,18 @@ public final class TableScan {
                             next.confidence().compareTo(first.confidence()) > 0 ? next : first)));
     return List.copyOf(found.values());
   }
+
+  /** Every column so far, in the order in which they came. */
+  public List<ColumnOutline> columns() {
+    return columns.entrySet().stream()
+        .map(seen -> seen.getValue().root.outline(seen.getKey()))
+        .toList();
+  }
+
+  public List<String> keyColumns() {
+    return columns.entrySet().stream()
+        .filter(seen -> seen.getValue().key)
+        .map(Map.Entry::getKey)
+        .toList();
+  }
 }
