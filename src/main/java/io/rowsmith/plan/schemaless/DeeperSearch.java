@@ -31,6 +31,10 @@ public final class DeeperSearch {
     this.listed = listed;
   }
 
+  Predicate<String> firstPart() {
+    return parts.get(0);
+  }
+
   /** The path at which the row has the column, or null. */
   @Nullable String find(CaseVariants spellings, Frame frame) {
     List<String> found = new ArrayList<>();

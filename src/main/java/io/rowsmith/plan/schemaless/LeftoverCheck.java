@@ -41,7 +41,15 @@ public final class LeftoverCheck extends Operation.PerImage {
       DeeperSearch search,
       CaseVariants spellings,
       Function<String, BindFault> fault) {
-    return new LeftoverCheck(site, reached, frame -> search.find(spellings, frame), fault);
+    spellings.add(search);
+    return new LeftoverCheck(
+        site,
+        reached,
+        frame ->
+            frame.row instanceof Map<?, ?> row && spellings.isSuspect(row, frame)
+                ? search.find(spellings, frame)
+                : null,
+        fault);
   }
 
   /** Looks among the entries of one map, as some edits leave it, for a name that passes a test. */

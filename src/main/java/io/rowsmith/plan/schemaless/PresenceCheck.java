@@ -76,6 +76,9 @@ public final class PresenceCheck extends Operation.PerImage {
     this.meanings = meanings.toArray(Meaning[]::new);
     this.spellings = spellings;
     this.deeperSearch = deeperSearch;
+    if (deeperSearch != null) {
+      spellings.add(deeperSearch);
+    }
     meanings.forEach(meaning -> spellings.add(meaning.resembles));
   }
 
