@@ -11,6 +11,7 @@ import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.AsBeforeImage;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.Operation;
+import io.rowsmith.plan.nested.EachItem;
 import io.rowsmith.plan.schemaless.PresenceCheck;
 import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.rule.ColumnTrail;
@@ -89,7 +90,7 @@ record CopiedFields(RuleScope scope, Columns earlier, List<Effect> effects) {
     List<Operation.PerImage> operations = new ArrayList<>();
     for (Operation operation : scope.draft().takeOperations(first)) {
       if (operation instanceof Operation.PerImage perImage
-          && !(operation instanceof PresenceCheck)) {
+          && !(EachItem.unwrapped(operation) instanceof PresenceCheck)) {
         operations.add(perImage);
       }
     }

@@ -1,48 +1,63 @@
 package io.rowsmith.bind;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.rowsmith.bind.scope.ColumnSelector;
 import io.rowsmith.bind.scope.Columns;
+import io.rowsmith.bind.scope.Entrances;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
+import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect.Action;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Takes columns out of a row, and refuses to take one out of a key. */
 record Dropping(RuleScope scope) {
-  void keepOnly(Columns shape, List<SelectedColumn> kept) {
-    Map<String, SelectedColumn> here = new HashMap<>();
-    kept.stream()
-        .filter(place -> place.shape.equals(shape))
-        .forEach(place -> here.put(place.name, place));
-    for (SelectedColumn place : new ColumnSelector(scope).all(shape)) {
-      SelectedColumn keep = here.get(place.name);
-      Columns members = requireNonNull(shape.get(place.name)).members();
-      if (members != null
-          && (keep == null || keep.guard != null)
-          && kept.stream().anyMatch(inner -> inner.shape.prefix().startsWith(members.prefix()))) {
-        keepOnly(members, kept);
-        if (members.isOpen() && !shape.format().hasSchema()) {
-          // Text or an array has no members to choose from, and must not pass whole.
-          drop(
-              new SelectedColumn(
-                  shape,
-                  place.name,
-                  frame ->
-                      members.container().get(frame) != null
-                          && !(members.container().get(frame) instanceof Map)));
-        }
-      } else if (keep == null || keep.guard != null) {
-        drop(
-            new SelectedColumn(
-                shape,
-                place.name,
-                keep == null || keep.guard == null ? null : keep.guard.negate()));
-      }
+  void keepOnly(ColumnList columns) {
+    Entrances entrances = new Entrances(scope, Entrances.Intent.KEEP, columns);
+    List<SelectedColumn> kept = new ColumnSelector(scope, entrances).select(columns, true);
+    Map<List<Object>, SelectedColumn> byPlace = new HashMap<>();
+    NavigableSet<String> reached = new TreeSet<>(entrances.entered());
+    for (SelectedColumn place : kept) {
+      byPlace.put(List.of(place.shape, place.name), place);
+      reached.add(place.shape.prefix());
     }
+    List<Columns> level = List.of(scope.shape());
+    while (!level.isEmpty()) {
+      List<Columns> next = new ArrayList<>();
+      // All of a level's keys are watched first, so that one binding takes in the new ones.
+      for (SelectedColumn place :
+          level.stream().flatMap(shape -> new ColumnSelector(scope).all(shape).stream()).toList()) {
+        SelectedColumn keep = byPlace.get(List.of(place.shape, place.name));
+        if (keep == null || keep.guard != null) {
+          List<Columns> inside = keptInside(place, reached);
+          next.addAll(inside);
+          if (inside.isEmpty()) {
+            drop(place.when(keep == null || keep.guard == null ? null : keep.guard.negate()));
+          }
+        }
+      }
+      level = next;
+    }
+  }
+
+  /** Those of a column's members and items in which something is kept. */
+  private static List<Columns> keptInside(SelectedColumn place, NavigableSet<String> reached) {
+    Columns members = requireNonNull(place.shape.get(place.name)).members();
+    return Stream.of(members, members == null ? null : members.openedItems())
+        .filter(Objects::nonNull)
+        .filter(
+            shape ->
+                requireNonNullElse(reached.ceiling(shape.prefix()), "").startsWith(shape.prefix()))
+        .toList();
   }
 
   void drop(SelectedColumn place) {

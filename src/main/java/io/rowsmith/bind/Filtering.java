@@ -201,7 +201,7 @@ record Filtering(RuleScope scope) {
   }
 
   private static ColumnPath path(String name) {
-    return new ColumnPath(List.of(name.split("\\.", -1)));
+    return ColumnPath.unquoted(name);
   }
 
   private MarkerSearch markerSearch() {

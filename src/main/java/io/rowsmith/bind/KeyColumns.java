@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.ColumnResolver;
 import io.rowsmith.bind.scope.Columns;
+import io.rowsmith.bind.scope.PathValues;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
@@ -89,10 +90,11 @@ final class KeyColumns {
   static void checkText(RuleScope earlier, Collection<String> hidden, List<String> altered) {
     Map<String, Accessor> rawValues = new LinkedHashMap<>();
     for (String path : hidden) {
-      List<SelectedColumn> places =
-          new ColumnResolver(earlier).find(new ColumnPath(List.of(path.split("\\.", -1))));
+      List<SelectedColumn> places = new ColumnResolver(earlier).find(ColumnPath.unquoted(path));
       if (!places.isEmpty()) {
-        rawValues.put(path, earlier.oneOf(places).cell());
+        boolean isInItems = places.stream().anyMatch(place -> place.depth() > 0);
+        rawValues.put(
+            path, isInItems ? new PathValues(earlier).all(places) : earlier.oneOf(places).cell());
       }
     }
     Map<String, String> byQuotedName = new LinkedHashMap<>();

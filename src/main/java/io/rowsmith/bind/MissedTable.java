@@ -110,7 +110,7 @@ public record MissedTable(ColumnList hides, List<Rule> missed, List<Rule> applie
 
   private static boolean isNested(ColumnList.Selector selector) {
     return selector instanceof ColumnList.Named named
-        ? named.path().parts().size() > 1
-        : selector instanceof ColumnList.Glob glob && glob.pattern().parts().size() > 1;
+        ? named.path().size() > 1
+        : selector instanceof ColumnList.Glob glob && glob.pattern().size() > 1;
   }
 }

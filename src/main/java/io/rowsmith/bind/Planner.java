@@ -2,7 +2,6 @@ package io.rowsmith.bind;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rowsmith.bind.guard.HiddenPaths;
 import io.rowsmith.bind.guard.KeyMisses;
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.Columns;
@@ -165,7 +164,6 @@ public final class Planner {
    */
   private List<Effect> bindRow(RuleScope scope, @Nullable Columns withCopies) {
     int first = draft.effectCount();
-    HiddenPaths.check(scope);
     bind(scope);
     scope.nearMisses().finish();
     List<Effect> own = draft.effects(first);

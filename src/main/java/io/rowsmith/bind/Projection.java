@@ -4,11 +4,14 @@ import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.ColumnResolver;
 import io.rowsmith.bind.scope.ColumnSelector;
 import io.rowsmith.bind.scope.Columns;
+import io.rowsmith.bind.scope.Entrances;
+import io.rowsmith.bind.scope.PathValues;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Storage;
+import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Rule;
 import java.util.ArrayList;
@@ -24,6 +27,7 @@ public final class Projection {
   private final ColumnResolver resolver;
   private final List<ProjectedColumn> results = new ArrayList<>();
   private final List<SelectedColumn> sources = new ArrayList<>();
+  private final List<ColumnPath> paths = new ArrayList<>();
   private final Set<String> mapped = new HashSet<>();
 
   private record ProjectedColumn(String name, Column column, String source) {}
@@ -44,6 +48,7 @@ public final class Projection {
       return;
     }
     sources.addAll(places);
+    paths.add(source);
     Column column =
         run(rule, source, source.toString(), target, first ? scope.keyNames() : Set.of());
     if (column != null) {
@@ -69,6 +74,7 @@ public final class Projection {
   private @Nullable Column run(
       Rule rule, ColumnPath result, String source, String target, Set<String> keyNames) {
     RuleScope scratch = scope.over(rule, scope.shape().copy(), keyNames);
+    boolean isLifted = !source.isEmpty() && lift(result, scratch.shape());
     List<Effect> effects =
         scope.draft().effectsOf(() -> Step.of(rule).bind(new TableEditor(scratch)));
     List<SelectedColumn> places = new ColumnResolver(scratch).find(result);
@@ -83,9 +89,25 @@ public final class Projection {
       scope.draft().note(new Effect(rule, Effect.Action.MAP, read, target, source));
     }
     Column column = scope.oneOf(places);
-    return places.get(0).shape.prefix().isEmpty() && places.size() == 1
+    return !isLifted && places.get(0).shape.prefix().isEmpty() && places.size() == 1
         ? column
-        : scope.inSlot(column);
+        : new PathValues(scope).detached(column, result.toString(), target);
+  }
+
+  /**
+   * With a schema, makes a value in an array or in JSON text a column of the row, named by its
+   * path. Only there can a rule give it any type.
+   */
+  private boolean lift(ColumnPath source, Columns row) {
+    List<SelectedColumn> places = resolver.find(source);
+    Column column = scope.oneOf(places);
+    if (row.isOpen()
+        || places.stream().allMatch(place -> place.depth() == 0 && place.shape.format().hasSchema())
+        || places.get(0).shape.prefix().isEmpty()) {
+      return false;
+    }
+    row.put(source.toString(), column.in(column.format().optional()));
+    return true;
   }
 
   /** Replaces the row's columns. Those that no entry has as its source are dropped, unless kept. */
@@ -97,7 +119,10 @@ public final class Projection {
             .map(SelectedColumn::name)
             .collect(Collectors.toSet());
     if (keepUnmapped) {
-      sources.forEach(place -> scope.remove(place, "mapped"));
+      // A nested source is taken out of its parent, which must then be one that can be entered.
+      new ColumnSelector(scope, new Entrances(scope, Entrances.Intent.EDIT, ColumnList.of(paths)))
+          .select(ColumnList.of(paths), false)
+          .forEach(place -> scope.remove(place, "mapped"));
     } else {
       for (SelectedColumn place : new ColumnSelector(scope).all(shape)) {
         if (!used.contains(place.name)) {

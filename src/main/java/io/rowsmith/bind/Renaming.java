@@ -2,10 +2,13 @@ package io.rowsmith.bind;
 
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.Entrances;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
+import io.rowsmith.error.BindFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.ColumnReader;
+import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect.Action;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,9 +23,13 @@ record Renaming(RuleScope scope, Map<ColumnPath, ColumnPath> renames) {
   void bind() {
     // A parent's column is a snapshot of its members, so they move first.
     Map<Integer, List<Move>> byDepth = new TreeMap<>(Comparator.reverseOrder());
+    ColumnList sources = ColumnList.of(List.copyOf(renames.keySet()));
+    ColumnResolver resolver =
+        new ColumnResolver(scope, new Entrances(scope, Entrances.Intent.EDIT, sources));
     renames.forEach(
         (from, to) -> {
-          for (SelectedColumn place : new ColumnResolver(scope).required(from)) {
+          for (SelectedColumn place : resolver.required(from)) {
+            refuseItems(place);
             String name = newName(place, from, to);
             if (!name.equals(place.name)) {
               byDepth
@@ -32,6 +39,18 @@ record Renaming(RuleScope scope, Map<ColumnPath, ColumnPath> renames) {
           }
         });
     byDepth.values().forEach(this::move);
+  }
+
+  private static void refuseItems(SelectedColumn place) {
+    if (place.shape.isItems()) {
+      throw new BindFault(
+          "'"
+              + place.path()
+              + "' is an item of an array, which has no name. Rename the array, or copy the item with ComputeColumns");
+    }
+    if (place.guard != null && !place.shape.isOpen()) {
+      throw RuleScope.sharedByItems(place, "be renamed");
+    }
   }
 
   private void move(List<Move> level) {
@@ -44,15 +63,14 @@ record Renaming(RuleScope scope, Map<ColumnPath, ColumnPath> renames) {
       scope.insert(
           place.shape, level.get(i).name(), column.in(column.format().renamed()), place.path());
       scope.effect(
-          Action.RENAME, List.of(readers.get(i)), place.shape.prefix() + level.get(i).name());
+          Action.RENAME, List.of(readers.get(i)), place.sibling(level.get(i).name()).path());
     }
   }
 
   /** A nested column's new name may be written after its parent's old name, or its new one. */
   private String newName(SelectedColumn place, ColumnPath from, ColumnPath to) {
-    String prefix = place.shape.prefix();
-    ColumnPath parent =
-        renames.get(new ColumnPath(from.parts().subList(0, from.parts().size() - 1)));
+    String prefix = place.sibling("").path();
+    ColumnPath parent = renames.get(from.parent());
     String name = to.toString();
     String start = parent == null || name.startsWith(prefix) ? prefix : parent + ".";
     return name.startsWith(start) ? name.substring(start.length()) : name;

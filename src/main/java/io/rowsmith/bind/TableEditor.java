@@ -2,7 +2,6 @@ package io.rowsmith.bind;
 
 import io.rowsmith.bind.guard.HashedColumns;
 import io.rowsmith.bind.guard.HexText;
-import io.rowsmith.bind.guard.HiddenPaths;
 import io.rowsmith.bind.scope.ColumnSelector;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
@@ -53,9 +52,9 @@ public final class TableEditor {
     return scope.policy();
   }
 
-  /** The columns of a list, each once. */
+  /** The columns of a list, each once, for the rule to edit. */
   public List<SelectedColumn> select(ColumnList columns) {
-    return selector.select(columns, true);
+    return ColumnSelector.toEdit(scope, columns);
   }
 
   /** As {@link #convert}, for a conversion that gives hashes. A hash is never hashed again. */
@@ -109,13 +108,12 @@ public final class TableEditor {
   }
 
   public void drop(ColumnList columns) {
-    HiddenPaths.concealBefore(scope, columns, true);
     select(columns).forEach(new Dropping(scope)::drop);
   }
 
   /** Drops every column but these, their parents and the connector's own fields. */
   public void keepOnly(ColumnList columns) {
-    new Dropping(scope).keepOnly(scope.shape(), select(columns));
+    new Dropping(scope).keepOnly(columns);
   }
 
   /** Makes the row or key a struct of just these columns, each converted to its declared type. */
@@ -175,6 +173,12 @@ public final class TableEditor {
 
   /** Starts to spread a column's contents over new columns beside it. */
   public Expansion expand(SelectedColumn source) {
+    if (source.depth() > 0) {
+      throw new BindFault(
+          "'"
+              + source.path()
+              + "' lies in an array, which has no place for new columns. Copy one item to a column first, with ComputeColumns");
+    }
     if (!isKey()) {
       scope.draft().trail().flattened(source.path());
     }

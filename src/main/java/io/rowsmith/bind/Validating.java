@@ -1,9 +1,13 @@
 package io.rowsmith.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.ColumnSelector;
+import io.rowsmith.bind.scope.PathValues;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
+import io.rowsmith.error.DataFault;
 import io.rowsmith.expression.Expression;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.ColumnReader;
@@ -14,18 +18,27 @@ import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Binds the checks that make a row a data error. */
 record Validating(RuleScope scope) {
-  private static final String REQUIRED =
+  private static final String NULL_VALUE =
       "a value is required, but it is null. Correct the row at the source";
+
+  private static final String REQUIRED = NULL_VALUE;
 
   void notNull(ColumnList columns) {
 
     for (ColumnList.Selector selector : columns.selectors()) {
       List<SelectedColumn> places =
           new ColumnSelector(scope).select(new ColumnList(List.of(selector)), true);
-      if (selector instanceof ColumnList.Named named && !places.isEmpty()) {
+      if (places.stream().anyMatch(place -> place.depth() > 0) && !isOneValue(selector)) {
+        if (selector instanceof ColumnList.Named) {
+          notNullInItems(places, false);
+        } else {
+          places.forEach(place -> notNullInItems(List.of(place), true));
+        }
+      } else if (selector instanceof ColumnList.Named named && !places.isEmpty()) {
         notNull(named.path().toString(), scope.oneOf(places), false);
       } else if (selector instanceof ColumnList.Named named && scope.readsMissingAsNull()) {
         scope.add(
@@ -34,6 +47,28 @@ record Validating(RuleScope scope) {
         places.forEach(place -> notNull(place.path(), place.column(), true));
       }
     }
+  }
+
+  private static boolean isValue(@Nullable Object given) {
+    if (given instanceof DataFault obstacle) {
+      throw obstacle;
+    }
+    return given != null;
+  }
+
+  private static boolean isOneValue(ColumnList.Selector selector) {
+    return selector instanceof ColumnList.Named named && !named.path().isPlural();
+  }
+
+  private void notNullInItems(List<SelectedColumn> places, boolean mayBeAbsent) {
+    String path = PathValues.innermost(places).get(0).path();
+    Accessor values = new PathValues(scope).all(places);
+    Predicate<Frame> test =
+        frame ->
+            ((List<?>) requireNonNull(values.get(frame)))
+                .stream().allMatch(value -> Frame.isAbsent(value) ? mayBeAbsent : isValue(value));
+    scope.add(new RowCheck(scope.site(path, List.of()), test, NULL_VALUE));
+    scope.draft().note(new Effect(scope.rule(), Effect.Action.CHECK, List.of(path), ""));
   }
 
   private void notNull(String name, Column column, boolean mayBeAbsent) {
@@ -46,7 +81,7 @@ record Validating(RuleScope scope) {
           Object value = cell.get(frame);
           return Frame.isAbsent(value)
               ? mayBeAbsent || (ignoresMissing && frame.event.envelopeOp() != null)
-              : value != null;
+              : isValue(value);
         };
     scope.add(new RowCheck(scope.site(reader.name(), List.of(reader)), test, REQUIRED));
     scope.effect(Effect.Action.CHECK, List.of(reader), "");

@@ -3,10 +3,11 @@ package io.rowsmith.bind;
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.bind.guard.HashedColumns;
-import io.rowsmith.bind.guard.HiddenPaths;
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.ColumnResolver;
 import io.rowsmith.bind.scope.ColumnSelector;
+import io.rowsmith.bind.scope.Entrances;
+import io.rowsmith.bind.scope.PathValues;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
@@ -17,6 +18,8 @@ import io.rowsmith.function.BoundExpression;
 import io.rowsmith.function.Evaluator;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.ColumnReader;
+import io.rowsmith.plan.Compute;
+import io.rowsmith.plan.ErrorSite;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.MissingColumn;
 import io.rowsmith.rule.ColumnList;
@@ -25,7 +28,9 @@ import io.rowsmith.rule.Effect.Action;
 import io.rowsmith.rule.RuleFailure;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Storable;
+import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
+import io.rowsmith.type.Types;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -36,6 +41,14 @@ final class ValueWriting {
   private final RuleScope scope;
   private final ColumnResolver resolver;
   private final HashedColumns hashed;
+
+  /**
+   * The values that are written to a target.
+   *
+   * @param isPerItem whether they are worked out in the frames of an array's items
+   */
+  private record TargetValues(
+      List<ColumnReader> reads, Type type, boolean nullable, Accessor value, boolean isPerItem) {}
 
   ValueWriting(RuleScope scope) {
     this.scope = scope;
@@ -50,11 +63,13 @@ final class ValueWriting {
       boolean hashes) {
     ColumnPath source = columns.single();
     if (target == null || source == null || target.equals(source)) {
-      HiddenPaths.concealBefore(scope, columns, true);
-      for (SelectedColumn place : new ColumnSelector(scope).select(columns, true)) {
+      for (SelectedColumn place : ColumnSelector.toEdit(scope, columns)) {
         convert(place, rule);
         // A type selects a column without a schema in some rows only.
-        if (hashes && (place.guard == null || place.path().contains("."))) {
+        if (hashes
+            && (place.guard == null
+                || !place.shape.prefix().isEmpty()
+                || place.name.contains("."))) {
           hashed.mark(place);
         }
       }
@@ -71,7 +86,18 @@ final class ValueWriting {
       }
       return;
     }
-    Column column = scope.oneOf(sources);
+    boolean isPerItem = source.isPlural() && target.isPlural();
+    if (isPerItem) {
+      sources = PathValues.innermost(sources);
+      targets = PathValues.innermost(targets);
+      if (!sources.get(0).isInSameFrames(targets.get(0))) {
+        throw new BindFault("'" + target + "' must lie in the same array as '" + source + "'");
+      }
+    }
+    Column column =
+        isPerItem
+            ? PathValues.either(sources.stream().map(SelectedColumn::column).toList())
+            : scope.oneOf(sources);
     ColumnReader reader = scope.reader(source.toString(), column);
     Conversion conversion = conversion(reader, rule);
     boolean nullable =
@@ -89,16 +115,20 @@ final class ValueWriting {
     boolean skipsAbsent = !scope.readsMissingAsNull();
     write(
         targets,
-        List.of(reader),
-        conversion.type(),
-        nullable,
-        skipsAbsent
-            ? converted
-            : frame -> reader.isAbsent(frame) ? conversion.ifNull() : converted.get(frame),
+        new TargetValues(
+            List.of(reader),
+            conversion.type(),
+            nullable,
+            skipsAbsent
+                ? converted
+                : frame -> reader.isAbsent(frame) ? conversion.ifNull() : converted.get(frame),
+            isPerItem),
         skipsAbsent);
     for (SelectedColumn place : scope.hasSchema() ? targets : List.<SelectedColumn>of()) {
-      place.shape.put(
-          place.name, conversion.inItsFormat(requireNonNull(place.shape.get(place.name))));
+      if (place.guard == null) {
+        place.shape.put(
+            place.name, conversion.inItsFormat(requireNonNull(place.shape.get(place.name))));
+      }
     }
     if (hashes) {
       targets.forEach(hashed::mark);
@@ -151,7 +181,6 @@ final class ValueWriting {
   }
 
   void define(ColumnPath target, Formula formula) {
-    HiddenPaths.concealBefore(scope, ColumnList.of(List.of(target)), false);
     List<SelectedColumn> targets = writable(target, formula.isRepeatable());
     if (targets.isEmpty()) {
       return;
@@ -178,7 +207,11 @@ final class ValueWriting {
         || !Suggestions.fold(inputs.reads().get(0).name()).equals(Suggestions.fold(first.path()))) {
       scope.draft().leftovers().mayAdd(scope, target, targets);
     }
-    if (whole != null && old == null && scope.hasSchema()) {
+    boolean needsType = first.shape.format().hasSchema();
+    if (whole != null && needsType && !whole.format().hasSchema()) {
+      // A value from JSON text has no type, but it has a text.
+      term = term.map(Type.STRING, Text::of);
+    } else if (whole != null && old == null && needsType && first.depth() == 0) {
       Column copy = scope.inSlot(whole);
       first.shape.put(
           first.name, copy.in(copy.format().renamed().optional()).at(first.shape.end()));
@@ -188,38 +221,42 @@ final class ValueWriting {
     Type type =
         term.type().kind() == Kind.NULL && old != null
             ? old.closed().type()
-            : storedType(term.type());
+            : storedType(term.type(), needsType);
     Evaluator node =
         Storable.isChecked(type)
             ? term.map(type, value -> Storable.check(value, type)).node()
             : term.node();
     write(
         targets,
-        inputs.reads(),
-        type,
-        term.nullable(),
-        skipped == null
-            ? node::evaluate
-            : frame -> skipped.test(frame) ? Frame.ABSENT : node.evaluate(frame),
+        new TargetValues(
+            inputs.reads(),
+            type,
+            term.nullable(),
+            skipped == null
+                ? node::evaluate
+                : frame -> skipped.test(frame) ? Frame.ABSENT : node.evaluate(frame),
+            false),
         skipped != null);
   }
 
   /** A column of nothing but nulls still needs a type. */
-  private Type storedType(Type type) {
-    if (type.kind() == Kind.ANY && scope.hasSchema()) {
+  private static Type storedType(Type type, boolean needsType) {
+    if (type.kind() == Kind.ANY && needsType) {
       throw new BindFault("the result's type cannot be known from the schema. Cast it");
     }
     return type.kind() == Kind.ARRAY
-        ? Type.array(storedType(type.element()))
+        ? Type.array(storedType(type.element(), needsType))
         : type.kind() == Kind.NULL ? Type.STRING : type;
   }
 
   /** Where a result goes; nowhere if this binds the key and the target is not part of it. */
   private List<SelectedColumn> writable(ColumnPath target, boolean repeatable) {
+    ColumnResolver writing =
+        new ColumnResolver(scope, new Entrances(scope, Entrances.Intent.WRITE, ColumnList.NONE));
     if (!scope.isKey()) {
-      return resolver.target(target);
+      return writing.target(target);
     }
-    List<SelectedColumn> places = resolver.find(target);
+    List<SelectedColumn> places = writing.find(target);
     // A target is written whether or not a key has it, so no record needs to be asked.
     places.forEach(
         place -> scope.checkKeyChange(new SelectedColumn(scope.shape(), place.path(), null)));
@@ -233,26 +270,38 @@ final class ValueWriting {
   }
 
   /** A row for which a skippable cell gives no value keeps what it has in the target. */
-  private void write(
-      List<SelectedColumn> targets,
-      List<ColumnReader> reads,
-      Type type,
-      boolean nullable,
-      Accessor value,
-      boolean skippable) {
-    SelectedColumn first = targets.get(0);
+  private void write(List<SelectedColumn> targets, TargetValues results, boolean skippable) {
+    List<ColumnReader> reads = results.reads();
+    SelectedColumn first = PathValues.innermost(targets).get(0);
     boolean existed =
         first.shape.get(first.name) != null
             && (scope.hasSchema()
                 || reads.stream().anyMatch(read -> read.name().equals(first.path())));
     scope.effect(existed ? Action.CHANGE : Action.ADD, reads, first.path());
     for (SelectedColumn place : targets) {
-      Column column = scope.computed(place, false, reads, type, nullable, null, value);
+      TargetValues own =
+          place.depth() > 0 && !results.isPerItem() ? forItems(place, results) : results;
+      Column column =
+          scope.computed(place, false, own.reads(), own.type(), own.nullable(), null, own.value());
       Column.Position position = column.position();
       Column written = column.at(new Column.Position(position.order(), position.keys(), true));
       scope.replace(
-          place, skippable && !scope.hasSchema() ? scope.orElseOld(written, place) : written);
+          place,
+          skippable && !place.shape.format().hasSchema()
+              ? scope.orElseOld(written, place)
+              : written);
     }
+  }
+
+  /** Computes a result once for the row, and hands it to each item. */
+  private TargetValues forItems(SelectedColumn target, TargetValues results) {
+    ErrorSite site = scope.site(target.path(), results.reads());
+    Object standIn = results.nullable() ? null : Types.zero(results.type());
+    Compute.Product product =
+        new Compute.Product(results.type(), !scope.isKeyColumn(target), false, standIn);
+    Accessor slot = scope.compute(scope.shape(), site, results.value(), product);
+    return new TargetValues(
+        List.of(), results.type(), results.nullable(), item -> slot.get(item.top()), true);
   }
 
   /**
@@ -268,7 +317,10 @@ final class ValueWriting {
       resolver
           .find(target)
           .forEach(
-              place -> scope.refuse(new SelectedColumn(place.shape, place.name, skipped), reason));
+              place ->
+                  scope.refuse(
+                      place.when(skipped == null ? null : frame -> skipped.test(frame.top())),
+                      reason));
     }
   }
 }

@@ -66,7 +66,7 @@ final class Operands {
               token.position(),
               tokens.isDoubleQuoted(token));
       case WORD -> word(token);
-      default -> new Reference(path(token), token.position());
+      default -> new Reference(path(token, false), token.position());
     };
   }
 
@@ -96,7 +96,7 @@ final class Operands {
               Functions.named(word.is("current_date") ? "current_date" : "now"),
               position,
               List.of())
-          : new Reference(path(word), position);
+          : new Reference(path(word, false), position);
     }
     if (word.is("cast") || word.is("try_cast")) {
       Syntax value = parser.expression();
@@ -180,17 +180,35 @@ final class Operands {
         () -> new Literal(Literals.number((BigDecimal) Casts.exact(text, Type.NUMERIC)), position));
   }
 
-  /** A column's name, whose first token has been read. */
-  ColumnPath path(Token first) {
-    List<String> parts = new ArrayList<>(List.of(first.text()));
-    while (tokens.accept(".")) {
-      if (parts.size() == Limits.DEPTH
-          || (tokens.peek().sort() != Sort.WORD && tokens.peek().sort() != Sort.QUOTED_NAME)) {
+  /** A column's name, whose first token has been read. Only a target may have a {@code [*]}. */
+  ColumnPath path(Token first, boolean isTarget) {
+    ColumnPath path = ColumnPath.exactly(first.text());
+    while (tokens.peek().is(".") || tokens.peek().is("[")) {
+      if (path.size() == Limits.DEPTH) {
         throw tokens.expected("a field's name, at most " + Limits.DEPTH + " levels deep,");
       }
-      parts.add(tokens.next().text());
+      path = path.child(tokens.next().is(".") ? member() : item(isTarget));
     }
-    return new ColumnPath(List.copyOf(parts));
+    return path;
+  }
+
+  private ColumnPath.PathSegment member() {
+    if (tokens.peek().sort() != Sort.WORD && tokens.peek().sort() != Sort.QUOTED_NAME) {
+      throw tokens.expected("a field's name");
+    }
+    return ColumnPath.PathSegment.name(tokens.next().text());
+  }
+
+  private ColumnPath.PathSegment item(boolean mayBeAll) {
+    Token index = tokens.peek();
+    if (!(mayBeAll && index.is("*"))
+        && !(index.sort() == Sort.NUMBER && index.text().matches("[0-9]{1,9}"))) {
+      throw tokens.expected("the position of one item, counted from 0,");
+    }
+    tokens.next();
+    tokens.expect("]");
+    return ColumnPath.PathSegment.item(
+        index.is("*") ? ColumnPath.EVERY_ITEM : Integer.parseInt(index.text()));
   }
 
   private <T> T at(int position, Supplier<T> lookup) {

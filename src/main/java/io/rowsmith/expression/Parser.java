@@ -79,7 +79,7 @@ final class Parser {
 
   /** A column's name, whose first token has been read. */
   ColumnPath path(Token first) {
-    return operands.path(first);
+    return operands.path(first, true);
   }
 
   private Syntax nested(Level loosest) {

@@ -285,9 +285,7 @@ public final class OptionValue {
 
   /** A path as options and expressions spell it. */
   public static String spell(ColumnPath path) {
-    return path.parts().stream()
-        .map(part -> part.matches("[A-Za-z_]\\w*") ? part : "`" + part.replace("`", "``") + "`")
-        .collect(Collectors.joining("."));
+    return path.quoted(name -> name.matches("[A-Za-z_]\\w*"));
   }
 
   /** The value as a connector's configuration would give it, for people to read. */

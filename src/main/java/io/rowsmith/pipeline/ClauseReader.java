@@ -109,10 +109,11 @@ final class ClauseReader {
     String text = OptionValue.oneItem(dest.text());
     return dest.locate(
         () -> {
-          List<String> parts = new ArrayList<>(ColumnList.name(source).parts());
-          List<String> name = ColumnList.name(text).parts();
-          parts.set(parts.size() - 1, name.get(0));
-          return OptionValue.spell(new ColumnPath(name.size() == 1 ? parts : name));
+          ColumnPath name = ColumnList.name(text);
+          return OptionValue.spell(
+              name.size() == 1
+                  ? ColumnList.name(source).parent().child(name.segments().get(0))
+                  : name);
         });
   }
 

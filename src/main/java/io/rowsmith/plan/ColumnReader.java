@@ -76,6 +76,9 @@ public final class ColumnReader implements Evaluator {
     if (given == Frame.UNAVAILABLE) {
       throw new UnavailableFault(name);
     }
+    if (given instanceof DataFault obstacle) {
+      throw obstacle;
+    }
     Object value = format == null ? given : format.decode(given);
     if (marker != null && marker.matches(value)) {
       throw new UnavailableFault(name);
@@ -93,7 +96,7 @@ public final class ColumnReader implements Evaluator {
   public @Nullable Object peek(Frame frame) {
     Object value = cell.get(frame);
     try {
-      return value == null || !Frame.isValue(value)
+      return value == null || !Frame.isValue(value) || value instanceof DataFault
           ? null
           : format == null ? value : format.decode(value);
     } catch (DataFault undecodable) {

@@ -10,6 +10,7 @@ import io.rowsmith.type.json.JsonLeaves;
 import io.rowsmith.type.json.JsonText;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One row image or key while a plan runs: the input, and the values computed from it so far. */
@@ -41,11 +42,46 @@ public final class Frame implements Context {
 
   private @Nullable IdentityHashMap<Object, @Nullable Object> derived;
 
+  /** For the frame of an array's item, its position there. */
+  public final int index;
+
+  /** How many slots the frames of this image's items take up. */
+  public long itemSlots;
+
+  private final @Nullable Frame holder;
+
   Frame(Event event, Image image, @Nullable Object row, int slotCount) {
+    this(event, image, row, slotCount, null, 0);
+  }
+
+  private Frame(
+      Event event,
+      Image image,
+      @Nullable Object row,
+      int slotCount,
+      @Nullable Frame holder,
+      int index) {
+    this.holder = holder;
+    this.index = index;
     this.event = event;
     this.image = image;
     this.row = row;
     this.slots = slotCount == 0 ? NO_SLOTS : new Object[slotCount];
+  }
+
+  /** The frame of an item of an array that this frame holds. */
+  public Frame item(int position, @Nullable Object item, int slotCount) {
+    return new Frame(event, image, item, slotCount, this, position);
+  }
+
+  /** The frame that holds the array of this item. */
+  public Frame holder() {
+    return Objects.requireNonNull(holder);
+  }
+
+  /** The frame of the whole image or key. */
+  public Frame top() {
+    return holder == null ? this : holder.top();
   }
 
   public static boolean isAbsent(@Nullable Object value) {
@@ -93,7 +129,7 @@ public final class Frame implements Context {
   }
 
   /** As {@link #json}, but it returns the fault of a text that cannot be parsed. */
-  @Nullable Object parsed(String text) {
+  public @Nullable Object parsed(String text) {
     Map<Object, @Nullable Object> known = derived();
     Object parsed = known.get(text);
     if (parsed == null) {
@@ -108,7 +144,7 @@ public final class Frame implements Context {
   }
 
   /** What has been worked out for this image, by the identity of what it came from. */
-  Map<Object, @Nullable Object> derived() {
+  public Map<Object, @Nullable Object> derived() {
     if (derived == null) {
       derived = new IdentityHashMap<>(2);
     }

@@ -35,7 +35,7 @@ public final class MissingColumn {
             + path
             + "', but there is '"
             + found
-            + "' deeper down. Write that path or, if it leads through an array, name the array."
+            + "' deeper down. Write that path."
             + " If that is another column, leave this table out with 'tables'");
   }
 

@@ -12,8 +12,15 @@ public record RowCheck(ErrorSite site, Predicate<Frame> test, String complaint)
   @Override
   public void run(Event event) {
     Frame after = event.after;
-    if (after != null && !test.test(after)) {
-      throw site.failure(new DataFault(complaint), after);
+    if (after == null) {
+      return;
+    }
+    try {
+      if (!test.test(after)) {
+        throw new DataFault(complaint);
+      }
+    } catch (DataFault fault) {
+      throw site.failure(fault, after);
     }
   }
 }

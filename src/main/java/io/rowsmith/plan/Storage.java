@@ -69,6 +69,25 @@ public interface Storage {
   /** The format of the values if this is, or may be, a map with text keys; otherwise null. */
   @Nullable Storage entry();
 
+  /** The format of what an array or JSON text holds, or null if this can be neither. */
+  default @Nullable Storage contents() {
+    return entry();
+  }
+
+  /** This array with its items in another format. JSON text stays what it is. */
+  default Storage withItems(Storage item) {
+    return this;
+  }
+
+  default Storage withoutDefault() {
+    return this;
+  }
+
+  /** This text once an edit may have made it longer than its column in the database allows. */
+  default Storage withAnyLength() {
+    return this;
+  }
+
   /** This struct with other members. Its cell gives null or absent where the original does. */
   Stored withFields(Accessor original, List<StoredField> members);
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +52,9 @@ public record TextKeyCheck(Rule rule, Map<String, Accessor> hidden, Map<String, 
   }
 
   private static boolean holds(@Nullable Frame image, Accessor cell, String text) {
-    return image != null && text.equals(cell.get(image));
+    Object value = image == null ? null : cell.get(image);
+    return text.equals(value)
+        || (value instanceof List<?> items && items.stream().anyMatch(text::equals));
   }
 
   private RuleFailure refusal(String column, String reason) {

@@ -85,7 +85,8 @@ public record ColumnList(List<Selector> selectors) {
         .anyMatch(
             selector ->
                 selector instanceof Named named
-                    ? named.path().parts().stream()
+                    ? named.path().segments().stream()
+                        .map(ColumnPath.PathSegment::text)
                         .anyMatch(part -> part.equals(name) || Suggestions.isNearMiss(part, name))
                     : selector instanceof Glob glob
                         && Wildcards.glob(Suggestions.fold(glob.pattern().toString()))
@@ -99,13 +100,35 @@ public record ColumnList(List<Selector> selectors) {
 
   private static boolean mayReach(Selector selector, String name) {
     if (selector instanceof Named named) {
-      return (named.path() + ".").startsWith(name + ".");
+      return ColumnTrail.isWithin(named.path().toString(), name) || selectsItemNamed(named, name);
     }
     if (selector instanceof Glob glob) {
-      return IntStream.rangeClosed(1, glob.pattern().parts().size())
+      return IntStream.rangeClosed(1, glob.pattern().size())
           .anyMatch(end -> Wildcards.glob(glob.pattern().join(0, end)).matches(name));
     }
     return !(selector instanceof AllBut others && others.kept().selectsWhole(name));
+  }
+
+  /** Whether {@code a[*]} is meant for a column that is really named {@code a[0]}. */
+  private static boolean selectsItemNamed(Named named, String name) {
+    return named.path().isPlural() && Wildcards.glob(named.path().toString()).matches(name);
+  }
+
+  /** Whether a path or glob of the list leads through a column, to its items or its members. */
+  public boolean enters(String column, boolean byItems) {
+    for (Selector selector : selectors) {
+      ColumnPath path =
+          selector instanceof Named named
+              ? named.path()
+              : selector instanceof Glob glob ? glob.pattern() : null;
+      for (int next = 1; path != null && next < path.size(); next++) {
+        if (path.isSubscript(next) == byItems
+            && Wildcards.glob(path.join(0, next)).matches(column)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** Whether a name or a glob of the list gives this very path. */
@@ -156,7 +179,12 @@ public record ColumnList(List<Selector> selectors) {
     }
 
     ColumnPath path = ColumnPath.parse(item);
-    return split(item, '*').size() > 1 || split(item, '?').size() > 1
+    // The star of a subscript is no wildcard.
+    long stars =
+        path.segments().stream()
+            .filter(segment -> segment.index() == ColumnPath.EVERY_ITEM)
+            .count();
+    return split(item, '*').size() > 1 + stars || split(item, '?').size() > 1
         ? new Glob(path)
         : new Named(path);
   }
@@ -220,9 +248,7 @@ public record ColumnList(List<Selector> selectors) {
 
   private static String text(Selector selector) {
     if (selector instanceof Named named) {
-      return named.path().parts().stream()
-          .map(part -> part.matches("[^.,:*?`()]*") ? part : "`" + part.replace("`", "``") + "`")
-          .collect(joining("."));
+      return named.path().quoted(name -> name.matches("[^.,:*?`()\\[]*"));
     }
     if (selector instanceof AllBut others) {
       return "all but " + others.kept().text();

@@ -1,5 +1,6 @@
 package io.rowsmith.rule;
 
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.Effect.Action;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -43,7 +44,9 @@ final class ColumnOrigins {
   /** A path and each column that it lies in, the longest first. */
   static List<String> withParents(String path) {
     List<String> paths = new ArrayList<>(List.of(path));
-    for (int dot = path.lastIndexOf('.'); dot >= 0; dot = path.lastIndexOf('.', dot - 1)) {
+    for (int dot = ColumnPath.parentEnd(path, path.length());
+        dot >= 0;
+        dot = ColumnPath.parentEnd(path, dot - 1)) {
       paths.add(path.substring(0, dot));
     }
     return paths;

@@ -51,7 +51,9 @@ public final class ColumnTrail {
   /** Whether a path is a column or a part of it. */
   public static boolean isWithin(String path, String column) {
     return path.startsWith(column)
-        && (path.length() == column.length() || path.charAt(column.length()) == '.');
+        && (path.length() == column.length()
+            || path.charAt(column.length()) == '.'
+            || path.charAt(column.length()) == '[');
   }
 
   /** Takes in the next rule, and returns the columns that it hides, by the names it finds. */
@@ -92,6 +94,11 @@ public final class ColumnTrail {
               column ->
                   hiddenWithin.computeIfAbsent(column, first -> new ArrayList<>()).add(input));
     }
+  }
+
+  /** A rule hides parts of a column that only a record can name. */
+  public void hidesInside(String path) {
+    hide(List.of(path + ".*"));
   }
 
   public void flattened(String path) {

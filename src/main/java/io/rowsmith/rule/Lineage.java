@@ -2,6 +2,7 @@ package io.rowsmith.rule;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.Effect.Action;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -83,10 +84,8 @@ public final class Lineage {
           atOnce.put(effect.target(), read.then(effect));
         }
         case DROP -> {
-          if (!keepsAField(effect)) {
-            dropped.add(read.then(effect));
-            vacated.addAll(effect.sources());
-          }
+          dropped.add(read.then(effect));
+          vacated.addAll(effect.sources());
         }
         case FILTER, CHECK -> {}
       }
@@ -96,15 +95,6 @@ public final class Lineage {
     atOnce.forEach(this::put);
   }
 
-  /**
-   * Without a schema, the parent of a kept field is dropped only from rows where it is no object.
-   */
-  private static boolean keepsAField(Effect drop) {
-    return drop.rule().is(RuleTrait.DROPS_OTHERS)
-        && drop.rule().step().reads().named().stream()
-            .anyMatch(kept -> kept.toString().startsWith(drop.sources().get(0) + "."));
-  }
-
   /** One rule may rename a field and then its parent. */
   private void carryFields(Effect move, Map<String, Trail> atOnce) {
     String from = move.moved();
@@ -112,8 +102,7 @@ public final class Lineage {
     fields.getOrDefault(from, Set.of()).forEach(path -> carried.put(path, trail(path)));
     if (move.action() == Action.RENAME) {
       for (String path : List.copyOf(atOnce.keySet())) {
-        if (path.startsWith(from + ".")
-            && last(trailIn(atOnce, path)).moved().startsWith(from + ".")) {
+        if (isInside(path, from) && isInside(last(trailIn(atOnce, path)).moved(), from)) {
           Trail renamed = trailIn(atOnce, path);
           atOnce.remove(path);
           carried.remove(last(renamed).moved());
@@ -124,6 +113,10 @@ public final class Lineage {
     carried.forEach(
         (path, trail) ->
             atOnce.put(move.target() + path.substring(from.length()), trail.then(move)));
+  }
+
+  private static boolean isInside(String path, String column) {
+    return !path.equals(column) && ColumnTrail.isWithin(path, column);
   }
 
   private static Trail trailIn(Map<String, Trail> trails, String path) {
@@ -147,7 +140,9 @@ public final class Lineage {
             .mapToInt(effect -> effect.sources().get(0).length())
             .findFirst()
             .orElse(path.length());
-    for (int end = path.lastIndexOf('.', own - 1); end > 0; end = path.lastIndexOf('.', end - 1)) {
+    for (int end = ColumnPath.parentEnd(path, own - 1);
+        end > 0;
+        end = ColumnPath.parentEnd(path, end - 1)) {
       fields.computeIfAbsent(path.substring(0, end), parent -> new LinkedHashSet<>()).add(path);
     }
   }
@@ -155,7 +150,9 @@ public final class Lineage {
   private void remove(String path) {
     columns.remove(path);
     List.copyOf(fields.getOrDefault(path, Set.of())).forEach(this::remove);
-    for (int end = path.lastIndexOf('.'); end > 0; end = path.lastIndexOf('.', end - 1)) {
+    for (int end = ColumnPath.parentEnd(path, path.length());
+        end > 0;
+        end = ColumnPath.parentEnd(path, end - 1)) {
       Set<String> siblings = fields.get(path.substring(0, end));
       if (siblings != null) {
         siblings.remove(path);
@@ -179,7 +176,7 @@ public final class Lineage {
 
   /** The trail of an output column. One that no rule wrote comes from itself. */
   public Trail trail(String path) {
-    for (int end = path.length(); end > 0; end = path.lastIndexOf('.', end - 1)) {
+    for (int end = path.length(); end > 0; end = ColumnPath.parentEnd(path, end - 1)) {
       Trail known = columns.get(path.substring(0, end));
       if (known != null) {
         return known.inside(path.substring(end));

@@ -16,6 +16,7 @@ import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.type.Casts;
+import io.rowsmith.type.Kind;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.TypeNames;
@@ -138,7 +139,7 @@ public record CastColumnsStep(List<Cast> casts, boolean narrowing) implements St
   }
 
   private Conversion conversion(Type from, Type to, TableEditor binder) {
-    if (!narrowing && binder.hasSchema() && !Types.widens(from, to)) {
+    if (!narrowing && binder.hasSchema() && from.kind() != Kind.ANY && !Types.widens(from, to)) {
       throw new BindFault(
           "a cast from "
               + from

@@ -54,8 +54,7 @@ public record RenameColumnsStep(List<Rename> renames) implements Step {
                     + to
                     + "'. Copy a column with ComputeColumns");
           }
-          ColumnPath rival =
-              sources.put(List.of(from.join(0, from.parts().size() - 1), to.toString()), from);
+          ColumnPath rival = sources.put(List.of(from.parent().toString(), to.toString()), from);
           if (rival != null && !rival.equals(from)) {
             throw new ConfigFault(
                 "'"

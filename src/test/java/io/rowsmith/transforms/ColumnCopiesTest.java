@@ -8,7 +8,6 @@ import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ColumnCopiesTest {
@@ -121,48 +120,34 @@ class ColumnCopiesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "people[*].phone, people",
-    "people[0].phone, people",
-    "people.*.phone, people",
-    "people.phone, people",
-    "peo*.phone, people",
-    "doc.*, doc",
-    "doc.phone, doc",
-    "t*.phone, text",
-    "text.phone, text"
-  })
-  void aHidingPathIntoAnArrayOrJsonTextIsAnError(String path, String column) {
+  @ValueSource(strings = {"people.*.phone", "people.phone", "peo*.phone"})
+  void aHidingPathThatPassesOverAnArrayIsAnError(String path) {
     for (boolean schemas : List.of(true, false)) {
       SourceRecord record =
-          Table.of("people array(struct(phone string)), doc Json, text string")
+          Table.of("people array(struct(phone string))")
               .schemas(schemas)
-              .create(
-                  "{people: [{phone: 'private'}], doc: '{\"phone\": 1}', text: ' {\"phone\": 1}'}");
+              .create("{people: [{phone: 'private'}]}");
       Chain.of("DropColumns", "columns=" + path, "missing.column=ignore")
-          .fails(record, path, "whole column, '" + column + "'");
+          .fails(record, path, "'people[*]'");
       Chain.of("HashColumns", "columns=" + path, PLAIN).fails(record, path);
       assertThat(
-              Chain.of("DropColumns", "columns=" + path + "," + column, "missing.column=ignore")
+              Chain.of("DropColumns", "columns=" + path + ",people", "missing.column=ignore")
                   .apply(record)
                   .row()
-                  .has(column))
+                  .has("people"))
           .isFalse();
     }
   }
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
-  void aWildcardPassesOverPlainTextAndAnAssignmentMeetsJson(boolean schemas) {
+  void aWildcardPassesOverPlainText(boolean schemas) {
     Table table =
         Table.of("name string, tags array(string), home struct(ssn string, zip string)")
             .schemas(schemas);
     Chain.of("DropColumns", "columns=*.ssn")
         .apply(table.create("{name: '[new]', tags: ['a'], home: {ssn: 's', zip: 'z'}}"))
         .has("{home: {zip: 'z'}}");
-    Chain.of("ComputeColumns", "expressions=name.ssn = null")
-        .fails(
-            table.create("{name: '{}', tags: [], home: {ssn: 's', zip: 'z'}}"), "name.ssn", "JSON");
   }
 
   @ParameterizedTest
@@ -216,7 +201,7 @@ class ColumnCopiesTest {
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
-  void aPipelinesGlobReachesIntoJsonTextOnlyIfFlatteningReplacesIt(boolean schemas) {
+  void aPipelinesGlobHashesAFlattenedKeyOnce(boolean schemas) {
     String text =
         "pipeline=tables: {people: {columns: [{source: '%s', hash: {algorithm: SHA-256}}, {source: doc, flatten: %s}]}}";
     SourceRecord record =
@@ -227,7 +212,11 @@ class ColumnCopiesTest {
         .apply(record)
         .has(hashed("{'doc.ssn': #s#}"));
     Chain.of("Pipeline", text.formatted("doc.s*", "{keep.source: true}"))
-        .fails(record, "JSON text");
-    Chain.of("Pipeline", text.formatted("doc.s*", "{delimiter: _}")).fails(record, "JSON text");
+        .apply(record)
+        .has(hashed("{'doc.ssn': #s#}"))
+        .neverShows("\\\"s\\\"");
+    Chain.of("Pipeline", text.formatted("doc.s*", "{delimiter: _}"))
+        .apply(record)
+        .has(hashed("{doc_ssn: #s#}"));
   }
 }

@@ -51,7 +51,7 @@ class NearMissesTest {
     SourceRecord record = ANY.plain("{data: {email: 'private'}, type: 'insert'}");
     Chain drop = Chain.of("DropColumns", "columns=email");
     drop.fails(record, "'data.email'");
-    drop.fails(ANY.plain("{log: {rows: [{id: 1}, {email: 'private'}]}}"), "'log.rows.email'");
+    drop.fails(ANY.plain("{log: {rows: [{id: 1}, {email: 'private'}]}}"), "'log.rows[*].email'");
     Chain.of("FilterRows", "where=email is null").fails(record, "'data.email'");
     Chain.of("DropColumns", "columns=email,data.email").apply(record).neverShows("private");
     for (String first : List.of("data", "data.email")) {

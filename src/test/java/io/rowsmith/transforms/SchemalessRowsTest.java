@@ -41,13 +41,13 @@ class SchemalessRowsTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"HashColumns", "DropColumns"})
-  void aPathIntoTextOrAnArrayNeverLetsItPass(String transform) {
+  void aPathIntoProseOrAnArrayNeverLetsItPass(String transform) {
     Chain chain =
         Chain.of(
             transform,
             "columns=home.zip",
             transform.equals("HashColumns") ? "secret=k" : "tables=*");
-    for (String home : List.of("'{\"zip\": \"private\"}'", "[{zip: 'private'}]")) {
+    for (String home : List.of("'zip: private'", "[{zip: 'private'}]")) {
       chain.fails(ANY.plain("{home: " + home + "}"), "home.zip", "not an object");
       chain
           .apply(ANY.update("{id: 1, home: " + home + "}", "{id: 1, home: {zip: 'private'}}"))

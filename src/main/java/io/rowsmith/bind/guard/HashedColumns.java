@@ -81,7 +81,8 @@ public record HashedColumns(RuleScope scope, boolean assumesHashes) {
   /** A key's schema is left alone, since it is part of the bytes that choose a partition. */
   public void mark(SelectedColumn place) {
     Column column = place.shape.get(place.name);
-    if (column != null && !scope.isKey()) {
+    boolean isInSomeItems = place.depth() > 0 && place.guard != null;
+    if (column != null && !scope.isKey() && !isInSomeItems) {
       place.shape.put(place.name, column.in(column.format().hashed(true)));
     }
   }

@@ -3,6 +3,7 @@ package io.rowsmith.bind.scope;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.ColumnReader;
+import io.rowsmith.plan.nested.KeysInside;
 import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.ColumnList.Glob;
@@ -17,10 +18,20 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** Finds the columns that a list selects by name, by glob or by type. */
-public record ColumnSelector(RuleScope scope) {
+public record ColumnSelector(RuleScope scope, Entrances entrances) {
+  /** For columns that are only read. */
+  public ColumnSelector(RuleScope scope) {
+    this(scope, Entrances.reading(scope));
+  }
+
+  /** The columns of a list, for a rule that changes or drops them. */
+  public static List<SelectedColumn> toEdit(RuleScope scope, ColumnList list) {
+    return new ColumnSelector(scope, new Entrances(scope, Entrances.Intent.EDIT, list))
+        .select(list, true);
+  }
+
   public List<SelectedColumn> select(ColumnList list, boolean mustExist) {
     Map<List<Object>, SelectedColumn> places = new LinkedHashMap<>();
     for (Selector selector : list.selectors()) {
@@ -33,12 +44,19 @@ public record ColumnSelector(RuleScope scope) {
 
   private List<SelectedColumn> select(Selector selector, boolean mustExist) {
     if (selector instanceof Named named) {
-      ColumnResolver resolver = new ColumnResolver(scope);
-      return mustExist ? resolver.required(named.path()) : resolver.find(named.path());
+      entrances.refuseOddBrackets(named.path());
+      ColumnResolver resolver = new ColumnResolver(scope, entrances);
+      List<SelectedColumn> places = new ArrayList<>(withSubscriptsInName(named.path()));
+      places.addAll(
+          mustExist && places.isEmpty()
+              ? resolver.required(named.path())
+              : resolver.find(named.path()));
+      return places;
     }
     List<SelectedColumn> places = new ArrayList<>();
     if (selector instanceof Glob glob) {
-      match(scope.shape(), glob.pattern(), 0, places);
+      entrances.refuseOddBrackets(glob.pattern());
+      places.addAll(new GlobSearch(scope, entrances, glob.pattern()).find());
       if (mustExist) {
         scope.draft().leftovers().globSelected(scope, glob, places);
       }
@@ -60,54 +78,37 @@ public record ColumnSelector(RuleScope scope) {
     return places;
   }
 
-  private void match(Columns shape, ColumnPath pattern, int from, List<SelectedColumn> places) {
-    int end = pattern.parts().size();
-    List<Wildcards> heads =
-        IntStream.rangeClosed(from + 1, end)
-            .mapToObj(next -> Wildcards.glob(pattern.join(from, next)))
-            .toList();
-    List<SelectedColumn> passedOver = new ArrayList<>();
-    for (SelectedColumn place : all(shape)) {
-      // The longest head that fits the name wins, as a name with dots does in a path.
-      int next = end;
-      while (next > from && !heads.get(next - from - 1).matches(place.name)) {
-        next--;
-      }
-      Columns members = next > from && next < end ? shape.members(place.name) : null;
-      boolean isInSight =
-          !scope.globs().onlyFlattened() || scope.draft().trail().isFlattenedAndRaw(place.path());
-      if (next == end && isInSight) {
-        places.add(place);
-      } else if (members != null) {
-        match(members, pattern, next, places);
-      } else if (next == from && isInSight) {
-        passedOver.add(place);
-      }
+  /** For {@code a[*]}, the top-level columns that are really named {@code a[0]} and so on. */
+  private List<SelectedColumn> withSubscriptsInName(ColumnPath path) {
+    Columns row = scope.shape();
+    if (!path.isPlural()) {
+      return List.of();
     }
-    for (int i = 0; i < heads.size() && !scope.isKey(); i++) {
-      boolean isWhole = i == heads.size() - 1;
-      // A leading part that is no whole name could only be meant for a column that has members.
-      refuseNearMisses(
-          pattern,
-          heads.get(i),
-          passedOver.stream()
-              .filter(place -> isWhole || shape.members(place.name) != null)
-              .toList());
+    if (row.isOpen()) {
+      Accessor container = row.container();
+      scope.sighted(
+          "names with brackets",
+          frame -> container.get(frame) instanceof Map<?, ?> map ? withBrackets(map) : null,
+          known -> {
+            known.forEach(row::get);
+            return row.inputNames();
+          });
     }
+    Wildcards glob = Wildcards.glob(path.toString());
+    return row.names().stream()
+        .filter(name -> !name.equals(glob.pattern()) && glob.matches(name))
+        .map(name -> new SelectedColumn(row, name, null))
+        .toList();
   }
 
-  private void refuseNearMisses(ColumnPath glob, Wildcards part, List<SelectedColumn> passedOver) {
-    passedOver.stream()
-        .filter(scope.nearMisses().looselyMatching(glob, part.pattern()))
-        .forEach(
-            place ->
-                scope.refuse(
-                    place,
-                    "'"
-                        + glob
-                        + "' misses the column '"
-                        + place.path()
-                        + "' only by letter case or underscores. List that column too or, if it is to stay as it is, list the others by name"));
+  private static Map<Object, Boolean> withBrackets(Map<?, ?> row) {
+    Map<Object, Boolean> names = new LinkedHashMap<>();
+    for (Object key : row.keySet()) {
+      if (key instanceof String name && name.indexOf('[') >= 0) {
+        names.put(name, true);
+      }
+    }
+    return names;
   }
 
   /** Every column of a shape but the connector's own fields, and the marker in a map. */
@@ -123,7 +124,11 @@ public record ColumnSelector(RuleScope scope) {
 
   public List<SelectedColumn> everything(Columns shape) {
     if (shape.isOpen()) {
-      Accessor container = shape.container();
+      Accessor container =
+          shape.prefix().isEmpty()
+              ? shape.container()
+              : new KeysInside(
+                  shape.container(), shape.loop(), scope.site(shape.prefix() + "*", List.of()));
       scope.sighted(
           SeenFields.mapScope(shape.prefix()),
           container,

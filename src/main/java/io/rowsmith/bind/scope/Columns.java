@@ -7,11 +7,14 @@ import io.rowsmith.error.BindFault;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.Storage;
+import io.rowsmith.plan.nested.Contents;
+import io.rowsmith.plan.nested.ItemLoop;
 import io.rowsmith.plan.schemaless.EntryAccessor;
 import io.rowsmith.plan.schemaless.MapAssembly;
 import io.rowsmith.plan.schemaless.NameHistory;
 import io.rowsmith.rule.ConnectorFields;
 import io.rowsmith.type.Kind;
+import io.rowsmith.type.Type;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -34,6 +37,13 @@ public final class Columns {
   private Accessor container;
   private final String prefix;
   private boolean open;
+
+  /** The items in whose frames the cells are read, or null for the frames of the row. */
+  private @Nullable ItemLoop loop;
+
+  /** If the container is or may be an array: its items, once a rule has reached them. */
+  private @Nullable Columns items;
+
   private ForkableMap<NameState> states = new ForkableMap<>();
 
   /** The few columns that have members, so that no rule needs to visit the others. */
@@ -139,6 +149,8 @@ public final class Columns {
         (name, column) ->
             copy.set(
                 name, column.members() == null ? column : column.opened(column.members().copy())));
+    copy.loop = loop;
+    copy.items = items == null ? null : items.copy();
     copy.hasCopies = hasCopies;
     copy.nextOrder = nextOrder;
     copy.edits = edits;
@@ -153,7 +165,7 @@ public final class Columns {
     return container;
   }
 
-  /** The path to here with a final dot, or empty at the top. */
+  /** The path to here with a final dot or, for items, {@code [*]}. It is empty at the top. */
   public String prefix() {
     return prefix;
   }
@@ -164,6 +176,7 @@ public final class Columns {
 
   public boolean isEdited() {
     return !edits.equals(NameHistory.NONE)
+        || (items != null && items.isEdited())
         || compound.values().stream().anyMatch(Column::hasEditedMembers);
   }
 
@@ -230,21 +243,64 @@ public final class Columns {
     return state(name).column() == null ? state(name).fate() : null;
   }
 
-  /** The members of a column, or null if it can have none. */
-  public @Nullable Columns members(String name) {
+  /**
+   * What a struct, map, array or JSON text holds, or null if the column can be none of them. An
+   * array has only its {@link #items}.
+   */
+  public @Nullable Columns contents(String name) {
     Column column = get(name);
     if (column == null || column.members() != null) {
       return column == null ? null : column.members();
     }
-    Kind kind = column.type().kind();
-    Columns members =
-        kind == Kind.STRUCT || kind == Kind.MAP || kind == Kind.ANY
-            ? of(column.format(), column.storedCell(), prefix + name + ".")
-            : null;
-    if (members != null) {
-      set(name, column.opened(members));
+    Columns contents = open(column, prefix + name + ".");
+    if (contents != null) {
+      contents.loop = loop;
+      set(name, column.opened(contents));
     }
-    return members;
+    return contents;
+  }
+
+  private static @Nullable Columns open(Column column, String prefix) {
+    Type type = column.type();
+    Storage format = column.format();
+    if (format.hasSchema() && !type.isText()) {
+      return type.kind() == Kind.ARRAY
+          ? new Columns(format, column.storedCell(), prefix, false)
+          : of(format, column.storedCell(), prefix);
+    }
+    return type.isText() || type.kind() == Kind.ANY || !type.members().isEmpty()
+        ? of(requireNonNull(format.contents()), new Contents(column.storedCell()), prefix)
+        : null;
+  }
+
+  /** The items of a column, as one column with an empty name, or null if it can be no array. */
+  public @Nullable Columns items(String name) {
+    Columns array = contents(name);
+    Storage item = array == null ? null : array.format.contents();
+    if (array != null && item != null && array.items == null) {
+      array.items = new Columns(array.format, Accessor.ROW, prefix + name + "[*]", false);
+      array.items.loop = new ItemLoop(loop, array.container);
+      array.items.input("", item, Accessor.ROW);
+    }
+    return array == null ? null : array.items;
+  }
+
+  /** The items of the container, if a rule has reached them. */
+  public @Nullable Columns openedItems() {
+    return items;
+  }
+
+  public boolean isItems() {
+    return prefix.endsWith("]");
+  }
+
+  public @Nullable ItemLoop loop() {
+    return loop;
+  }
+
+  /** Whether a column still is the input's of this name. */
+  boolean readsInput(String name, Column column) {
+    return column.cell().equals(state(name).input());
   }
 
   /** The place after every column so far. */
@@ -256,24 +312,28 @@ public final class Columns {
     Storage entry = format.entry();
     Column stored = column;
     if (entry != null && entry.hasSchema()) {
-      if (!column.type().equals(entry.type()) || column.hasEditedMembers()) {
+      if (!column.type().equals(entry.type())) {
         throw notAnEntry(name);
       }
+      Storage shared = column.format().isOptional() ? entry.optional() : entry;
+      Column whole = column.closed();
       stored =
-          new Column(
-              column.format().isOptional() ? entry.optional() : entry,
-              entry.type(),
-              column.decodedCell(),
-              true,
-              column.origin(),
-              column.position(),
-              null);
+          !column.decoded() && column.format().contents() != null
+              ? column.in(shared)
+              : new Column(
+                  shared,
+                  entry.type(),
+                  whole.decodedCell(),
+                  true,
+                  column.origin(),
+                  column.position(),
+                  null);
     }
     set(name, stored);
     edits = edits.written(name, stored.cell());
   }
 
-  private BindFault notAnEntry(String name) {
+  BindFault notAnEntry(String name) {
     return new BindFault(
         "'"
             + prefix
@@ -317,32 +377,8 @@ public final class Columns {
     return edits;
   }
 
-  /** The struct or map as it is now, given the format of the column that holds it. */
+  /** The value as it is now, given the format of the column that holds it. */
   public Storage.Stored assemble(Storage holder) {
-    Storage entry = format.entry();
-    List<Storage.StoredField> members = new ArrayList<>();
-    MapAssembly.Builder map = new MapAssembly.Builder(entry == null ? Set.of() : inputNames());
-    boolean nullable = false;
-    for (String name : names()) {
-      Column column = existing(name).closed();
-      if (entry == null) {
-        members.add(new Storage.StoredField(name, column.format(), column.storedCell()));
-      } else if (entry.hasSchema() && !column.type().equals(entry.type())) {
-        throw notAnEntry(name);
-      } else if (column.cell().equals(state(name).input())) {
-        map.keep(name);
-      } else {
-        map.write(
-            name,
-            column.storedCell(),
-            column.cell(),
-            column.position().keys(),
-            column.position().floating());
-        nullable |= column.format().isOptional();
-      }
-    }
-    return entry == null
-        ? holder.withFields(container, members)
-        : new Storage.Stored(holder.withEntries(nullable), map.build(container));
+    return new Assembly(this).build(holder);
   }
 }

@@ -66,7 +66,8 @@ public final class Leftovers {
     Predicate<String> edited = edited();
     List<Accessor> old = cells(places);
     for (SelectedColumn place : places) {
-      List<Accessor> own = cells(List.of(place));
+      List<Accessor> own =
+          place.shape.get(place.name) == null ? List.of() : List.of(place.column().cell());
       checks.add(
           row ->
               checkBeside(
@@ -95,13 +96,14 @@ public final class Leftovers {
         name -> MissingColumn.addedBeside(prefix + added, prefix + name);
     if (shape.isOpen()) {
       scope.add(
+          shape,
           LeftoverCheck.beside(
               scope.site("", List.of()),
               old,
               shape.container(),
               shape.edits(),
               NearMisses.spellings(added, false).and(stays),
-              scope.draft().spellings(),
+              scope.draft().spellings(shape.loop()),
               fault));
       return;
     }
@@ -143,8 +145,8 @@ public final class Leftovers {
                   LeftoverCheck.deeper(
                       scope.site("", List.of()),
                       reached,
-                      new DeeperSearch(row.deepEdits(), parts, covered),
-                      scope.draft().spellings(),
+                      new DeeperSearch(row.container(), "", row.deepEdits(), parts, covered),
+                      scope.draft().spellings(null),
                       fault)));
     }
   }
@@ -152,8 +154,7 @@ public final class Leftovers {
   /** Call it when a rule has hidden a flattened column, whose source holds the same value. */
   public void hiddenCopy(RuleScope scope, String column, String source) {
     Predicate<String> edited = edited();
-    List<SelectedColumn> places =
-        new ColumnResolver(scope).find(new ColumnPath(List.of(source.split("\\.", -1))));
+    List<SelectedColumn> places = new ColumnResolver(scope).find(ColumnPath.unquoted(source));
     List<Accessor> kept = cells(places);
     RuleFailure failure =
         new RuleFailure(
@@ -188,7 +189,7 @@ public final class Leftovers {
   private static List<Accessor> cells(List<SelectedColumn> places) {
     return places.stream()
         .filter(place -> place.shape.get(place.name) != null)
-        .map(place -> place.column().cell())
+        .map(PathValues::lifted)
         .toList();
   }
 

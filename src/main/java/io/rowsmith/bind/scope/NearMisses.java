@@ -69,7 +69,8 @@ public final class NearMisses {
   /** Tells the names beside a place that the rule may have meant by it. */
   Predicate<String> resembling(ColumnPath path, SelectedColumn place, boolean ignoresMissing) {
     String prefix = place.shape.prefix();
-    List<String> written = Stream.of(place.name, place.name.split("\\.", 2)[0]).distinct().toList();
+    List<String> written =
+        Stream.of(place.name, ColumnPath.unquoted(place.name).join(0, 1)).distinct().toList();
     if (!guards(path)) {
       return other ->
           !written.contains(other) && written.stream().anyMatch(other::equalsIgnoreCase);
@@ -216,6 +217,9 @@ public final class NearMisses {
   }
 
   static List<Predicate<String>> spellingsOfParts(ColumnPath path, boolean isGlob) {
-    return path.parts().stream().map(part -> spellings(part, isGlob)).toList();
+    return path.segments().stream()
+        .filter(segment -> !segment.isSubscript())
+        .map(name -> spellings(name.text(), isGlob))
+        .toList();
   }
 }

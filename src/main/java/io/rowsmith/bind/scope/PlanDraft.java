@@ -4,6 +4,7 @@ import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Operation;
 import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.TableListener;
+import io.rowsmith.plan.nested.ItemLoop;
 import io.rowsmith.plan.schemaless.CaseVariants;
 import io.rowsmith.plan.schemaless.NewFieldCheck;
 import io.rowsmith.plan.schemaless.SeenFields;
@@ -11,8 +12,10 @@ import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Rule;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +32,7 @@ public final class PlanDraft {
   private List<Rule> laterRules = List.of();
   private int rowSlots;
   private int keySlots;
-  private @Nullable CaseVariants spellings;
+  private final Map<@Nullable ItemLoop, CaseVariants> spellings = new HashMap<>();
 
   public PlanDraft(
       TableInput input, SeenFields sightings, TableListener listener, ColumnTrail trail) {
@@ -77,15 +80,13 @@ public final class PlanDraft {
     return ofKey ? keySlots : rowSlots;
   }
 
-  Accessor.Slot newSlot(boolean forKey) {
-    return new Accessor.Slot(forKey ? keySlots++ : rowSlots++);
+  /** A slot in the frames of a loop or, if there is none, of the key or the row. */
+  Accessor.Slot newSlot(boolean forKey, @Nullable ItemLoop loop) {
+    return loop != null ? loop.newSlot() : new Accessor.Slot(forKey ? keySlots++ : rowSlots++);
   }
 
-  CaseVariants spellings() {
-    if (spellings == null) {
-      spellings = new CaseVariants(newSlot(false));
-    }
-    return spellings;
+  CaseVariants spellings(@Nullable ItemLoop loop) {
+    return spellings.computeIfAbsent(loop, first -> new CaseVariants(newSlot(false, loop)));
   }
 
   public void add(Operation operation) {

@@ -6,15 +6,16 @@ import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.Compute;
 import io.rowsmith.plan.ErrorSite;
 import io.rowsmith.plan.Frame;
-import io.rowsmith.plan.NestedAccessor;
 import io.rowsmith.plan.Operation;
 import io.rowsmith.plan.Storage;
+import io.rowsmith.plan.nested.EachItem;
+import io.rowsmith.plan.nested.ItemLoop;
 import io.rowsmith.plan.schemaless.SeenFields;
+import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.rule.ConnectorFields;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Rule;
-import io.rowsmith.type.Kind;
 import io.rowsmith.type.Type;
 import java.util.List;
 import java.util.Set;
@@ -51,12 +52,23 @@ public record RuleScope(
         || (policy().onMissing() == CommonOptions.OnMissing.UNSET && draft.input().isDocument());
   }
 
+  /** Whether {@code missing.column} makes it an error that a column is missing. */
+  boolean needsColumns() {
+    return !policy().ignoreMissing() && !readsMissingAsNull();
+  }
+
   public boolean hasSchema() {
     return shape.format().hasSchema();
   }
 
   public void add(Operation operation) {
     draft.add(operation);
+  }
+
+  /** Adds an operation on the frames in which the cells of a shape are read. */
+  void add(Columns where, Operation.PerImage operation) {
+    ItemLoop loop = where.loop();
+    add(loop == null ? operation : new EachItem(loop, List.of(), operation));
   }
 
   public ErrorSite site(String column, List<ColumnReader> reads) {
@@ -76,7 +88,7 @@ public record RuleScope(
     return isKey
         || (prefix.isEmpty()
             ? keyNames.contains(place.name)
-            : keyNames.stream().anyMatch(name -> prefix.startsWith(name + ".")));
+            : keyNames.stream().anyMatch(name -> ColumnTrail.isWithin(prefix, name)));
   }
 
   /**
@@ -93,43 +105,38 @@ public record RuleScope(
   }
 
   public ColumnReader reader(String name, Column column) {
-    return column.reader(name, policy(), shape.wasVacated(name));
+    boolean isInText = hasSchema() && !column.format().hasSchema();
+    return (isInText ? PathValues.untyped(column) : column)
+        .reader(name, policy(), shape.wasVacated(name));
   }
 
-  /** The column of whichever place a row picks. */
+  /** The column of whichever place a row picks. The places must be those of one value. */
   public Column oneOf(List<SelectedColumn> places) {
-    Column column = places.get(0).column();
-    for (SelectedColumn place : places.subList(1, places.size())) {
-      column = Column.either(column, place.column(), () -> {});
-    }
-    List<Accessor> parents = SelectedColumn.parents(places);
-    if (parents.isEmpty()) {
-      return column;
-    }
-    boolean holdsText = column.type().isText() || column.type().kind() == Kind.ANY;
-    return column.from(
-        new NestedAccessor(
-            column.cell(),
-            parents,
-            holdsText ? policy().marker() : null,
-            column.format().hasSchema()));
+    return new PathValues(this).one(places);
   }
 
   /** Evaluates a cell once for each image. A bad value gives null where that is allowed. */
   public Accessor.Slot compute(
       ErrorSite site, Accessor value, Type type, boolean mayBeNulled, @Nullable Object standIn) {
-    return compute(site, value, new Compute.Product(type, mayBeNulled, true, standIn));
+    return compute(shape, site, value, new Compute.Product(type, mayBeNulled, true, standIn));
   }
 
-  private Accessor.Slot compute(ErrorSite site, Accessor value, Compute.Product result) {
-    Accessor.Slot slot = draft.newSlot(isKey);
-    add(new Compute(isKey, site, value, slot, result));
+  /** Evaluates a cell once in each of the frames of a shape. */
+  public Accessor.Slot compute(
+      Columns where, ErrorSite site, Accessor value, Compute.Product result) {
+    Accessor.Slot slot = draft.newSlot(isKey, where.loop());
+    add(where, new Compute(isKey, site, value, slot, result));
     return slot;
   }
 
   /** The column with its values copied into a slot, where a filter can blank them. */
   public Column inSlot(Column column) {
-    return column.from(compute(site("", List.of()), column.cell(), column.type(), false, null));
+    return inSlot(shape, column);
+  }
+
+  Column inSlot(Columns where, Column column) {
+    Compute.Product copy = new Compute.Product(column.type(), false, true, null);
+    return column.from(compute(where, site("", List.of()), column.cell(), copy));
   }
 
   /** Computes a column for a place, as a change of the one that is there or as a new one. */
@@ -168,7 +175,7 @@ public record RuleScope(
         guard == null ? value : frame -> guard.test(frame) ? value.get(frame) : Frame.ABSENT;
     Compute.Product result =
         new Compute.Product(type, mayBeNulled, place.shape.prefix().isEmpty(), column.standIn());
-    return column.from(compute(site(place.path(), reads), guarded, result));
+    return column.from(compute(place.shape, site(place.path(), reads), guarded, result));
   }
 
   /** Puts a column in a place. Rows that the place's guard excludes keep what they had. */
@@ -180,7 +187,15 @@ public record RuleScope(
     }
     // At the top a guard selects by type, and what it excludes must not be decoded and re-encoded.
     Column changed = place.shape.prefix().isEmpty() && !old.decoded() ? column.stored() : column;
-    place.shape.put(place.name, inSlot(Column.either(changed, old.closed(), () -> {})));
+    Column others = old.closed();
+    if (place.depth() > 0 && others.format().hasSchema()) {
+      if (!others.type().equals(changed.type())) {
+        throw sharedByItems(place, "become " + changed.type());
+      }
+      changed =
+          changed.in(changed.format().isOptional() ? others.format().optional() : others.format());
+    }
+    place.shape.put(place.name, inSlot(place.shape, Column.either(changed, others, () -> {})));
   }
 
   /** The column in the rows that have it, and what the place holds now in the others. */
@@ -188,7 +203,7 @@ public record RuleScope(
     Column old = place.shape.get(place.name);
     return old == null || place.guard != null
         ? column
-        : inSlot(Column.either(column, old.closed(), () -> {}));
+        : inSlot(place.shape, Column.either(column, old.closed(), () -> {}));
   }
 
   /** Puts a column under a name that must be free. */
@@ -214,6 +229,7 @@ public record RuleScope(
     into.put(
         name,
         inSlot(
+            into,
             Column.either(
                 column,
                 old.closed(),
@@ -230,9 +246,11 @@ public record RuleScope(
       place.shape.remove(place.name, fate + " by " + rule.label());
     } else {
       Column whole = old.closed();
+      Column rest = whole.from(frame -> guard.test(frame) ? Frame.ABSENT : whole.cell().get(frame));
+      // A field of only some of an array's structs cannot go, and becomes null.
+      boolean isField = !place.shape.isOpen() && !place.shape.isItems();
       place.shape.put(
-          place.name,
-          inSlot(whole.from(frame -> guard.test(frame) ? Frame.ABSENT : whole.cell().get(frame))));
+          place.name, inSlot(place.shape, isField ? rest.in(rest.format().optional()) : rest));
     }
   }
 
@@ -266,18 +284,32 @@ public record RuleScope(
     if (place.guard == null && !place.shape.isOpen()) {
       throw new BindFault(reason);
     }
+    refuse(place, frame -> true, reason);
+  }
+
+  /** Fails the records that have the column, in a frame that passes a test. */
+  void refuse(SelectedColumn place, Predicate<Frame> when, String reason) {
     Accessor selected = place.column().cell();
     compute(
+        place.shape,
         site("", List.of()),
         frame -> {
-          if (Frame.isAbsent(selected.get(frame))) {
+          if (!when.test(frame) || Frame.isAbsent(selected.get(frame))) {
             return null;
           }
           throw new BindFault(reason);
         },
-        Type.NULL,
-        false,
-        null);
+        new Compute.Product(Type.NULL, false, true, null));
+  }
+
+  /** The fault of a change to the schema of only some items of an array. */
+  public static BindFault sharedByItems(SelectedColumn place, String change) {
+    return new BindFault(
+        "'"
+            + place.path()
+            + "' cannot "
+            + change
+            + " by itself, because the items of an array share one schema. Write [*] for all of them, or write the result to another column");
   }
 
   public static BindFault notFromKey(String source) {

@@ -2,9 +2,13 @@ package io.rowsmith.bind.scope;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rowsmith.plan.Accessor;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Frame;
+import io.rowsmith.plan.nested.ItemLoop;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -13,10 +17,22 @@ public final class SelectedColumn {
   public final Columns shape;
   public final String name;
 
-  /** For a row without a schema, whether the rule means this column in it; null if always. */
+  /**
+   * Whether the rule means this column in a row without a schema, or in an item; null if always.
+   */
   public final @Nullable Predicate<Frame> guard;
 
+  /** The subscript for each array that it lies in, from the outermost. */
+  final List<Integer> indexes;
+
+  /** A column in every item of the arrays that the shape lies in. */
   public SelectedColumn(Columns shape, String name, @Nullable Predicate<Frame> guard) {
+    this(shape, name, guard, Collections.nCopies(depth(shape.loop()), ColumnPath.EVERY_ITEM));
+  }
+
+  private SelectedColumn(
+      Columns shape, String name, @Nullable Predicate<Frame> guard, List<Integer> indexes) {
+    this.indexes = indexes;
     this.shape = shape;
     this.name = name;
     this.guard = guard;
@@ -27,9 +43,59 @@ public final class SelectedColumn {
     return name;
   }
 
-  /** The name from the top of the row, with dots. */
+  /** The name from the top of the row, with dots and subscripts. */
   public String path() {
-    return shape.prefix() + name;
+    StringBuilder prefix = new StringBuilder(shape.prefix());
+    int at = prefix.length();
+    for (int i = indexes.size() - 1; i >= 0; i--) {
+      at = prefix.lastIndexOf("[*]", at - 1);
+      prefix.replace(at, at + 3, ColumnPath.PathSegment.item(indexes.get(i)).text());
+    }
+    return prefix + name;
+  }
+
+  /** The same column under another guard. */
+  public SelectedColumn when(@Nullable Predicate<Frame> other) {
+    return new SelectedColumn(shape, name, other, indexes);
+  }
+
+  /** Another column of the same shape and items, with no guard. */
+  public SelectedColumn sibling(String other) {
+    return new SelectedColumn(shape, other, null, indexes);
+  }
+
+  /** Stands for the shape that a segment of a path leads to from this column. */
+  SelectedColumn into(Columns inside, ColumnPath.PathSegment segment) {
+    List<Integer> deeper = new ArrayList<>(indexes);
+    if (segment.isSubscript()) {
+      deeper.add(segment.index());
+    }
+    return new SelectedColumn(inside, "", null, deeper);
+  }
+
+  /** How many arrays it lies in. */
+  public int depth() {
+    return indexes.size();
+  }
+
+  private static int depth(@Nullable ItemLoop loop) {
+    return loop == null ? 0 : 1 + depth(loop.outer());
+  }
+
+  boolean isPlural() {
+    return indexes.contains(ColumnPath.EVERY_ITEM);
+  }
+
+  /** Tells the frames of the items that its subscripts select; null if they select all. */
+  @Nullable Predicate<Frame> atItsItems() {
+    return indexes.stream().allMatch(index -> index == ColumnPath.EVERY_ITEM)
+        ? null
+        : frame -> ItemLoop.isAt(frame, indexes);
+  }
+
+  /** Whether the cells of both are read in the same frames. */
+  public boolean isInSameFrames(SelectedColumn other) {
+    return Objects.equals(shape.loop(), other.shape.loop());
   }
 
   /** Whether both are in the same row, struct or map. */
@@ -37,7 +103,7 @@ public final class SelectedColumn {
     return shape.equals(other.shape);
   }
 
-  /** Whether each row decides if the rule means this column, as only a row without a schema can. */
+  /** Whether each row or item decides if the rule means this column. */
   public boolean dependsOnRow() {
     return guard != null;
   }
@@ -56,17 +122,9 @@ public final class SelectedColumn {
         : column.from(frame -> selected.test(frame) ? column.cell().get(frame) : Frame.ABSENT);
   }
 
-  /** The cells of the structs and maps that hold those of these places that are nested. */
-  public static List<Accessor> parents(List<SelectedColumn> places) {
-    return places.stream()
-        .filter(place -> !place.shape.prefix().isEmpty())
-        .map(place -> place.shape.container())
-        .toList();
-  }
-
   /** The same column, for the rows that either place selects. */
   SelectedColumn or(SelectedColumn other) {
-    return new SelectedColumn(
-        shape, name, guard == null || other.guard == null ? null : guard.or(other.guard));
+    Predicate<Frame> either = guard == null || other.guard == null ? null : guard.or(other.guard);
+    return indexes.equals(other.indexes) ? when(either) : new SelectedColumn(shape, name, either);
   }
 }

@@ -317,6 +317,36 @@ public final class SchemaStorage implements Storage {
   }
 
   @Override
+  public @Nullable Storage contents() {
+    return encoding == Encoding.ARRAY
+        ? parts.get(0)
+        : type.isText() ? SchemalessStorage.FORMAT : null;
+  }
+
+  @Override
+  public Storage withItems(Storage item) {
+    if (encoding != Encoding.ARRAY) {
+      return this;
+    }
+    Schema array = Schemas.withItems(schema, schemaOf(item));
+    boolean keepsDefault = schema.defaultValue() instanceof List<?> items && items.isEmpty();
+    return new SchemaStorage(
+        keepsDefault ? Schemas.shell(array, name -> true).defaultValue(List.of()).build() : array);
+  }
+
+  @Override
+  public Storage withoutDefault() {
+    return new SchemaStorage(Schemas.shell(schema, name -> true).build());
+  }
+
+  @Override
+  public Storage withAnyLength() {
+    return type.kind() == Kind.STRING
+        ? variant(Schemas.withParameter(schema, SOURCE_COLUMN + "length", null))
+        : this;
+  }
+
+  @Override
   public Stored withFields(Accessor original, List<StoredField> fields) {
     List<StoredField> members = ProtobufTags.unique(schema, fields);
     SchemaBuilder builder = Schemas.shell(schema, name -> true);

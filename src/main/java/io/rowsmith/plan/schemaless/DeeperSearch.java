@@ -1,5 +1,7 @@
 package io.rowsmith.plan.schemaless;
 
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.rule.ConnectorFields;
 import io.rowsmith.type.Limits;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * are not Debezium's hold the row one level down, where a rule would pass it by.
  */
 public final class DeeperSearch {
+  private final Accessor container;
+  private final String start;
   private final NameHistory edits;
   private final List<NameTest> parts;
   private final Predicate<String> listed;
@@ -21,11 +25,20 @@ public final class DeeperSearch {
   /**
    * Prepares the search for one column.
    *
-   * @param edits the top-level columns that earlier rules wrote or took away
+   * @param container gives the row, or the object within it that lacks the column
+   * @param start the path to that object with a final dot, or empty
+   * @param edits its columns that earlier rules wrote or took away
    * @param parts for each part of the column's path, tells the names that may be meant by it
    * @param listed tells the paths that the rule covers anyway
    */
-  public DeeperSearch(NameHistory edits, List<Predicate<String>> parts, Predicate<String> listed) {
+  public DeeperSearch(
+      Accessor container,
+      String start,
+      NameHistory edits,
+      List<Predicate<String>> parts,
+      Predicate<String> listed) {
+    this.container = container;
+    this.start = start;
     this.edits = edits;
     this.parts = parts.stream().map(NameTest::new).toList();
     this.listed = listed;
@@ -38,12 +51,12 @@ public final class DeeperSearch {
   /** The path at which the row has the column, or null. */
   @Nullable String find(CaseVariants spellings, Frame frame) {
     List<String> found = new ArrayList<>();
-    if (frame.row instanceof Map<?, ?> row) {
+    if (container.get(frame) instanceof Map<?, ?> row) {
       edits.forEach(
           spellings.isSuspect(row, frame) ? row : null,
           frame,
           name -> true,
-          (name, value) -> search("", name, value, 0, found));
+          (name, value) -> search(start, name, value, 0, found));
     }
     return found.isEmpty() ? null : found.get(0);
   }
@@ -60,17 +73,30 @@ public final class DeeperSearch {
       match(inner, map, 0, found);
       map.forEach((key, member) -> search(inner, key, member, depth + 1, found));
     } else {
-      ((List<?>) value).forEach(item -> search(prefix, name, item, depth + 1, found));
+      ((List<?>) value).forEach(item -> search(prefix, name + "[*]", item, depth + 1, found));
     }
   }
 
   private void match(String prefix, Map<?, ?> map, int part, List<String> found) {
     for (Map.Entry<?, ?> entry : map.entrySet()) {
       if (entry.getKey() instanceof String key && parts.get(part).test(key)) {
-        if (part + 1 == parts.size() && !isCovered(prefix + key)) {
+        if (part + 1 == parts.size()
+            && !isCovered(prefix + key + (entry.getValue() instanceof List ? "[*]" : ""))) {
           found.add(prefix + key);
-        } else if (part + 1 < parts.size() && entry.getValue() instanceof Map<?, ?> members) {
-          match(prefix + key + ".", members, part + 1, found);
+        } else if (part + 1 < parts.size()) {
+          matchInside(prefix + key, entry.getValue(), part + 1, found);
+        }
+      }
+    }
+  }
+
+  private void matchInside(String path, @Nullable Object value, int part, List<String> found) {
+    if (value instanceof Map<?, ?> members) {
+      match(path + ".", members, part, found);
+    } else if (value instanceof List<?> items) {
+      for (Object item : items) {
+        if (item instanceof Map<?, ?> members && found.isEmpty()) {
+          match(path + "[*].", members, part, found);
         }
       }
     }
@@ -78,7 +104,7 @@ public final class DeeperSearch {
 
   /** Whether the rule lists the path or a parent of it, or the connector added it. */
   private boolean isCovered(String path) {
-    int dot = path.lastIndexOf('.');
+    int dot = ColumnPath.parentEnd(path, path.length());
     return listed.test(path)
         || (dot < 0 ? ConnectorFields.includes(path) : isCovered(path.substring(0, dot)));
   }

@@ -25,6 +25,9 @@ public final class MapAssembly implements Accessor {
   private final Map<String, Edit> edits;
   private final Edit[] additions;
 
+  /** For each key, all the edits that may take its place. */
+  private final Map<String, List<Edit>> successors;
+
   private record Edit(String name, Accessor cell, Accessor exact) {
     void apply(Map<Object, @Nullable Object> output, Frame frame) {
       Object value = cell.get(frame);
@@ -34,7 +37,12 @@ public final class MapAssembly implements Accessor {
     }
   }
 
-  private MapAssembly(Accessor original, Map<String, Edit> edits, List<Edit> additions) {
+  private MapAssembly(
+      Accessor original,
+      Map<String, Edit> edits,
+      List<Edit> additions,
+      Map<String, List<Edit>> successors) {
+    this.successors = successors;
     this.original = original;
     this.edits = edits;
     this.additions = additions.toArray(Edit[]::new);
@@ -78,14 +86,12 @@ public final class MapAssembly implements Accessor {
     JsonSplice output = new JsonSplice(input);
     Set<String> written = new HashSet<>();
     for (int i = 0; i < members.count(); i++) {
-      Edit edit = edits.get(members.name(i));
-      if (edit != null) {
-        Object value =
-            input.positionOf(members.name(i)) == i ? edit.exact.get(frame) : Frame.ABSENT;
-        if (Frame.isAbsent(value) || !written.add(edit.name)) {
+      String key = members.name(i);
+      if (edits.containsKey(key)) {
+        List<Edit> heirs =
+            input.positionOf(key) == i ? successors.getOrDefault(key, List.of()) : List.of();
+        if (!replace(output, i, heirs, frame, written)) {
           output.remove(i);
-        } else {
-          output.set(i, edit.name, value);
         }
       }
     }
@@ -98,10 +104,24 @@ public final class MapAssembly implements Accessor {
     return output.result();
   }
 
+  /** Gives a member's place to the first edit that has a value, if one has. */
+  private static boolean replace(
+      JsonSplice output, int member, List<Edit> heirs, Frame frame, Set<String> written) {
+    for (Edit heir : heirs) {
+      Object value = heir.exact.get(frame);
+      if (!Frame.isAbsent(value) && written.add(heir.name)) {
+        output.set(member, heir.name, value);
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Starts from a map without any of the keys that rules mention. */
   public static final class Builder {
     private final Map<String, Edit> edits = new HashMap<>();
     private final List<Edit> additions = new ArrayList<>();
+    private final Map<String, List<Edit>> successors = new HashMap<>();
 
     public Builder(Set<String> mentioned) {
       mentioned.forEach(key -> edits.put(key, REMOVE));
@@ -122,6 +142,7 @@ public final class MapAssembly implements Accessor {
       Edit edit = new Edit(name, cell, exact);
       boolean floating = isFloating;
       for (String key : keys) {
+        successors.computeIfAbsent(key, first -> new ArrayList<>()).add(edit);
         // Two columns share a key when only some rows have it renamed.
         floating |= !edits.replace(key, REMOVE, edit);
       }
@@ -131,7 +152,7 @@ public final class MapAssembly implements Accessor {
     }
 
     public Accessor build(Accessor original) {
-      return new MapAssembly(original, edits, additions);
+      return new MapAssembly(original, edits, additions, successors);
     }
   }
 }

@@ -1,6 +1,5 @@
 package io.rowsmith.plan.schemaless;
 
-import io.rowsmith.error.BindFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.ErrorSite;
@@ -8,6 +7,7 @@ import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.MissingColumn;
 import io.rowsmith.plan.Operation;
 import io.rowsmith.plan.Storage;
+import io.rowsmith.type.json.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,15 +16,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Catches a misspelt column in rows without a schema, where it cannot be caught by binding. An
- * envelope's {@code after} has every column. Elsewhere a key may be absent, unless it looks
- * misspelt.
+ * envelope's {@code after} has every column. Elsewhere, and in arrays and JSON text, a key may be
+ * absent, unless it looks misspelt.
  */
 public final class PresenceCheck extends Operation.PerImage {
   private final ErrorSite site;
   private final ColumnPath path;
   private final CaseVariants spellings;
   private final Meaning[] meanings;
-  private final @Nullable DeeperSearch deeperSearch;
+  private final List<DeeperSearch> deeperSearches;
   private final boolean readsAsNull;
 
   /** One place that the path may mean, as it is at this point of the plan. */
@@ -61,13 +61,13 @@ public final class PresenceCheck extends Operation.PerImage {
     }
   }
 
-  /** The search is null unless a column that is missed would be let out. */
+  /** There are no searches unless a column that is missed would be let out. */
   public PresenceCheck(
       ErrorSite site,
       ColumnPath path,
       List<Meaning> meanings,
       CaseVariants spellings,
-      @Nullable DeeperSearch deeperSearch,
+      List<DeeperSearch> deeperSearches,
       boolean readsAsNull) {
     super(false);
     this.readsAsNull = readsAsNull;
@@ -75,10 +75,8 @@ public final class PresenceCheck extends Operation.PerImage {
     this.path = path;
     this.meanings = meanings.toArray(Meaning[]::new);
     this.spellings = spellings;
-    this.deeperSearch = deeperSearch;
-    if (deeperSearch != null) {
-      spellings.add(deeperSearch);
-    }
+    this.deeperSearches = deeperSearches;
+    deeperSearches.forEach(spellings::add);
     meanings.forEach(meaning -> spellings.add(meaning.resembles));
   }
 
@@ -97,18 +95,13 @@ public final class PresenceCheck extends Operation.PerImage {
         frame.image == Frame.Image.AFTER && !site.rule().policy().ignoreMissing() && !readsAsNull;
     for (Meaning meaning : meanings) {
       Object container = meaning.container.cell().get(frame);
-      if (container == null
-          || (container instanceof Map && site.rule().policy().marker().matches(container))) {
+      // What cannot be entered is not missing. The rule that reads or edits it deals with it.
+      if (container instanceof Map
+          ? site.rule().policy().marker().matches(container)
+          : !Frame.isAbsent(container)) {
         return;
       }
-      if (!(container instanceof Map) && !Frame.isAbsent(container) && isRequired) {
-        throw site.failure(
-            new BindFault(
-                "'"
-                    + path
-                    + "' reaches into a value that is not an object. If it is JSON text, use FlattenJson first"),
-            frame);
-      }
+      isRequired &= meaning.prefix.isEmpty() || !(container instanceof JsonObject);
       Object suspect =
           container instanceof Map<?, ?> map && spellings.isSuspect(map, frame) ? map : null;
       meaning
@@ -124,6 +117,7 @@ public final class PresenceCheck extends Operation.PerImage {
     checkDeeper(frame);
     if (isRequired
         && frame.event.envelopeOp() != null
+        && meanings[0].prefix.isEmpty()
         && !meanings[0].container.format().hasSchema()) {
       List<String> present = new ArrayList<>();
       for (Meaning meaning : meanings) {
@@ -138,9 +132,11 @@ public final class PresenceCheck extends Operation.PerImage {
   }
 
   private void checkDeeper(Frame frame) {
-    String found = deeperSearch == null ? null : deeperSearch.find(spellings, frame);
-    if (found != null) {
-      throw site.failure(MissingColumn.deeper(path, found), frame);
+    for (DeeperSearch search : deeperSearches) {
+      String found = search.find(spellings, frame);
+      if (found != null) {
+        throw site.failure(MissingColumn.deeper(path, found), frame);
+      }
     }
   }
 }

@@ -27,7 +27,13 @@ public final class InferredKeys {
     /** The value of the {@code keys} option that would give these columns. */
     public String option() {
       return keys.values().stream()
-          .map(key -> OptionValue.spell(new ColumnPath(key.path())) + ":" + spell(key.type()))
+          .map(
+              key ->
+                  OptionValue.spell(
+                          new ColumnPath(
+                              key.path().stream().map(ColumnPath.PathSegment::name).toList()))
+                      + ":"
+                      + spell(key.type()))
           .collect(Collectors.joining(","));
     }
   }

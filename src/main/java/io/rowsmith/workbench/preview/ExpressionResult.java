@@ -91,7 +91,7 @@ public record ExpressionResult(@Nullable String text, Type type) {
   }
 
   private static Type typeOf(ColumnPath path, Map<?, ?> row, @Nullable Map<?, ?> before) {
-    String first = path.parts().get(0);
+    String first = path.join(0, 1);
     if (!row.containsKey(first) && !row.containsKey(path.toString())) {
       throw new BindFault(
           "the row has no column '"

@@ -1,0 +1,79 @@
+package io.rowsmith.bind.scope;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowsmith.plan.Accessor;
+import io.rowsmith.plan.Frame;
+import io.rowsmith.plan.Storage;
+import io.rowsmith.plan.nested.Contents;
+import io.rowsmith.plan.nested.ListAssembly;
+import io.rowsmith.plan.schemaless.MapAssembly;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Puts a struct, map, array or JSON text together again from its columns as they are now. */
+record Assembly(Columns shape) {
+
+  /** The holder is the format of the column that holds the value. */
+  Storage.Stored build(Storage holder) {
+    Storage entry = shape.format().entry();
+    Columns items = shape.openedItems();
+    Storage.Stored whole =
+        items != null && !shape.isOpen()
+            ? new Storage.Stored(holder, shape.container())
+            : entry == null ? struct(holder) : map(holder, entry);
+    if (items != null && items.isEdited()) {
+      whole = array(whole, items);
+    }
+    return shape.container() instanceof Contents text
+        ? new Storage.Stored(whole.format(), text.closed(whole.cell()))
+        : whole;
+  }
+
+  private Storage.Stored struct(Storage holder) {
+    List<Storage.StoredField> fields = new ArrayList<>();
+    for (String name : shape.names()) {
+      Column column = requireNonNull(shape.get(name)).closed();
+      fields.add(new Storage.StoredField(name, column.format(), column.storedCell()));
+    }
+    return holder.withFields(shape.container(), fields);
+  }
+
+  private Storage.Stored map(Storage holder, Storage entry) {
+    MapAssembly.Builder map = new MapAssembly.Builder(shape.inputNames());
+    boolean nullable = false;
+    for (String name : shape.names()) {
+      Column column = requireNonNull(shape.get(name)).closed();
+      if (entry.hasSchema() && !column.type().equals(entry.type())) {
+        throw shape.notAnEntry(name);
+      } else if (shape.readsInput(name, column)) {
+        map.keep(name);
+      } else {
+        // A Struct holds its schema, which must be the one that all of the map's values share.
+        Accessor stored =
+            entry.hasSchema() && !entry.type().members().isEmpty()
+                ? column.decodedCell().map(entry::encode)
+                : column.storedCell();
+        Column.Position position = column.position();
+        map.write(name, stored, column.cell(), position.keys(), position.floating());
+        nullable |= column.format().isOptional();
+      }
+    }
+    return new Storage.Stored(
+        holder.entry() == null ? holder : holder.withEntries(nullable),
+        map.build(shape.container()));
+  }
+
+  private static Storage.Stored array(Storage.Stored whole, Columns items) {
+    Column item = items.get("");
+    Accessor none = frame -> Frame.ABSENT;
+    Column closed = item == null ? null : item.closed();
+    return new Storage.Stored(
+        closed == null ? whole.format() : whole.format().withItems(closed.format()),
+        new ListAssembly(
+            whole.cell(),
+            requireNonNull(items.loop()),
+            closed == null ? none : closed.storedCell(),
+            closed == null ? none : closed.cell()));
+  }
+}

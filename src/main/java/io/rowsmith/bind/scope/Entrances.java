@@ -1,0 +1,266 @@
+package io.rowsmith.bind.scope;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowsmith.error.BindFault;
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.plan.Accessor;
+import io.rowsmith.plan.Compute;
+import io.rowsmith.plan.Frame;
+import io.rowsmith.plan.Storage;
+import io.rowsmith.plan.nested.EntranceCheck;
+import io.rowsmith.plan.nested.EntranceCheck.Reaction;
+import io.rowsmith.plan.nested.EntranceCheck.Strictness;
+import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.CommonOptions;
+import io.rowsmith.type.Kind;
+import io.rowsmith.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a list's paths and globs into columns, one level at a time, whatever holds the data. Where
+ * they edit, it sees to it that a value which cannot be entered is an error and not a miss.
+ */
+public final class Entrances {
+  private final RuleScope scope;
+  private final Intent intent;
+  private final ColumnList list;
+  private final List<String> entered = new ArrayList<>();
+
+  /** What is done at the end of the paths. */
+  public enum Intent {
+    READ,
+    /** What is there is changed, renamed or dropped. */
+    EDIT,
+    /** A value is written, which makes a new column if the path leads nowhere. */
+    WRITE,
+    /** All else is dropped. */
+    KEEP
+  }
+
+  /**
+   * One level of a path or glob.
+   *
+   * @param holder the column to enter, with a guard for the frames in which the path leads there
+   * @param next the segment that names something inside it
+   * @param isExact whether no wildcard chose the column
+   */
+  record Descent(
+      SelectedColumn holder, ColumnPath path, int next, boolean isGlob, boolean isExact) {
+    boolean byItems() {
+      return path.isSubscript(next);
+    }
+
+    Column column() {
+      return requireNonNull(holder.shape.get(holder.name));
+    }
+  }
+
+  public Entrances(RuleScope scope, Intent intent, ColumnList list) {
+    this.scope = scope;
+    this.intent = intent;
+    this.list = list;
+  }
+
+  static Entrances reading(RuleScope scope) {
+    return new Entrances(scope, Intent.READ, ColumnList.NONE);
+  }
+
+  /** The prefixes of the shapes that were entered, and whose contents only a record can tell. */
+  public List<String> entered() {
+    return List.copyOf(entered);
+  }
+
+  /** Whether a path or glob is one with which the rule hides what is there. */
+  boolean hides(ColumnPath path) {
+    List<ColumnList.Selector> hidden = scope.nearMisses().hidden().selectors();
+    return intent != Intent.READ
+        && (hidden.contains(new ColumnList.Named(path))
+            || hidden.contains(new ColumnList.Glob(path)));
+  }
+
+  /** The members or items of the column, or null if its type has none. */
+  @Nullable Columns enter(Descent step) {
+    SelectedColumn holder = step.holder();
+    if (intent == Intent.READ || isListedWhole(holder)) {
+      return inside(step);
+    }
+    Obstacles obstacles = new Obstacles(scope, step);
+    boolean hides = hides(step.path());
+    if (hides) {
+      obstacles.refuseLogicalType();
+    }
+    if (staysOutsideOfText(step)) {
+      if (hides) {
+        obstacles.refuseDocuments();
+      }
+      return null;
+    }
+    Columns inside = inside(step);
+    if (inside == null) {
+      if (hides && !isListedOtherwise(step)) {
+        obstacles.refuseType(intent == Intent.EDIT);
+      }
+      return null;
+    }
+    if (!step.byItems() && inside.format().hasSchema()) {
+      return inside;
+    }
+    inside = checked(step, strictness(step, hides));
+    if (!inside.format().hasSchema()) {
+      entered.add(inside.prefix());
+      if (!scope.isKey() && (intent == Intent.KEEP || (hides && step.isGlob()))) {
+        scope.draft().trail().hidesInside(holder.path());
+      }
+    }
+    return inside;
+  }
+
+  private static @Nullable Columns inside(Descent step) {
+    SelectedColumn holder = step.holder();
+    if (step.byItems()) {
+      return holder.shape.items(holder.name);
+    }
+    boolean isArray = step.column().type().kind() == Kind.ARRAY;
+    return isArray && step.column().format().hasSchema()
+        ? null
+        : holder.shape.contents(holder.name);
+  }
+
+  private boolean isListedWhole(SelectedColumn holder) {
+    return intent != Intent.WRITE
+        && (holder.shape.prefix().isEmpty()
+            ? list.selectsWhole(holder.path())
+            : list.named().stream().anyMatch(path -> path.toString().equals(holder.path())));
+  }
+
+  /** A list may name both {@code a.b} and {@code a[*].b}, for a value that can be either. */
+  private boolean isListedOtherwise(Descent step) {
+    return list.enters(step.holder().path(), !step.byItems());
+  }
+
+  /**
+   * Nothing says that a plain string holds JSON. So a wildcard keeps no part of one, and a new
+   * column with a dot in its name stands beside it, unless the rule also reads inside it.
+   */
+  private boolean staysOutsideOfText(Descent step) {
+    Storage format = step.column().format();
+    return format.hasSchema()
+        && format.type().kind() == Kind.STRING
+        && (intent == Intent.KEEP
+            ? !step.isExact()
+            : intent == Intent.WRITE
+                && !step.byItems()
+                && !scope.rule().step().reads().enters(step.holder().path(), false));
+  }
+
+  private Strictness strictness(Descent step, boolean hides) {
+    boolean isStrict = step.isExact() && scope.needsColumns();
+    Reaction malformed = step.isExact() ? Reaction.FAIL : Reaction.PASS;
+    Reaction other;
+    Reaction scalar;
+    if (intent == Intent.KEEP) {
+      // Another column that has the whole path as its name must not let this one pass.
+      scalar = isStrict && step.holder().guard == null ? Reaction.FAIL : Reaction.DROP;
+      other = scalar;
+      malformed = step.isExact() && step.holder().guard == null ? Reaction.FAIL : Reaction.DROP;
+    } else if (intent == Intent.WRITE) {
+      other = Reaction.FAIL;
+      scalar = step.byItems() || !step.holder().shape.isOpen() ? Reaction.FAIL : Reaction.PASS;
+    } else if (hides && !step.isExact()) {
+      malformed = step.byItems() ? Reaction.FAIL : Reaction.FAIL_IF_OBJECTS;
+      other = step.byItems() ? Reaction.PASS : Reaction.FAIL_IF_OBJECTS;
+      scalar = Reaction.PASS;
+    } else {
+      scalar = hides || (isStrict && !step.isGlob()) ? Reaction.FAIL : Reaction.PASS;
+      other = scalar;
+    }
+    return new Strictness(
+        malformed, isListedOtherwise(step) ? Reaction.PASS : other, scalar, step.isExact());
+  }
+
+  /**
+   * Moves the column into a slot, once, and has each rule's check write its verdict to that slot.
+   * What earlier rules made of the contents thus stays in place, and text is parsed only once.
+   */
+  private Columns checked(Descent step, Strictness strictness) {
+    SelectedColumn holder = step.holder();
+    Column column = step.column();
+    if (column.decoded() || !(column.cell() instanceof Accessor.Slot)) {
+      column = scope.inSlot(holder.shape, column.closed().stored());
+    }
+    Accessor.Slot slot = (Accessor.Slot) column.cell();
+    boolean nullsBadValues = scope.policy().onError() == CommonOptions.OnError.NULL;
+    holder.shape.put(holder.name, column.in(format(step, column, nullsBadValues, strictness)));
+    Columns inside = requireNonNull(inside(step));
+    Predicate<Frame> applies = holder.guard == null ? frame -> true : holder.guard;
+    SelectedColumn whole = holder.when(null);
+    scope.add(
+        holder.shape,
+        new Compute(
+            scope.isKey(),
+            scope.site(whole.path(), List.of(scope.reader(whole.path(), column.from(slot)))),
+            new EntranceCheck(
+                slot,
+                step.byItems() ? inside.loop() : null,
+                strictness,
+                applies,
+                scope.policy(),
+                step.path().toString(),
+                whole.path()),
+            slot,
+            new Compute.Product(
+                column.format().hasSchema() ? column.type() : Type.ANY,
+                nullsBadValues && !scope.isKeyColumn(whole),
+                holder.shape.prefix().isEmpty(),
+                step.column().standIn())));
+    return inside;
+  }
+
+  private Storage format(Descent step, Column column, boolean nullsBadValues, Strictness checks) {
+    boolean mayBeNull = !scope.isKey() && (nullsBadValues || checks.scalar() == Reaction.DROP);
+    Storage format = column.format();
+    if (!new Obstacles(scope, step).sparesDefault(intent == Intent.EDIT)) {
+      format = format.withoutDefault();
+      // A required column with no default cannot be added to a table that has rows.
+      mayBeNull = !scope.isKey();
+    }
+    format = step.isExact() ? format.withAnyLength() : format;
+    return mayBeNull ? format.optional() : format;
+  }
+
+  /** Refuses a hiding path with brackets that are no subscript, unless a column has that name. */
+  void refuseOddBrackets(ColumnPath path) {
+    int bracket = 0;
+    while (bracket < path.size() && path.segments().get(bracket).text().indexOf('[') <= 0) {
+      bracket++;
+    }
+    Column flat = bracket < path.size() && hides(path) ? scope.shape().get(path.toString()) : null;
+    if (bracket == path.size() || !hides(path) || (flat != null && !scope.shape().isOpen())) {
+      return;
+    }
+    String name = path.segments().get(bracket).text();
+    ColumnPath array =
+        new ColumnPath(path.segments().subList(0, bracket))
+            .child(ColumnPath.PathSegment.name(name.substring(0, name.indexOf('['))));
+    BindFault fault =
+        new BindFault(
+            "'"
+                + path
+                + "' has brackets that are no subscript. Write '"
+                + array
+                + "[*]' for all items, or '"
+                + array
+                + "[0]' for the first");
+    for (SelectedColumn place : new ColumnResolver(scope).find(array)) {
+      Obstacles.refuseContainers(
+          scope,
+          place,
+          frame -> flat == null || Frame.isAbsent(flat.cell().get(frame.top())),
+          fault.getMessage());
+    }
+  }
+}
