@@ -153,7 +153,7 @@ public final class DocumentEditor {
     int size = object.entries().size();
     reshape(
         object,
-        members -> members.addAll(Slot.of(entries)),
+        members -> members.addAll(Sibling.of(entries)),
         splicer -> splicer.insert(object, size, entries));
   }
 
@@ -167,7 +167,7 @@ public final class DocumentEditor {
     int at = Math.max(0, Math.min(index, list.items().size()));
     reshape(
         list,
-        members -> members.addAll(at, Slot.of(items)),
+        members -> members.addAll(at, Sibling.of(items)),
         splicer -> splicer.insert(list, at, items));
   }
 
@@ -202,7 +202,7 @@ public final class DocumentEditor {
     int index = parent.members().indexOf(node);
     reshape(
         parent,
-        members -> members.set(index, new Slot(key, members.get(index).value())),
+        members -> members.set(index, new Sibling(key, members.get(index).value())),
         splicer -> splicer.rename(node, key));
   }
 
@@ -221,27 +221,27 @@ public final class DocumentEditor {
   }
 
   /** An entry of an object, or an item of a list, whose key does not count. */
-  private record Slot(Object key, @Nullable Object value) {
-    static List<Slot> of(Object collection) {
-      List<Slot> slots = new ArrayList<>();
+  private record Sibling(Object key, @Nullable Object value) {
+    static List<Sibling> of(Object collection) {
+      List<Sibling> siblings = new ArrayList<>();
       if (collection instanceof Map<?, ?> entries) {
-        entries.forEach((key, value) -> slots.add(new Slot(String.valueOf(key), value)));
+        entries.forEach((key, value) -> siblings.add(new Sibling(String.valueOf(key), value)));
       } else {
-        ((List<?>) collection).forEach(item -> slots.add(new Slot("", item)));
+        ((List<?>) collection).forEach(item -> siblings.add(new Sibling("", item)));
       }
-      return slots;
+      return siblings;
     }
   }
 
   private void reshape(
-      Document collection, Consumer<List<Slot>> meaning, Function<Splicer, String> edit) {
-    List<Slot> slots = Slot.of(requireNonNull(collection.editable()));
-    meaning.accept(slots);
+      Document collection, Consumer<List<Sibling>> meaning, Function<Splicer, String> edit) {
+    List<Sibling> siblings = Sibling.of(requireNonNull(collection.editable()));
+    meaning.accept(siblings);
     Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
     List<@Nullable Object> items = new ArrayList<>();
-    for (Slot slot : slots) {
-      entries.put(slot.key(), slot.value());
-      items.add(slot.value());
+    for (Sibling sibling : siblings) {
+      entries.put(sibling.key(), sibling.value());
+      items.add(sibling.value());
     }
     change(collection, collection.isList() ? items : entries, edit);
   }

@@ -61,7 +61,10 @@ final class Splicer {
       return splice(node.start, end, space + flow(value, node.start));
     }
     if (parent == null) {
-      return splice(node.start, end, spelling.block(value, lines.column(node.start), true));
+      String whole = spelling.block(value, lines.column(node.start), true);
+      // A text that starts with a bracket would be read as JSON, which has no comments.
+      boolean looksLikeJson = Document.isJson(text.substring(0, node.start) + whole);
+      return splice(node.start, end, (looksLikeJson ? "--- " : "") + whole);
     }
     int marker = (node.keyStart >= 0 ? lines.nextToken(node.keyEnd) : start(node)) + 1;
     String rest =

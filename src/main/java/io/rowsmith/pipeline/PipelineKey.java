@@ -50,6 +50,10 @@ public record PipelineKey(
         stage.description);
   }
 
+  public boolean mayStandAtTheTop() {
+    return level.equals("top_or_table");
+  }
+
   public boolean isOfColumn() {
     return level.equals("column");
   }

@@ -15,11 +15,12 @@ public final class Interpreter implements AutoCloseable {
   private boolean closed;
 
   /**
-   * From now on, a closed interpreter leaves its process to the next one. That suits a tool which
-   * configures anew at each keystroke, but not a worker: a script can leave traces in a module.
+   * While this is set, a closed interpreter leaves its process to the next one. That suits a tool
+   * which configures anew at each keystroke, but not a worker: a script can leave traces in a
+   * module.
    */
-  public static void keepProcesses() {
-    SpareProcess.reuse();
+  public static void keepProcesses(boolean keep) {
+    SpareProcess.reuse(keep);
   }
 
   /**

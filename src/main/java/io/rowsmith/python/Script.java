@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.error.Location;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +29,8 @@ public record Script(
     Map<String, Integer> required,
     boolean repeatable,
     int importLines) {
+
+  private static final Pattern LINE = Pattern.compile("line ([1-9]\\d*)");
 
   /** A worker validates one configuration many times, and a check needs a Python process. */
   private static final Cache<String, Supplier<Script>> CHECKED =
@@ -53,11 +58,24 @@ public record Script(
     }
     if (found instanceof String problem) {
       return () -> {
-        throw new ConfigFault(problem);
+        throw new ConfigFault(lineOf(problem, source), problem);
       };
     }
     Script script = of(source, (Map<?, ?>) requireNonNull(found));
     return () -> script;
+  }
+
+  /** The start of the line that a problem names. */
+  private static Location lineOf(String problem, String source) {
+    Matcher line = LINE.matcher(problem);
+    return line.find()
+        ? Location.UNKNOWN.atOffset(
+            source
+                .lines()
+                .limit(Long.parseLong(line.group(1)) - 1)
+                .mapToInt(text -> text.length() + 1)
+                .sum())
+        : Location.UNKNOWN;
   }
 
   private static Script of(String source, Map<?, ?> facts) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The process that last checked a script, kept for a few seconds. A start is costly, and a check is
  * often followed by another, or by the first row of a task. It has run no script's code, unless
- * {@link #reuse} was called.
+ * {@link #reuse} is set.
  */
 final class SpareProcess {
   private static final long SECONDS_KEPT = 10;
@@ -36,8 +36,11 @@ final class SpareProcess {
     return PythonProcess.start(JavaCommand.of(memoryMb), memoryMb);
   }
 
-  static void reuse() {
-    reuses = true;
+  static void reuse(boolean reuse) {
+    reuses = reuse;
+    if (!reuse) {
+      end(SPARE.getAndSet(null));
+    }
   }
 
   /** Ends a process that has run scripts, or keeps it if processes are reused. */

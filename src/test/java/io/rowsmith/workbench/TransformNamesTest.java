@@ -25,6 +25,12 @@ class TransformNamesTest {
           files
               .filter(Files::isRegularFile)
               .filter(file -> !file.getFileName().toString().matches("(Eval|ExpressionResult).*"))
+              // The editor writes lists of mappings and lookups, each of which is one transform's
+              // notation.
+              .filter(
+                  file ->
+                      !file.toString()
+                          .matches(".*edit.(Catalog|MappingList|Outline|RuleEdits).java"))
               .toList();
     }
 

@@ -85,6 +85,8 @@ class ArchiveIT {
         .allMatch(name -> name.startsWith("io/rowsmith/"))
         .noneMatch(name -> name.startsWith("io/rowsmith/cli/"));
     assertThat(files)
+        .noneMatch(name -> name.matches("io/rowsmith/(editor|workbench)/.*|META-INF/resources/.*"));
+    assertThat(files)
         .filteredOn(name -> name.startsWith("META-INF/services/"))
         .contains(
             "META-INF/services/org.apache.kafka.connect.transforms.Transformation",

@@ -31,8 +31,8 @@ final class AllowedFiles {
   }
 
   /** Allows each file that the work reads from now on. */
-  <T> T learning(Supplier<T> work) {
-    return ReadableFiles.guardedBy(file -> named.add(file.toAbsolutePath()), work);
+  void learning(Supplier<?> work) {
+    ReadableFiles.guardedBy(file -> named.add(file.toAbsolutePath()), work);
   }
 
   <T> T enforcing(Supplier<T> work) {

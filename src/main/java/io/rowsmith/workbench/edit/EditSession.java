@@ -68,7 +68,6 @@ public final class EditSession implements AutoCloseable {
     this.settings = opening.settings();
     this.samples = opening.samples();
     this.allowed = new AllowedFiles(folder());
-    Interpreter.keepProcesses();
   }
 
   private Path folder() {
@@ -82,15 +81,12 @@ public final class EditSession implements AutoCloseable {
 
   /** Reads the file anew, and with it the files that it names. */
   public StartingPoint start() {
-    SavedFile.OnDisk disk = file.read();
+    SavedFile.OnDisk disk = saved();
     String text = requireNonNullElse(disk.text(), opening.text());
     forget();
-    Supplier<Trial> configure = () -> trial(text);
-    Trial trial = written.contains(disk.revision()) ? configure.get() : allowed.learning(configure);
-    if (!trial.isValid() && AllowedFiles.holdsSecrets(text.replaceAll("(?m)^\\s*#.*", ""))) {
-      throw new ConfigFault(
-          file.path()
-              + " looks like a connector's configuration, which may hold secrets, so it is not shown. Mend it with 'rowsmith check', and start the editor again");
+
+    if (!written.contains(disk.revision())) {
+      allowed.learning(() -> trial(text));
     }
     return new StartingPoint(
         String.valueOf(file.path().getFileName()),
@@ -102,6 +98,19 @@ public final class EditSession implements AutoCloseable {
         String.valueOf(testFile().path().getFileName()),
         opening.notes(),
         new Pipeline<>().version());
+  }
+
+  private SavedFile.OnDisk saved() {
+    SavedFile.OnDisk disk = file.read();
+    String text = disk.text();
+    if (text != null
+        && !written.contains(disk.revision())
+        && Opening.isConnector(file.path(), text)) {
+      throw new ConfigFault(
+          file.path()
+              + " looks like a connector's configuration, which may hold secrets, so it is not shown. Start the editor again to import it");
+    }
+    return disk;
   }
 
   /** The last trial is closed first, so that the next one can take over its Python process. */
@@ -186,7 +195,7 @@ public final class EditSession implements AutoCloseable {
 
   /** What the text changes, compared with the file on disk. */
   public Changes changes(String text) {
-    return Changes.of(requireNonNullElse(file.read().text(), ""), text);
+    return Changes.of(requireNonNullElse(saved().text(), ""), text);
   }
 
   /**
@@ -215,5 +224,6 @@ public final class EditSession implements AutoCloseable {
   @Override
   public synchronized void close() {
     forget();
+    Interpreter.keepProcesses(false);
   }
 }

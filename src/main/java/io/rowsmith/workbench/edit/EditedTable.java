@@ -50,7 +50,7 @@ public final class EditedTable {
   }
 
   static boolean isInColumns(RuleSite site) {
-    return site.path().get(2).equals(Outline.COLUMNS);
+    return site.path().size() > 2 && site.path().get(2).equals(Outline.COLUMNS);
   }
 
   Trial trial() {
@@ -116,6 +116,15 @@ public final class EditedTable {
         steps,
         Stream.concat(lineage.readBy(effect).sources().stream(), effect.sources().stream())
             .toList());
+  }
+
+  /** Why a record was not kept, without the place and the topic, which the page shows anyway. */
+  static String reasonOf(Result result) {
+    Rule rule = result.decider();
+    String lead = rule == null ? "" : rule.label() + " on topic '" + result.input().topic() + "'";
+    return rule != null && result.reason().startsWith(lead)
+        ? rule.transform() + result.reason().substring(lead.length())
+        : result.reason();
   }
 
   /** Where the rule that dropped or failed a record is written. */

@@ -45,6 +45,9 @@ public final class Grid {
   private final Set<String> exposed = new HashSet<>();
   private final Map<String, List<String>> successors = new HashMap<>();
 
+  /** The columns that a rule reads whole, so that any of their parts may be in its result. */
+  private final Set<String> copied = new HashSet<>();
+
   private final List<GridTarget> made = new ArrayList<>();
 
   /**
@@ -67,8 +70,9 @@ public final class Grid {
       List<GridTarget> targets,
       boolean dropped) {}
 
-  /** A column of the output, with the rules that made it. */
-  public record GridTarget(String name, String type, @Nullable String result, List<String> rules) {}
+  /** A column of the output, with the rules that made it. Its label has no backticks. */
+  public record GridTarget(
+      String name, String label, String type, @Nullable String result, List<String> rules) {}
 
   /**
    * Why a column looks personal.
@@ -146,14 +150,12 @@ public final class Grid {
     Trail trail = lineage.trail(column.path);
     ColumnNode outer = column.outer();
     if (outer != null && !trail.isUnchanged() && trail.equals(lineage.trail(outer.path))) {
-      // A part of a value that was changed as a whole may still be the source's own part.
-      String rest = column.path.substring(top(column).path.length());
-      trail.exposed().forEach(source -> exposed.add(source + rest));
       return;
     }
     GridTarget target =
         new GridTarget(
             column.name,
+            column.path,
             column.type(),
             NamedText.briefly(column.valueIn(output)),
             trail.effects().stream()
@@ -162,6 +164,9 @@ public final class Grid {
                 .toList());
     exposed.addAll(trail.exposed());
     String source = trail.sources().size() == 1 ? spreadFrom(trail) : null;
+    if (!trail.isUnchanged() && (source == null || trail.sources().contains(source))) {
+      copied.addAll(trail.exposed());
+    }
     if (source != null && sources.containsKey(source)) {
       targets.computeIfAbsent(source, first -> new ArrayList<>()).add(target);
       if (outer == null) {
@@ -263,14 +268,17 @@ public final class Grid {
             || (outer != null && (lineage.isGone(outer.path) || isDropped(outer))));
   }
 
-  /** A part counts as shown while all that is known is that the column around it is. */
   private boolean isExposed(ColumnNode column) {
-    ColumnNode outer = column.outer();
-    return exposed.contains(column.path)
-        || (outer != null
-            && !targets.containsKey(column.path)
-            && !isDropped(column)
-            && isExposed(outer));
+    boolean shown = exposed.contains(column.path);
+    for (ColumnNode outer = column.outer(); outer != null; outer = outer.outer()) {
+      // A part that the studied rows of the output lack may still be in the others.
+      shown |=
+          copied.contains(outer.path)
+              || (exposed.contains(outer.path)
+                  && !targets.containsKey(column.path)
+                  && !isDropped(column));
+    }
+    return shown;
   }
 
   private PersonalMark mark(ColumnFinding finding, ColumnNode column) {

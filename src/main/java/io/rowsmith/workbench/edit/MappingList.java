@@ -56,7 +56,8 @@ public record MappingList(String json, List<String> notes) {
     }
     for (RuleSite site : sites) {
       if (!used.contains(site.id()) && !site.options().containsKey(Outline.MAPPINGS)) {
-        notes.add("the list does not hold the rule on line " + site.line() + ": " + site.summary());
+        notes.add(
+            "the list does not hold the rule on line " + site.line() + " (" + site.type() + ")");
       }
     }
     return new MappingList(DocumentWriter.json(entries), notes);

@@ -2,6 +2,7 @@ package io.rowsmith.workbench.edit;
 
 import io.rowsmith.type.Text;
 import io.rowsmith.workbench.run.RecordView;
+import io.rowsmith.workbench.sample.TrailingZeros;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,9 +13,12 @@ public record NamedText(String name, @Nullable String text) {
   private static final int BRIEF = 2_000;
 
   static @Nullable String textOf(@Nullable Object value) {
-    return value == null
+    Object written = TrailingZeros.restore(value);
+    return written == null
         ? null
-        : value instanceof Map || value instanceof List ? RecordView.json(value) : Text.of(value);
+        : written instanceof Map || written instanceof List
+            ? RecordView.json(written)
+            : Text.of(written);
   }
 
   /** The same, with a long value cut short. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.document.DocumentWriter;
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.python.Interpreter;
 import io.rowsmith.workbench.Workbench;
 import io.rowsmith.workbench.config.ConfigFile;
 import io.rowsmith.workbench.config.Configuration;
@@ -91,6 +92,7 @@ public record Opening(
                 path, text, PipelineSettings.of(configuration), samples, config == null, notes));
     // A file that cannot be shown is refused now, rather than in the browser.
     session.answer(session::start);
+    Interpreter.keepProcesses(true);
     return session;
   }
 
@@ -108,10 +110,19 @@ public record Opening(
     try {
       return ConfigFile.of(path, text);
     } catch (ConfigFault malformed) {
-      if (AllowedFiles.holdsSecrets(text.replaceAll("(?m)^\\s*#.*", ""))) {
+      if (isConnector(path, text)) {
         throw malformed;
       }
       return ConfigFile.of(path, empty(path));
+    }
+  }
+
+  /** Text that does not parse is judged by its words. */
+  static boolean isConnector(Path path, String text) {
+    try {
+      return ConfigFile.of(path, text).form() != ConfigFile.ConfigForm.PIPELINE;
+    } catch (ConfigFault malformed) {
+      return AllowedFiles.holdsSecrets(text.replaceAll("(?m)^\\s*#.*", ""));
     }
   }
 

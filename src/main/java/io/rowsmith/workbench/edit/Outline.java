@@ -2,7 +2,6 @@ package io.rowsmith.workbench.edit;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
@@ -36,7 +35,6 @@ final class Outline {
   static final String STEPS = "steps";
   static final String MAPPINGS = "mappings";
   static final String TYPE = "type";
-  private static final int SUMMARY_LENGTH = 80;
 
   private final Document root;
   private final Map<String, TableGlobs> globs = new LinkedHashMap<>();
@@ -97,91 +95,83 @@ final class Outline {
     return ownEntry(table).orElseGet(table::shortName);
   }
 
-  /** The rules of every entry for a table, in the order in which they run. */
+  /**
+   * The rules of every entry for a table, and the settings that none replaces, in running order.
+   */
   List<RuleSite> sitesFor(TableName table) {
+    List<RuleSite> all = new ArrayList<>();
+    entriesFor(table).forEach(entry -> all.addAll(sitesOf(entry)));
+    settings().stream()
+        .filter(setting -> all.stream().noneMatch(own -> own.key().equals(setting.key())))
+        .forEach(all::add);
     List<String> order = PipelineKey.ALL.stream().map(PipelineKey::key).toList();
-    return entriesFor(table).stream()
-        .flatMap(entry -> sitesOf(entry).stream())
-        .sorted(
-            Comparator.comparing(site -> order.indexOf(site.parent() == null ? site.key() : STEPS)))
+    all.sort(
+        Comparator.comparing(site -> order.indexOf(site.parent() == null ? site.key() : STEPS)));
+    return all;
+  }
+
+  private List<RuleSite> settings() {
+    return PipelineKey.ALL.stream()
+        .filter(PipelineKey::mayStandAtTheTop)
+        .flatMap(
+            key -> Stream.ofNullable(root.member(key.key())).map(value -> site(value, key, null)))
         .toList();
   }
 
-  List<RuleSite> sitesOf(String entry) {
+  private List<RuleSite> sitesOf(String entry) {
     return sites.computeIfAbsent(entry, this::read);
   }
 
   private List<RuleSite> read(String entry) {
     List<RuleSite> found = new ArrayList<>();
-    Map<String, Document> keys = entries(entries(root.member(TABLES)).get(entry));
+    Map<String, Document> keys = entries(root.find(List.of(TABLES, entry)));
     for (PipelineKey key : PipelineKey.ALL) {
       Document value = keys.get(key.key());
       if (key.isOfColumn()) {
         for (Document item : items(keys.get(COLUMNS))) {
-          Stream.ofNullable(item.member(key.key()))
-              .forEach(rule -> found.add(site(rule, key, key.transform(), text(item, SOURCE))));
+          Document rule = item.member(key.key());
+          // A source is a rule only where it lists the names that one column may have.
+          if (rule != null && (rule.isList() || !key.key().equals(SOURCE))) {
+            found.add(site(rule, key, sourceOf(item)));
+          }
         }
       } else if (key.key().equals(STEPS)) {
-        items(value).forEach(step -> addStep(step, key, found));
+        items(value).forEach(step -> addStep(step, found));
       } else if (key.notation().equals("expressions")) {
-        entries(value).forEach((name, rule) -> found.add(site(rule, key, key.transform(), name)));
+        entries(value).forEach((name, rule) -> found.add(site(rule, key, name)));
       } else if (value != null && !value.isNull()) {
-        found.add(site(value, key, key.transform(), null));
+        found.add(site(value, key, null));
       }
     }
     return found;
   }
 
-  private static void addStep(Document step, PipelineKey key, List<RuleSite> found) {
+  /** The column of an item of {@code columns}, by its first name if it has several. */
+  static @Nullable String sourceOf(Document item) {
+    Document source = item.member(SOURCE);
+    return source != null && source.isList() ? text(source, 0) : text(item, SOURCE);
+  }
+
+  private static void addStep(Document step, List<RuleSite> found) {
     String type = requireNonNullElse(text(step, TYPE), "").replaceFirst(".*\\.", "");
-    RuleSite site = site(step, key, type, null);
-    found.add(site);
+    found.add(site(step, STEPS, type, null, null));
     for (Document mapping : items(step.member(MAPPINGS))) {
       String kind = requireNonNullElse(text(mapping, TYPE), MapColumnsStep.ONE_TO_ONE);
-      found.add(
-          site(
-              mapping,
-              RuleSite.MAPPING,
-              MapColumnsStep.TRANSFORMS.getOrDefault(kind.toLowerCase(Locale.ROOT), ""),
-              text(mapping, SOURCE),
-              kind,
-              site.id()));
+      String transform = MapColumnsStep.TRANSFORMS.getOrDefault(kind.toLowerCase(Locale.ROOT), "");
+      found.add(site(mapping, RuleSite.MAPPING, transform, text(mapping, SOURCE), step.path()));
     }
   }
 
-  private static RuleSite site(
-      Document value, PipelineKey key, String type, @Nullable String column) {
-    String lead = key.key().equals(STEPS) ? type : key.key();
-    return site(value, key.key(), type, column, lead, null);
+  private static RuleSite site(Document value, PipelineKey key, @Nullable String column) {
+    return site(value, key.key(), key.transform(), column, null);
   }
 
   private static RuleSite site(
-      Document value,
-      String key,
-      String type,
-      @Nullable String column,
-      String lead,
-      @Nullable String parent) {
+      Document value, String key, String type, @Nullable String column, @Nullable String parent) {
     List<Object> path = value.steps();
-    String details =
-        value.isObject()
-            ? value.texts().entrySet().stream()
-                .filter(option -> !option.getKey().equals(TYPE))
-                .map(option -> option.getKey() + "=" + option.getValue())
-                .collect(joining("; "))
-            : value.isList() ? value.toJson() : requireNonNullElse(value.textOrNull(), "");
-    String summary = (details.equals("true") ? lead : lead + " " + details).strip();
+    String entry = path.size() > 1 ? (String) path.get(1) : "";
     return new RuleSite(
-        value.path(),
-        path,
-        (String) path.get(1),
-        key,
-        type,
-        column,
-        value.spelled(),
-        value.line(),
-        summary.length() <= SUMMARY_LENGTH ? summary : summary.substring(0, SUMMARY_LENGTH) + "…",
-        parent);
+        value.path(), path, entry, key, type, column, value.spelled(), value.line(), parent);
   }
 
   /** The innermost value that holds a location. */
@@ -207,7 +197,7 @@ final class Outline {
   Optional<RuleSite> siteOf(Document value) {
     List<Object> path = value.steps();
     if (path.size() < 3 || !path.get(0).equals(TABLES) || !(path.get(1) instanceof String entry)) {
-      return Optional.empty();
+      return settings().stream().filter(site -> holds(site.id(), value.path())).findFirst();
     }
     return sitesOf(entry).stream()
         .filter(site -> holds(site.id(), value.path()))
@@ -228,7 +218,7 @@ final class Outline {
     return list != null && list.isList() ? list.items() : List.of();
   }
 
-  static @Nullable String text(Document object, String key) {
+  static @Nullable String text(Document object, Object key) {
     Document value = object.member(key);
     return value == null || value.isList() || value.isObject() ? null : value.textOrNull();
   }

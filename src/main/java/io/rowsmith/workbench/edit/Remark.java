@@ -5,6 +5,8 @@ import io.rowsmith.error.Location;
 import io.rowsmith.error.Problem;
 import io.rowsmith.workbench.check.Finding;
 import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.run.Result;
+import io.rowsmith.workbench.run.Wording;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +45,17 @@ public record Remark(
             .map(rule -> rule.rule().location())
             .orElse(Location.UNKNOWN);
     return at(finding.warning() ? "warning" : "note", finding.text(), finding.id(), at, outline);
+  }
+
+  /** The sample's records that one rule fails. */
+  static Remark ofFailures(@Nullable RuleSite site, List<Result> failed) {
+    String message =
+        Wording.count(failed.size(), "sample record")
+            + (failed.size() == 1 ? " fails. " : " fail. ")
+            + EditedTable.reasonOf(failed.get(0));
+    return site == null
+        ? new Remark("warning", message, "fails", 0, 0, null, -1, null)
+        : new Remark("warning", message, "fails", site.line(), 0, site.path(), -1, site.id());
   }
 
   private static Remark at(

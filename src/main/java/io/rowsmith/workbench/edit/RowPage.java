@@ -82,7 +82,7 @@ public record RowPage(int total, int columnTotal, List<String> columns, List<Row
         sampled.view().kind(),
         result.outcome().word(),
         out == null ? "" : out.kind(),
-        result.reason(),
+        EditedTable.reasonOf(result),
         table.deciderOf(result),
         result.notices(),
         cells(sampled.view(), columns),

@@ -61,7 +61,7 @@ public final class RuleEdits {
   private List<Object> addToColumn(
       List<Object> list, String column, String key, @Nullable Object value) {
     for (Document item : Outline.items(file.find(list))) {
-      if (Outline.listOf(Outline.text(item, Outline.SOURCE)).equals(Outline.listOf(column))) {
+      if (Outline.listOf(Outline.sourceOf(item)).equals(Outline.listOf(column))) {
         file.set(below(item.steps(), key), value);
         return below(item.steps(), key);
       }
@@ -80,7 +80,7 @@ public final class RuleEdits {
 
   /** Removes a rule, and what means nothing without it. The table's entry stays, as it lists it. */
   public void delete(List<Object> path) {
-    if (path.size() < 3) {
+    if (path.isEmpty()) {
       throw new ConfigFault("there is no rule at " + path);
     }
     List<Object> gone = path;

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A place in a pipeline's text that gives a rule, whether or not that rule is valid.
  *
  * @param id its path as a {@link Location} spells it
- * @param entry the name of its entry of {@code tables}
+ * @param entry the name of its entry of {@code tables}, or empty at the top of the file
  * @param key a {@link PipelineKey}, or {@code mapping} for an entry of a list of mappings
  * @param column the source that it is written for, or the name that it computes
  * @param value what is written, in maps, lists and text
@@ -23,7 +23,6 @@ public record RuleSite(
     @Nullable String column,
     @Nullable Object value,
     int line,
-    String summary,
     @Nullable String parent) {
   static final String MAPPING = "mapping";
 

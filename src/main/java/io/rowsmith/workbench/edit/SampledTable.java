@@ -5,7 +5,7 @@ import io.rowsmith.error.ConfigFault;
 import io.rowsmith.rule.TableName;
 import io.rowsmith.workbench.run.RecordView;
 import io.rowsmith.workbench.scan.ColumnFinding;
-import io.rowsmith.workbench.scan.TableScan;
+import io.rowsmith.workbench.scan.SampleScan;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -81,14 +81,10 @@ final class SampledTable {
 
   List<ColumnFinding> personal() {
     if (personal == null) {
-      TableScan scan = new TableScan(name.shortName());
-      for (SampleRecord sampled : records.subList(0, Math.min(STUDIED_ROWS, records.size()))) {
-        sampled
-            .view()
-            .row()
-            .forEach((column, value) -> scan.add(column, null, key.contains(column), value));
-      }
-      personal = scan.findings();
+      SampleScan scan = new SampleScan();
+      records.stream().limit(STUDIED_ROWS).forEach(sampled -> scan.add(sampled.record()));
+      personal =
+          scan.tables().values().stream().flatMap(table -> table.findings().stream()).toList();
     }
     return personal;
   }

@@ -3,7 +3,10 @@ package io.rowsmith.workbench.edit;
 import io.rowsmith.workbench.run.Result;
 import io.rowsmith.workbench.run.Wording;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.jspecify.annotations.Nullable;
@@ -101,6 +104,17 @@ public record TableView(
 
   private static List<Remark> remarks(EditedTable table) {
     List<Remark> remarks = new ArrayList<>(table.trial().remarks());
+    Map<Optional<RuleSite>, List<Result>> failures = new LinkedHashMap<>();
+    for (Result result : table.results()) {
+      if (result.isError()) {
+        failures
+            .computeIfAbsent(
+                Optional.ofNullable(table.site(table.deciderOf(result))),
+                first -> new ArrayList<>())
+            .add(result);
+      }
+    }
+    failures.forEach((site, failed) -> remarks.add(Remark.ofFailures(site.orElse(null), failed)));
     if (table.results().size() < table.sample().records().size()) {
       String message =
           "The rules are slow on this table, so only the first "

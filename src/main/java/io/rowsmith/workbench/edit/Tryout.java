@@ -73,7 +73,7 @@ public record Tryout(List<TriedEvent> events, List<SinkRow> sinkBefore, List<Sin
           new TriedEvent(
               ShownRecord.of(record),
               result.outcome().word(),
-              result.reason(),
+              EditedTable.reasonOf(result),
               table.deciderOf(result),
               output == null ? null : ShownRecord.of(output)));
     }

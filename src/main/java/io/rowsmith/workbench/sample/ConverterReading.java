@@ -207,7 +207,7 @@ public final class ConverterReading {
     if (!hugeInteger
         && Double.isFinite(nearest)
         && Numbers.decimal(nearest).compareTo(number) == 0) {
-      return nearest;
+      return TrailingZeros.remember(nearest, number);
     }
     if (!keepsDigits) {
       losses.accept(
