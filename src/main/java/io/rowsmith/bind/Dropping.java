@@ -17,13 +17,25 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Takes columns out of a row, and refuses to take one out of a key. */
 record Dropping(RuleScope scope) {
   void keepOnly(ColumnList columns) {
+    forOthers(columns, true, List.of(), this::drop);
+  }
+
+  /** Visits every column but those of a list, some others, and their parents. */
+  void forOthers(
+      ColumnList columns,
+      boolean mustExist,
+      List<SelectedColumn> others,
+      Consumer<SelectedColumn> action) {
     Entrances entrances = new Entrances(scope, Entrances.Intent.KEEP, columns);
-    List<SelectedColumn> kept = new ColumnSelector(scope, entrances).select(columns, true);
+    List<SelectedColumn> kept =
+        new ArrayList<>(new ColumnSelector(scope, entrances).select(columns, mustExist));
+    kept.addAll(others);
     Map<List<Object>, SelectedColumn> byPlace = new HashMap<>();
     NavigableSet<String> reached = new TreeSet<>(entrances.entered());
     for (SelectedColumn place : kept) {
@@ -41,7 +53,8 @@ record Dropping(RuleScope scope) {
           List<Columns> inside = keptInside(place, reached);
           next.addAll(inside);
           if (inside.isEmpty()) {
-            drop(place.when(keep == null || keep.guard == null ? null : keep.guard.negate()));
+            action.accept(
+                place.when(keep == null || keep.guard == null ? null : keep.guard.negate()));
           }
         }
       }

@@ -1,11 +1,16 @@
 package io.rowsmith.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.ColumnResolver;
 import io.rowsmith.bind.scope.ColumnSelector;
 import io.rowsmith.bind.scope.Columns;
+import io.rowsmith.bind.scope.KeyView;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
+import io.rowsmith.error.BindFault;
+import io.rowsmith.error.Suggestions;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.expression.Expression;
 import io.rowsmith.function.BoundExpression;
@@ -13,6 +18,8 @@ import io.rowsmith.function.builtin.Operators;
 import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.Condition;
 import io.rowsmith.plan.Frame;
+import io.rowsmith.type.Kind;
+import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -41,7 +48,54 @@ public final class Inputs {
   public BoundExpression bind(Expression expression, Type expected) {
     refuseQuotedNames(expression);
     return expression.bind(
-        expected, path -> terms.computeIfAbsent(path, this::column), scope.policy().environment());
+        expected,
+        path -> terms.computeIfAbsent(path, this::column),
+        scope.policy().environment().withKey(this::key));
+  }
+
+  /** The key as this rule found it, so that it shows no value that an earlier rule has hidden. */
+  private BoundExpression key(@Nullable String name) {
+    KeyView key = scope.draft().key();
+    if (key == null) {
+      // A truncate has no key, and must still get the schema of its table's other events.
+      Column same = name == null ? null : scope.shape().get(name);
+      return new BoundExpression(same == null ? Type.STRING : same.type(), true, context -> null);
+    }
+    if (name != null && !key.names().contains(name)) {
+      throw new BindFault(
+          "the key has no column '"
+              + name
+              + "'."
+              + (key.names().isEmpty()
+                  ? " Write key() for a key that is one value"
+                  : Suggestions.didYouMean(name, key.names())));
+    }
+    // What is computed from the key counts as computed from its columns in the row.
+    for (String source :
+        name != null
+            ? List.of(name)
+            : key.names().isEmpty()
+                ? scope.draft().input().provenance().keySources()
+                : key.names()) {
+      if (scope.shape().get(source) != null) {
+        read(source, new SelectedColumn(scope.shape(), source, null).column());
+      }
+    }
+    ColumnReader reader =
+        scope.reader(
+            name == null ? "key()" : name,
+            name == null ? key.whole() : requireNonNull(key.columns().get(name)).closed());
+    BoundExpression value =
+        new BoundExpression(
+            reader.type(),
+            true,
+            context -> {
+              Frame stored = ((Frame) context).event.key;
+              return stored == null ? null : reader.evaluate(stored);
+            });
+    return reader.type().kind() == Kind.ANY && scope.hasSchema()
+        ? value.map(Type.STRING, Text::of)
+        : value;
   }
 
   private BoundExpression column(ColumnPath path) {
@@ -122,7 +176,10 @@ public final class Inputs {
    * rule.
    */
   boolean allMissing() {
-    return anyMissing && columns.isEmpty() && !scope.readsMissingAsNull();
+    // What a deleted row lacks is not NULL, but unknown.
+    return anyMissing
+        && (scope.draft().input().isPartial()
+            || (columns.isEmpty() && !scope.readsMissingAsNull()));
   }
 
   /** The same for an envelope without a schema, where only the row can tell; null if never. */

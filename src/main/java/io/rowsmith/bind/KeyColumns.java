@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.ColumnResolver;
 import io.rowsmith.bind.scope.Columns;
+import io.rowsmith.bind.scope.KeyView;
 import io.rowsmith.bind.scope.PathValues;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
@@ -20,6 +21,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,10 +31,12 @@ import org.jspecify.annotations.Nullable;
 final class KeyColumns {
   private final Columns columns;
   private final boolean isValue;
+  private final boolean isRebuilt;
   private @Nullable String valueName;
 
   /** The names are those of a key that is a map, and otherwise null. */
-  KeyColumns(Storage format, @Nullable List<String> names) {
+  KeyColumns(Storage format, @Nullable List<String> names, boolean isRebuilt) {
+    this.isRebuilt = isRebuilt;
     isValue = (names == null || format.entry() == null) && format.type().kind() != Kind.STRUCT;
     columns =
         isValue
@@ -56,6 +60,11 @@ final class KeyColumns {
 
   boolean isValue() {
     return isValue;
+  }
+
+  /** The key as it is now, for a rule that has {@linkplain #reach reached} these of its columns. */
+  KeyView view(List<String> names) {
+    return new KeyView(columns.copy(), isValue, names);
   }
 
   /** The key for a rule that is to leave it alone. */
@@ -104,10 +113,24 @@ final class KeyColumns {
     }
   }
 
+  /** Refuses to hide a column that an earlier rule has built into a key that no rule can reach. */
+  static void checkSources(List<String> sources, Predicate<String> isHidden) {
+    for (String source : sources) {
+      if (isHidden.test(source)) {
+        throw new BindFault(
+            "SetKey has built the key from '"
+                + source
+                + "', whose value would stay readable there. Put this rule ahead of SetKey, set key.column="
+                + source
+                + " if the key is that one value, or set apply.to=value to leave the key as it is");
+      }
+    }
+  }
+
   /** The output's key, or null if it is the input's. */
   Storage.@Nullable Stored assemble() {
     if (!columns.isEdited()) {
-      return null;
+      return isRebuilt ? new Storage.Stored(columns.format(), Accessor.ROW) : null;
     }
     if (!isValue) {
       return columns.assemble(columns.format());

@@ -10,7 +10,6 @@ import io.rowsmith.bind.scope.NearMisses;
 import io.rowsmith.bind.scope.PlanDraft;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.error.BindFault;
-import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.Storage;
 import io.rowsmith.plan.TableInput;
@@ -23,20 +22,22 @@ import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a table's rules in order, to its key and its rows side by side. */
 public final class Planner {
   private final PlanDraft draft;
   private final @Nullable Columns row;
-  private final @Nullable KeyColumns key;
+  private @Nullable KeyColumns key;
   private boolean watchesCopies;
 
   private Planner(
       List<Rule> rules, TableInput input, SeenFields sightings, TableListener listener) {
-    this.row = input.row() == null ? null : Columns.of(input.row(), Accessor.ROW, "");
-    this.key = input.key() == null ? null : new KeyColumns(input.key(), input.keyNames());
+    this.row = Columns.ofRow(input);
+    this.key = input.key() == null ? null : new KeyColumns(input.key(), input.keyNames(), false);
     ColumnTrail trail =
         new ColumnTrail(
             rules,
@@ -65,7 +66,9 @@ public final class Planner {
       int first = draft.operationCount();
       try {
         draft.setLaterRules(rules.subList(i + 1, rules.size()));
+        TableInput earlier = draft.input();
         bind(rules.get(i));
+        followKey(earlier);
         if (i == rules.size() - 1) {
           if (row != null) {
             draft.leftovers().check(row);
@@ -89,7 +92,7 @@ public final class Planner {
     }
     Plan.Summary summary =
         new Plan.Summary(
-            draft.input(),
+            draft.firstInput(),
             rules,
             input,
             headings(failure == null ? row : null),
@@ -102,7 +105,17 @@ public final class Planner {
         draft.slotCount(true),
         outputRow,
         outputKey,
+        new Plan.Delivery(draft.input().provenance(), SoftDeleting.knownColumns(draft)),
         summary);
+  }
+
+  /** Later rules work on the key that a rule has built. */
+  @SuppressWarnings("ReferenceEquality")
+  private void followKey(TableInput earlier) {
+    TableInput now = draft.input();
+    if (now.key() != null && (now.key() != earlier.key() || now.keyNames() != earlier.keyNames())) {
+      key = new KeyColumns(now.key(), now.keyNames(), true);
+    }
   }
 
   private void bind(Rule rule) {
@@ -113,9 +126,20 @@ public final class Planner {
             : GlobSight.ALL;
     Columns reached = key == null ? null : key.reach(rule.policy().keyColumn());
     Set<String> keyNames = reached == null ? Set.of() : Set.copyOf(reached.names());
+    draft.keyIs(key == null ? null : key.view(reached == null ? List.of() : reached.names()));
+    List<String> keySources = draft.input().provenance().keySources();
+    Stream.concat(keyNames.stream(), keySources.stream())
+        .map(draft.trail()::sourceOf)
+        .filter(Objects::nonNull)
+        .forEach(draft.keyInputs()::add);
     boolean valueOnly = rule.policy().valueOnly();
     if (key != null && !valueOnly) {
       new KeyMisses(draft, rule, row).check(reached, key.isValue());
+    }
+
+    boolean hasTextKey = key != null && reached == null && !valueOnly;
+    if (hasTextKey) {
+      KeyColumns.checkSources(keySources, rule.step().hides()::selectsWhole);
     }
     if (key != null && (!valueOnly || row == null)) {
       // A key out of reach has no columns, but a rule that drops the whole table still applies.
@@ -126,16 +150,21 @@ public final class Planner {
       return;
     }
     RuleScope scope = new RuleScope(draft, rule, row, false, keyNames, misses, globs);
-    boolean hasTextKey = key != null && reached == null && !valueOnly;
+    int first = draft.operationCount();
     boolean hasCopies = !draft.isEnvelope() && CopiedFields.declare(row, draft.sightings());
     Columns earlier = hasCopies || hasTextKey ? row.copy() : row;
     List<Effect> effects = bindRow(scope, hasCopies ? earlier : null);
+    SoftDeleting.spareStandIns(draft, first, effects);
     Set<String> hidden = draft.trail().follow(rule, effects);
     if (globs.onlyFlattened()) {
       finishFlattened(scope, hidden);
     }
     draft.leftovers().follow(effects);
+    Rekeying.followRenames(draft, effects);
     if (hasTextKey) {
+      KeyColumns.checkSources(
+          keySources,
+          source -> hidden.stream().anyMatch(path -> ColumnTrail.isWithin(source, path)));
       KeyColumns.checkText(scope.over(rule, earlier, Set.of()), hidden, Effect.altered(effects));
     } else if (key != null && !valueOnly) {
       key.checkName(row, Effect.altered(effects));

@@ -2,7 +2,10 @@ package io.rowsmith.bind;
 
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.ColumnSelector;
+import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.Entrances;
+import io.rowsmith.bind.scope.NestedShapes;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
@@ -12,12 +15,16 @@ import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect.Action;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Renames columns all at once, so that two can swap names. */
-record Renaming(RuleScope scope, Map<ColumnPath, ColumnPath> renames) {
+record Renaming(
+    RuleScope scope, Map<ColumnPath, ColumnPath> renames, @Nullable NameConvention others) {
   private record Move(SelectedColumn place, String name) {}
 
   void bind() {
@@ -38,7 +45,36 @@ record Renaming(RuleScope scope, Map<ColumnPath, ColumnPath> renames) {
             }
           }
         });
+    if (others != null) {
+      Set<String> named = new HashSet<>(others.spared());
+      renames.keySet().forEach(from -> named.add(from.toString()));
+      respell(scope.shape(), others, named, byDepth);
+    }
     byDepth.values().forEach(this::move);
+  }
+
+  private void respell(
+      Columns shape,
+      NameConvention convention,
+      Set<String> named,
+      Map<Integer, List<Move>> byDepth) {
+    List<SelectedColumn> places = new ColumnSelector(scope).all(shape);
+    for (SelectedColumn place : places) {
+      String name =
+          shape.isItems() || named.contains(place.path())
+              ? place.name
+              : convention.apply(place.name);
+      if (!name.equals(place.name)) {
+        byDepth
+            .computeIfAbsent(shape.prefix().length(), depth -> new ArrayList<>())
+            .add(new Move(place, name));
+      }
+    }
+    if (convention.nested()) {
+      new NestedShapes(scope, shape)
+          .inside(places)
+          .forEach(inner -> respell(inner, convention, named, byDepth));
+    }
   }
 
   private static void refuseItems(SelectedColumn place) {

@@ -102,9 +102,9 @@ public final class TableEditor {
     writing.define(target, formula);
   }
 
-  /** Renames columns all at once. A nested column keeps its parent. */
-  public void rename(Map<ColumnPath, ColumnPath> renames) {
-    new Renaming(scope, renames).bind();
+  /** Renames columns all at once, the others by any convention. A nested one keeps its parent. */
+  public void rename(Map<ColumnPath, ColumnPath> renames, @Nullable NameConvention others) {
+    new Renaming(scope, renames, others).bind();
   }
 
   public void drop(ColumnList columns) {
@@ -133,9 +133,56 @@ public final class TableEditor {
     }
   }
 
+  /**
+   * Drops or refuses the source's columns that neither list has by their names in the input.
+   *
+   * @param required those that must exist
+   */
+  public void allowOnly(ColumnList required, ColumnList others, boolean drops) {
+    new AllowList(scope, required, others, drops).bind();
+  }
+
+  /** Fails the rows that have none of these columns, or more than one. */
+  public void requireOneOf(List<ColumnPath> names) {
+    if (!isKey() && !scope.draft().input().isPartial()) {
+      new Validating(scope).oneOf(names);
+    }
+  }
+
+  public void route(TopicTemplate topic, boolean fullBeforeImages) {
+    if (bindsRecord()) {
+      new Routing(scope, topic, fullBeforeImages).bind();
+    }
+  }
+
+  public void rekey(KeyLayout layout, boolean fullBeforeImages) {
+    if (bindsRecord()) {
+      new Rekeying(scope, layout, fullBeforeImages).bind();
+    }
+  }
+
+  /** Turns deletes into updates that set a flag and, if it is named, a time. */
+  public void softenDeletes(String flag, @Nullable String time, boolean fullBeforeImages) {
+    if (bindsRecord()) {
+      new SoftDeleting(scope, fullBeforeImages).bind(flag, time);
+    }
+  }
+
+  /** Takes the rows out of their change events. */
+  public void unwrap(boolean dropsTruncates) {
+    if (bindsRecord()) {
+      new Unwrapping(scope.draft(), scope.rule(), dropsTruncates).bind();
+    }
+  }
+
+  /** What concerns the whole record is bound once: with the row or, for a tombstone, the key. */
+  private boolean bindsRecord() {
+    return !isKey() || scope.draft().input().row() == null;
+  }
+
   /** The table as it came in, before any rule. */
   TableInput input() {
-    return scope.draft().input();
+    return scope.draft().firstInput();
   }
 
   /**

@@ -3,21 +3,27 @@ package io.rowsmith.bind;
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.ColumnResolver;
 import io.rowsmith.bind.scope.ColumnSelector;
 import io.rowsmith.bind.scope.PathValues;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
+import io.rowsmith.error.BindFault;
 import io.rowsmith.error.DataFault;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.expression.Expression;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.Condition;
+import io.rowsmith.plan.ErrorSite;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.RowCheck;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the checks that make a row a data error. */
@@ -99,5 +105,46 @@ record Validating(RuleScope scope) {
                   + "). Correct it at the source"));
       scope.effect(Effect.Action.CHECK, condition.site().reads(), "");
     }
+  }
+
+  void oneOf(List<ColumnPath> names) {
+    ColumnResolver resolver = new ColumnResolver(scope);
+    List<ColumnReader> found = new ArrayList<>();
+    for (ColumnPath name : names) {
+      List<SelectedColumn> places = resolver.find(name);
+      if (!places.isEmpty()) {
+        found.add(scope.reader(name.toString(), scope.oneOf(places)));
+      }
+    }
+    String all = names.stream().map(name -> "'" + name + "'").collect(Collectors.joining(", "));
+    BindFault none =
+        new BindFault(
+            "there is no column by any of the names " + all + ". Add its new name to 'source'");
+    BindFault several =
+        new BindFault(
+            "'source' gives "
+                + all
+                + " as names of one column, but more than one of them exists. Give each an entry of its own");
+    boolean mayLack = scope.policy().ignoreMissing();
+    if (!scope.shape().isOpen() && (found.size() > 1 || (found.isEmpty() && !mayLack))) {
+      throw found.isEmpty() ? none : several;
+    }
+    if (scope.shape().isOpen()) {
+      ErrorSite site = scope.site("", List.of());
+      scope.add(
+          event -> {
+            Frame after = event.after;
+            if (after != null) {
+              int present = 0;
+              for (ColumnReader column : found) {
+                present += column.isAbsent(after) ? 0 : 1;
+              }
+              if (present > 1 || (present == 0 && !mayLack)) {
+                throw site.failure(present == 0 ? none : several, after);
+              }
+            }
+          });
+    }
+    scope.effect(Effect.Action.CHECK, found, "");
   }
 }

@@ -8,9 +8,9 @@ import io.rowsmith.connect.envelope.ChangeEvent;
 import io.rowsmith.connect.envelope.Envelope;
 import io.rowsmith.connect.envelope.Images;
 import io.rowsmith.connect.envelope.RecordKind;
+import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.connect.schema.SchemalessStorage;
 import io.rowsmith.connect.schema.TableDefaults;
-import io.rowsmith.function.Op;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.RowFit;
 import io.rowsmith.plan.TableInput;
@@ -39,6 +39,12 @@ final class BoundTable {
 
   private final Envelope envelope;
 
+  /** Null unless deletes are soft. */
+  private final @Nullable KeyAsRow keyAsRow;
+
+  /** Whether the records are tombstones that become rows. */
+  private final boolean hasKeyForRow;
+
   /** Null if the rows can hold no copies of their columns. */
   private final @Nullable RowCopies copies;
 
@@ -58,7 +64,13 @@ final class BoundTable {
     this.rules = rules;
     this.listener = listener;
     this.history = history;
-    Schema value = planKey.value();
+    this.keyAsRow = KeyAsRow.of(rules, planKey);
+    this.hasKeyForRow =
+        keyAsRow != null
+            && keyAsRow.takesTombstones()
+            && planKey.value() == null
+            && planKey.kind() == null;
+    Schema value = keyAsRow != null && hasKeyForRow ? keyAsRow.schema(planKey) : planKey.value();
     this.copies =
         kind != RecordKind.ENVELOPE && RowCopies.mayBeIn(value)
             ? new RowCopies(planKey.table(), rules)
@@ -74,21 +86,19 @@ final class BoundTable {
 
   private RecordWriter bind(SeenFields seen) {
     TableInput input = planKey.input(kind, envelope);
+    if (keyAsRow != null && hasKeyForRow) {
+      input =
+          input
+              .withRow(SchemaStorage.of(envelope.rowSchema()))
+              .with(input.provenance().withOnlyColumns(keyAsRow.names(planKey)));
+    }
     Plan plan = Planner.plan(rules, input, seen, listener);
     // A tombstone has no row, but its headers may hold the values of one.
     Plan onRows =
         input.row() != null
             ? plan
             : Planner.plan(
-                rules,
-                new TableInput(
-                    input.table(),
-                    input.kind(),
-                    SchemalessStorage.FORMAT,
-                    input.key(),
-                    input.keyNames()),
-                seen,
-                TableListener.UNHEARD);
+                rules, input.withRow(SchemalessStorage.FORMAT), seen, TableListener.UNHEARD);
     return new RecordWriter(plan, onRows.summary(), envelope, planKey.key(), history);
   }
 
@@ -117,18 +127,25 @@ final class BoundTable {
 
   private <R extends ConnectRecord<R>> @Nullable R apply(R record, RecordWriter current) {
     Object value = record.value();
-    ChangeEvent event = new ChangeEvent(record, envelope.letter(value), listener);
-    boolean wasUpdate = event.envelopeOp() == Op.UPDATE;
+    ChangeEvent event = new ChangeEvent(record, envelope.letter(value), planKey.source(), listener);
     if (copies != null && value != null) {
       value = copies.rewrite(value, envelope.rowSchema(), event);
     }
     Images images = envelope.images(value);
+    Object before = images.before();
+    if (keyAsRow != null
+        && before == null
+        && (value == null ? keyAsRow.takesTombstones() : event.isDelete())) {
+      before = keyAsRow.row(record.key(), images.schema());
+      event.noteKeyOnlyBefore();
+    }
     if (value == null) {
       event.rowFit = requireNonNull(rowFit.get());
     }
-    current.plan().run(event, record.key(), images.before(), images.after());
+    current.plan().run(event, record.key(), before, images.after());
     if (rowFit.get() != RowFit.FITS
-        && (event.after != null || event.before != null)
+        && value != null
+        && event.newest() != null
         && current.plan().summary().failure() == null) {
       rowFit.set(RowFit.FITS);
     }
@@ -138,8 +155,7 @@ final class BoundTable {
     }
     R output = current.write(record, event, value, images);
     listener.outcome(
-        wasUpdate && event.isDelete() ? Outcome.TURNED_INTO_DELETE : Outcome.KEPT,
-        event.rewrittenBy());
+        event.isDeletedByRule() ? Outcome.TURNED_INTO_DELETE : Outcome.KEPT, event.rewrittenBy());
     return output;
   }
 }

@@ -9,6 +9,7 @@ import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.connect.schema.SchemalessStorage;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.plan.Plan;
+import io.rowsmith.plan.Provenance;
 import io.rowsmith.plan.Storage;
 import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.TableListener;
@@ -42,7 +43,8 @@ record PlanKey(
     @Nullable RecordKind kind,
     @Nullable String noRow,
     SourceTable source,
-    Certainty certainty) {
+    Certainty certainty,
+    Provenance provenance) {
 
   /** A plan key that compares schemas by identity, since comparing their contents is slow. */
   static final class SameSchemas {
@@ -60,6 +62,7 @@ record PlanKey(
     @Override
     public int hashCode() {
       return (planKey.topic.hashCode() * 31 + Objects.hashCode(planKey.source.table())) * 31
+          + planKey.provenance.tableNames().hashCode()
           + System.identityHashCode(planKey.value)
           + System.identityHashCode(planKey.key);
     }
@@ -90,7 +93,8 @@ record PlanKey(
         kind,
         noRow,
         SourceTable.of(valueSchema, value),
-        Certainty.SURE);
+        Certainty.SURE,
+        TracedRecord.of(record));
   }
 
   private static @Nullable List<String> keyNames(@Nullable Object key) {
@@ -111,17 +115,33 @@ record PlanKey(
         && certainty == other.certainty
         && topic.equals(other.topic)
         && source.equals(other.source)
+        && provenance.equals(other.provenance)
         && Objects.equals(noRow, other.noRow)
         && Objects.equals(keyNames, other.keyNames);
   }
 
   /** That of a tombstone with the same topic and kind of key. */
   PlanKey ofTombstone(SourceTable table, Certainty sure) {
-    return new PlanKey(topic, hasKey, key, keyNames, null, null, null, table, sure);
+    return new PlanKey(topic, hasKey, key, keyNames, null, null, null, table, sure, provenance);
+  }
+
+  /** What a table's events have in common with its tombstones. */
+  PlanKey ofKeyAlone() {
+    return new PlanKey(
+        topic,
+        hasKey,
+        key,
+        keyNames,
+        null,
+        null,
+        null,
+        SourceTable.UNKNOWN,
+        Certainty.SURE,
+        Provenance.NONE.withTableNames(provenance.tableNames()));
   }
 
   TableName table() {
-    return source.name(topic, key);
+    return source.name(topic, key).alsoKnownAs(provenance.tableNames());
   }
 
   /** Throws a {@link BindFault} if the value holds no row. */
@@ -150,6 +170,6 @@ record PlanKey(
         !hasKey && row != null
             ? null
             : key == null ? SchemalessStorage.FORMAT : new SchemaStorage(key);
-    return new TableInput(table(), resolved.layout(), row, keys, keyNames);
+    return new TableInput(table(), resolved.layout(), row, keys, keyNames).with(provenance);
   }
 }

@@ -9,6 +9,7 @@ import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.connect.schema.SchemaVariants;
 import io.rowsmith.connect.schema.TableDefaults;
 import io.rowsmith.plan.Plan;
+import io.rowsmith.plan.Provenance;
 import io.rowsmith.plan.TableInput;
 import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.rule.CommonOptions.ColumnDefaults;
@@ -30,6 +31,16 @@ final class RecordWriter {
   private final EnvelopeWriter values;
   private final OutputCopies copies;
   private final List<String> statementFields;
+
+  /**
+   * What later transforms are to know of a record that stays on its topic, and of one that moves.
+   */
+  private final Provenance stayed;
+
+  private final Provenance moved;
+
+  /** For the rows that stand for deleted ones. */
+  private final RowWriter partialRows;
 
   /** Null if rows go out as the plan gives them. */
   private final @Nullable RowWriter rows;
@@ -58,8 +69,12 @@ final class RecordWriter {
     this.rowSchema = row;
     this.values = envelope.writer();
     this.copies = new OutputCopies(plan, onRows, inputKey, defaults);
+    boolean isEnvelope = onRows.layout().kind() == TableInput.Wrapping.ENVELOPE;
+    Provenance known = plan.delivery().provenance().withOnlyColumns(null);
+    this.moved = known.withTableNames(onRows.layout().table().names());
+    this.stayed = isEnvelope && known.isUnwrapped() ? moved : known;
     this.statementFields =
-        copies.statementFields(onRows.layout().kind() == TableInput.Wrapping.ENVELOPE, row);
+        isEnvelope && known.isUnwrapped() ? List.of() : copies.statementFields(isEnvelope, row);
     this.unavailable =
         options.stream()
             .filter(option -> option.unavailableValues() == UnavailableValues.OMIT)
@@ -69,6 +84,7 @@ final class RecordWriter {
     RowWriter fitted =
         new RowWriter(
             row, defaults, unavailable == null ? Set.of() : unavailable.possible(), history);
+    this.partialRows = fitted;
     this.rows = unavailable != null || fitted.mayChange() ? fitted : null;
     Schema key = SchemaStorage.schemaOf(plan.keyFormat(), inputKey);
     SchemaVariants variants = key == null ? null : new SchemaVariants(key, defaults, Set.of());
@@ -92,12 +108,15 @@ final class RecordWriter {
     Images images = images(event);
     Schema schema = record.valueSchema();
     Object value = read;
-    // A null value has no images to show that its schema changed.
-    if (images.schema() != given.schema()
+    if (event.isUnwrapped() || (read == null && event.isSoftDelete())) {
+      schema = event.isTombstone() ? null : images.schema();
+      value = event.isTombstone() ? null : images.newest();
+    } else if (images.schema() != given.schema()
         || images.before() != given.before()
         || images.after() != given.after()
         || event.rewrittenBy() != null
         || read != record.value()
+        // A null value has no images to show that its schema changed.
         || (read == null && given.schema() != null)) {
       SchemaAndValue written = values.write(read, event.envelopeLetter(), images);
       schema = written.schema();
@@ -118,20 +137,25 @@ final class RecordWriter {
         && Objects.equals(key.schema(), record.keySchema())) {
       return record;
     }
-    return record.newRecord(
+    Provenance known = Objects.equals(topic, record.topic()) ? stayed : moved;
+    if (value != null && (event.isPartial() || plan.summary().layout().isPartial())) {
+      known = known.withOnlyColumns(HiddenColumns.names(images.newest()));
+    }
+    return TracedRecord.copy(
+        record,
         topic,
-        record.kafkaPartition(),
-        key.schema(),
-        key.value(),
-        schema,
-        value,
-        record.timestamp(),
-        headers == record.headers() ? headers.duplicate() : headers);
+        key,
+        new SchemaAndValue(schema, value),
+        headers == record.headers() ? headers.duplicate() : headers,
+        known);
   }
 
   private Images images(ChangeEvent event) {
-    Object before = plan.before(event);
+    Object before = event.isTombstone() || event.hasMadeBefore() ? null : plan.before(event);
     Object after = plan.after(event);
+    if (after != null && event.isPartial()) {
+      return partialRows.writeOnly(after, plan.delivery().isKnownOfDeleted());
+    }
     if (rows == null) {
       return new Images(rowSchema, before, after);
     }
@@ -143,11 +167,12 @@ final class RecordWriter {
   }
 
   private SchemaAndValue key(ConnectRecord<?> record, ChangeEvent event) {
-    // A truncate borrows its table's key to be bound alike, and still has none.
-    if (record.key() == null && record.keySchema() == null) {
+    if (record.key() == null && event.key == null && record.keySchema() == null) {
       return SchemaAndValue.NULL;
     }
     Object key = plan.keyFormat() == null ? record.key() : plan.key(event);
-    return keys == null ? new SchemaAndValue(record.keySchema(), key) : keys.ofKey(key);
+    return keys == null
+        ? new SchemaAndValue(plan.keyFormat() == null ? record.keySchema() : null, key)
+        : keys.ofKey(key);
   }
 }

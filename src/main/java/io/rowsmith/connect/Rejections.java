@@ -175,8 +175,8 @@ final class Rejections {
   }
 
   /** The key and headers that a tombstone would get, or null if it would fail or be dropped. */
-  private @Nullable SourceRecord asTombstone(
-      SourceRecord record, PlanKey origin, List<Rule> rules) {
+  private @Nullable SourceRecord asTombstone(SourceRecord record, PlanKey origin, List<Rule> all) {
+    List<Rule> rules = all.stream().filter(rule -> !rule.delivers()).toList();
     if (rules.isEmpty()) {
       return record;
     }

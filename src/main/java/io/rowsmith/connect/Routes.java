@@ -15,6 +15,7 @@ import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.RowFit;
 import io.rowsmith.plan.TableListener;
 import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.rule.TableName;
 import java.util.List;
 import java.util.Map;
@@ -79,6 +80,7 @@ final class Routes {
               ? planKey.hasKey() && key.schema() == planKey.key()
               : record.key() == null && !planKey.hasKey() && record.keySchema() == planKey.key())
           && planKey.topic().equals(record.topic())
+          && planKey.provenance().equals(TracedRecord.of(record))
           && (!tableMayVary || planKey.source().equals(SourceTable.of(value.schema(), value)));
     }
   }
@@ -178,10 +180,14 @@ final class Routes {
           || !rule.step().hides().isEmpty()
           || rule.policy().tables().nearMiss(name) != null) {
         Plan plan = tombstone.plan(List.of(rule));
-        if (plan.keyFormat() != null || plan.summary().failure() != null) {
+        if (plan.keyFormat() != null
+            || plan.summary().failure() != null
+            || rule.is(RuleTrait.ROUTES)
+            || rule.is(RuleTrait.SOFTENS_DELETES)) {
           return "a tombstone does not say which table it is from, and "
               + rule.label()
-              + " changes the keys of some tables. Put this transform ahead of any router, or add '"
+              + (rule.delivers() ? " decides what becomes of the tombstones" : " changes the keys")
+              + " of some tables. Put this transform ahead of any router, or add '"
               + name.topic()
               + "' to 'tables' if that rule is for this topic and '!"
               + name.topic()

@@ -10,6 +10,8 @@ import io.rowsmith.rule.CommonOptions.ColumnDefaults;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
@@ -29,6 +31,7 @@ final class RowWriter {
   private @Nullable Current current;
 
   private volatile boolean rowWentOut;
+  private volatile @Nullable Set<String> unknownColumns;
 
   private record Current(Set<String> droppedDefaults, Variant variant) {}
 
@@ -77,6 +80,26 @@ final class RowWriter {
         omitted.isEmpty() ? now.variant() : variants.get(now.droppedDefaults(), omitted);
     return new Images(
         variant.schema(), variant.of(without(old, omitted)), variant.of(without(after, omitted)));
+  }
+
+  /** A row of which only some columns are known. The others' stand-ins say nothing of defaults. */
+  Images writeOnly(Object row, Predicate<String> isKnown) {
+    if (variants == null || !(row instanceof Struct)) {
+      return new Images(schema, null, without(row, unknown(row, isKnown)));
+    }
+    Set<String> omitted = unknownColumns;
+    if (omitted == null) {
+      omitted = unknown(row, isKnown);
+      unknownColumns = omitted;
+    }
+    Variant variant = variants.get(table.dropped(), omitted);
+    return new Images(variant.schema(), null, variant.of(row));
+  }
+
+  private static Set<String> unknown(Object row, Predicate<String> isKnown) {
+    return HiddenColumns.names(row).stream()
+        .filter(isKnown.negate())
+        .collect(Collectors.toUnmodifiableSet());
   }
 
   @SuppressWarnings("ReferenceEquality")

@@ -62,9 +62,7 @@ final class TombstoneTables {
 
   /** Takes in a kind of event that has a key. */
   Events see(PlanKey event) {
-    return byKeys
-        .get(event.ofTombstone(SourceTable.UNKNOWN, Certainty.SURE), first -> new Events())
-        .add(event);
+    return byKeys.get(event.ofKeyAlone(), first -> new Events()).add(event);
   }
 
   private static boolean isSameTable(SourceTable first, SourceTable second) {
@@ -76,13 +74,13 @@ final class TombstoneTables {
   private static boolean hasOwnTopic(PlanKey event) {
     String table = event.source().table();
     return table == null
-        || SourceTable.UNKNOWN.name(event.topic(), event.key()).names().stream()
+        || event.ofKeyAlone().table().names().stream()
             .anyMatch(name -> Suggestions.fold(name).endsWith(Suggestions.fold(table)));
   }
 
   /** The tombstone's plan key, with its table. */
   PlanKey identify(PlanKey tombstone, @Nullable Object key) {
-    Events events = byKeys.find(tombstone);
+    Events events = byKeys.find(tombstone.ofKeyAlone());
     Guess seen = events == null ? null : events.guess;
     if (seen == null) {
       TableName table = tombstone.table();

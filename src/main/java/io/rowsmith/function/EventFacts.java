@@ -15,6 +15,9 @@ public interface EventFacts {
   /** A field of the envelope's {@code source} block, as text. */
   @Nullable String source(String field);
 
+  /** When the database made the change, in milliseconds from 1970. */
+  @Nullable Long sourceTime();
+
   /** The Kafka record's timestamp, in milliseconds from 1970. */
   @Nullable Long timestamp();
 }

@@ -21,7 +21,7 @@ public final class Common {
               Form.LIST,
               "Globs that select the tables to work on, such as `customers` or `public.*`. They are matched against the topic, Debezium's `source` block and the schema names. `!name` excludes a table. Records of other tables pass unchanged. By default every table is selected.")
           .readBy(Common::tables);
-  static final Option MISSING_COLUMN =
+  public static final Option MISSING_COLUMN =
       Option.choice(
           "missing.column",
           List.of("fail", "ignore", "null"),

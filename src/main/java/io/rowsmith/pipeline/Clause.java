@@ -10,6 +10,7 @@ import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,13 +20,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param item the column that it adds to its transform's list, or null if it is a rule by itself
  * @param options its transform's other options
+ * @param sources the names that its item of {@code columns} gives for the column
  */
 record Clause(
     Stage stage,
     StepType type,
     @Nullable OptionItem item,
     Map<String, OptionValue> options,
-    Document place) {
+    Document place,
+    List<OptionItem> sources) {
   /** Hashes and encryption run together. Those into a target go first, to read the raw source. */
   static final Comparator<Clause> ORDER =
       Comparator.comparing(Clause::turn)
@@ -38,7 +41,26 @@ record Clause(
 
   /** Equal for clauses that can be one rule, so that a column that two name is changed once. */
   Object group() {
-    return item == null ? this : List.of(stage, optionTexts(), hasTarget() ? column() : "");
+    if (item == null) {
+      return stage == Stage.UNLISTED ? stage : List.of(stage, place);
+    }
+    // Both names of one column get the same new name, which one rule would refuse.
+    boolean standsAlone = hasTarget() || (stage == Stage.RENAME && sources.size() > 1);
+    return List.of(stage, optionTexts(), standsAlone ? column() : "");
+  }
+
+  /** Whether it does without a setting that the table would otherwise have. */
+  boolean isOff() {
+    return stage.off() != null
+        && !place.isObject()
+        && !place.isList()
+        && place.text().strip().equalsIgnoreCase(stage.off());
+  }
+
+  Clause with(String option, OptionValue value) {
+    Map<String, OptionValue> more = new LinkedHashMap<>(options);
+    more.put(option, value);
+    return new Clause(stage, type, item, more, place, sources);
   }
 
   Map<String, String> optionTexts() {

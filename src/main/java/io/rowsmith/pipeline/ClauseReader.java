@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class ClauseReader {
   static final String COLUMNS = "columns";
   static final String SOURCE = "source";
-  private static final List<Stage> TABLE_STAGES = Stage.at(Stage.KeyLevel.TABLE);
+  private static final List<Stage> TABLE_STAGES =
+      Stream.of(Stage.values()).filter(stage -> stage.level != Stage.KeyLevel.COLUMN).toList();
   private static final List<Stage> COLUMN_STAGES = Stage.at(Stage.KeyLevel.COLUMN);
   static final List<String> TABLE_KEYS =
       Stream.of(Stage.values())
@@ -33,15 +34,16 @@ final class ClauseReader {
           .distinct()
           .toList();
   static final List<String> COLUMN_KEYS =
-      Stream.concat(
-              Stream.of(SOURCE),
-              COLUMN_STAGES.stream()
-                  .flatMap(stage -> Stream.concat(Stream.of(stage.key), stage.siblings().stream())))
+      COLUMN_STAGES.stream()
+          .flatMap(stage -> Stream.concat(Stream.of(stage.key), stage.siblings().stream()))
           .toList();
 
   private final List<Clause> clauses = new ArrayList<>();
   private final Problems problems;
   private final boolean keyed;
+
+  /** The source of the item of {@code columns} that is being read. */
+  private List<OptionItem> sources = List.of();
 
   private ClauseReader(Problems problems, boolean keyed) {
     this.problems = problems;
@@ -53,12 +55,7 @@ final class ClauseReader {
     ClauseReader reader = new ClauseReader(problems, keyed);
     problems.check(() -> table.entries(TABLE_KEYS));
     Map<String, Document> keys = table.isObject() ? table.entries() : Map.of();
-    for (Stage stage : TABLE_STAGES) {
-      Document value = keys.get(stage.key);
-      if (value != null) {
-        problems.check(() -> reader.read(stage, value, null, Map.of()));
-      }
-    }
+    reader.readAll(TABLE_STAGES, keys);
     Document columns = keys.get(COLUMNS);
     if (columns != null) {
       problems.check(() -> Problems.forEach(columns.items(), reader::column));
@@ -66,19 +63,61 @@ final class ClauseReader {
     return reader.clauses;
   }
 
+  /** The settings at the top of a file. */
+  static List<Clause> readTop(Map<String, Document> keys, Problems problems) {
+    ClauseReader reader = new ClauseReader(problems, false);
+    reader.readAll(Stage.at(Stage.KeyLevel.TOP_OR_TABLE), keys);
+    return reader.clauses;
+  }
+
+  private void readAll(List<Stage> stages, Map<String, Document> keys) {
+    for (Stage stage : stages) {
+      Document value = keys.get(stage.key);
+      if (value != null) {
+        problems.check(() -> read(stage, value, null, Map.of()));
+      }
+    }
+  }
+
   private void column(Document column) {
     Map<String, Document> keys = column.entries(COLUMN_KEYS);
     Document source = column.required(SOURCE);
-    String name = OptionValue.oneItem(source.text());
+    sources =
+        (source.isList() ? source.items() : List.of(source))
+            .stream()
+                .map(one -> new OptionItem(OptionValue.oneItem(one.text()), null, one.location()))
+                .toList();
+    if (sources.isEmpty()) {
+      throw source.fault("name at least one column");
+    }
+    String name = sources.get(0).left();
     if (keys.size() == 1) {
       throw column.fault(
           "the entry for '"
               + name
               + "' has no rule, so the column would pass as it is. Add one such as 'drop: true' or 'hash: true', or remove the entry");
     }
-    int start = clauses.size();
     Document dest = keys.get(Stage.RENAME.key);
-    for (Stage stage : COLUMN_STAGES) {
+    if (sources.size() > 1) {
+      Document drop = keys.get(Stage.DROP.key);
+      if (dest == null && (drop == null || !drop.flag())) {
+        throw source.fault(
+            "a column with several names needs 'dest', so that the output has one, or 'drop: true'");
+      }
+      if (sources.stream().map(OptionItem::left).distinct().count() < sources.size()) {
+        throw source.fault("a name is listed twice");
+      }
+      clauses.add(
+          new Clause(
+              Stage.SOURCE,
+              Stage.SOURCE.type(),
+              null,
+              Map.of(SOURCE, OptionValue.of(sources)),
+              source,
+              List.of()));
+    }
+    int start = clauses.size();
+    for (Stage stage : COLUMN_STAGES.subList(1, COLUMN_STAGES.size())) {
       Document value = keys.get(stage.key);
       Map<String, OptionValue> beside = new LinkedHashMap<>();
       for (String sibling : stage.siblings()) {
@@ -90,12 +129,14 @@ final class ClauseReader {
         }
       }
       if (value != null) {
-        boolean renamed = stage.compareTo(Stage.RENAME) > 0;
-        problems.check(
-            () -> read(stage, value, dest != null && renamed ? renamed(name, dest) : name, beside));
+        if (dest != null && stage.compareTo(Stage.RENAME) > 0) {
+          problems.check(() -> read(stage, value, renamed(name, dest), beside));
+        } else {
+          sources.forEach(one -> problems.check(() -> read(stage, value, one.left(), beside)));
+        }
       }
     }
-    if (clauses.size() > start + 1 && clauses.get(start).stage() == Stage.DROP) {
+    if (clauses.size() > start + sources.size() && clauses.get(start).stage() == Stage.DROP) {
       throw clauses
           .get(start)
           .place()
@@ -133,6 +174,49 @@ final class ClauseReader {
           add(stage, value, column, OptionValue.oneItem(value.text()), beside);
         }
       }
+      case LIST -> {
+        List<OptionItem> items = value.locate(() -> OptionValue.of(value).items(Option.Form.LIST));
+        // An empty list still says that the table's columns are listed.
+        if (items.isEmpty()) {
+          add(stage, value, null, null, Map.of());
+        }
+        items.forEach(
+            item ->
+                clauses.add(
+                    new Clause(
+                        stage,
+                        stage.type(),
+                        new OptionItem(
+                            item.left(),
+                            null,
+                            item.location().line() > 0 ? item.location() : value.location()),
+                        Map.of(),
+                        value,
+                        List.of())));
+      }
+      case SETTING ->
+          add(
+              stage,
+              value,
+              null,
+              null,
+              value.isObject()
+                  ? options(stage, value)
+                  : Map.of(stage.option, OptionValue.of(value)));
+      case SWITCH -> {
+        if (!value.isObject()
+            && Stream.of(stage.on(), stage.off())
+                .noneMatch(value.text().strip()::equalsIgnoreCase)) {
+          throw value.fault(
+              "expected "
+                  + stage.on()
+                  + ", "
+                  + stage.off()
+                  + " or the options of "
+                  + stage.type().name());
+        }
+        add(stage, value, null, null, value.isObject() ? options(stage, value) : Map.of());
+      }
       case CONDITIONS -> {
         if (!value.isNull() && !(value.isList() && value.items().isEmpty())) {
           OptionValue given = OptionValue.of(value);
@@ -155,7 +239,12 @@ final class ClauseReader {
       @Nullable String paired,
       Map<String, OptionValue> options) {
     OptionItem item = column == null ? null : new OptionItem(column, paired, place.location());
-    clauses.add(new Clause(stage, stage.type(), item, options, place));
+    Clause clause = new Clause(stage, stage.type(), item, options, place, sources);
+    // Only one of a column's names exists, which a rule of its own checks.
+    clauses.add(
+        sources.size() > 1 && stage.compareTo(Stage.RENAME) <= 0
+            ? clause.with(Common.MISSING_COLUMN.name(), OptionValue.of("ignore"))
+            : clause);
   }
 
   private void computed(Stage stage, String name, Document expression) {
@@ -207,6 +296,6 @@ final class ClauseReader {
                         + "' belongs to the worker and does nothing in a step. Choose tables with 'tables'"));
       }
     }
-    clauses.add(new Clause(stage, transform, null, options, step));
+    clauses.add(new Clause(stage, transform, null, options, step, List.of()));
   }
 }

@@ -18,11 +18,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A pipeline file whose every rule has been checked where it stands. */
-record PipelineFile(List<TableEntry> tables, String unlisted, ClauseMerger merger) {
+record PipelineFile(TableEntry top, List<TableEntry> tables, String unlisted, ClauseMerger merger) {
   static final List<String> TOP_KEYS =
-      List.of("$schema", "unlisted.tables", "keyed.hashes", "lookups", "tables");
+      Stream.of(
+              Stream.of("$schema", "unlisted.tables", "keyed.hashes"),
+              Stage.at(Stage.KeyLevel.TOP_OR_TABLE).stream().map(stage -> stage.key),
+              Stream.of("lookups", "tables"))
+          .flatMap(keys -> keys)
+          .toList();
   static final List<String> UNLISTED = List.of("pass", "drop", "fail");
 
   /**
@@ -49,6 +55,10 @@ record PipelineFile(List<TableEntry> tables, String unlisted, ClauseMerger merge
     }
     Shared shared = withLookups(entries(parts, "lookups", problems), defaults, outside, problems);
     ClauseMerger merger = new ClauseMerger(defaults, shared);
+    List<Clause> settings = ClauseReader.readTop(parts, problems);
+    TableEntry top =
+        new TableEntry(
+            "*", TableGlobs.ALL, settings, written(settings, List.of(), merger, problems));
     List<TableEntry> tables = new ArrayList<>();
     entries(parts, "tables", problems)
         .forEach(
@@ -57,14 +67,40 @@ record PipelineFile(List<TableEntry> tables, String unlisted, ClauseMerger merge
                   problems.read(() -> table.locate(() -> Common.tables(OptionValue.of(name))));
               List<Clause> clauses =
                   ClauseReader.read(table, defaults.has(Common.SECRET), problems);
-              Map<Object, Rule> rules = problems.read(() -> merger.merge(clauses)).orElse(Map.of());
+              Map<Object, Rule> rules =
+                  written(
+                      clauses,
+                      top.written().isEmpty()
+                              || clauses.stream().noneMatch(clause -> clause.stage() == Stage.KEEP)
+                          ? List.of()
+                          : settings,
+                      merger,
+                      problems);
               globs.ifPresent(valid -> tables.add(new TableEntry(name, valid, clauses, rules)));
             });
     Document unlisted = parts.get("unlisted.tables");
     Optional<String> choice =
         unlisted == null ? Optional.empty() : problems.read(() -> unlisted(unlisted));
     problems.throwIfAny();
-    return new PipelineFile(tables, choice.orElse(UNLISTED.get(0)), merger);
+    return new PipelineFile(top, tables, choice.orElse(UNLISTED.get(0)), merger);
+  }
+
+  /**
+   * An entry's own rules. What becomes of the columns that it does not list may be set at the top.
+   */
+  private static Map<Object, Rule> written(
+      List<Clause> own, List<Clause> top, ClauseMerger merger, Problems problems) {
+    List<Clause> inherited =
+        top.stream().filter(clause -> clause.stage() == Stage.UNLISTED).toList();
+    return problems
+        .read(
+            () ->
+                merger.merge(
+                    Settings.resolve(
+                        List.of(
+                            new Settings.FilePart(Settings.Closeness.TOP, inherited),
+                            new Settings.FilePart(Settings.Closeness.NAME, own)))))
+        .orElse(Map.of());
   }
 
   private static Map<String, Document> entries(

@@ -8,7 +8,8 @@ import java.util.stream.Stream;
 /**
  * A key of a pipeline file that gives rules, for tools that write such files.
  *
- * @param level {@code table} or {@code column}
+ * @param level {@code column}, {@code table}, or {@code top_or_table} if it may also stand at the
+ *     top
  * @param notation how its value is written, such as {@code flag}
  * @param transform the one that carries it out, or empty if its value says which
  * @param option the option of that transform that the key fills
@@ -24,7 +25,10 @@ public record PipelineKey(
     String description) {
   /** In the order in which their rules run. */
   public static final List<PipelineKey> ALL =
-      Stream.of(Stage.values()).map(PipelineKey::of).toList();
+      Stream.of(Stage.values())
+          .filter(stage -> stage != Stage.SOURCE)
+          .map(PipelineKey::of)
+          .toList();
 
   /** The keys at the top of a file that hold one value. */
   public static final List<Option> SETTINGS =

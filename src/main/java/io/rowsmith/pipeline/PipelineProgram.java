@@ -5,6 +5,7 @@ import io.rowsmith.bind.MissedTable;
 import io.rowsmith.bind.Program;
 import io.rowsmith.bind.Step;
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.pipeline.PipelineFile.TableEntry;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.CommonOptions;
@@ -14,6 +15,7 @@ import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.rule.TableGlobs;
 import io.rowsmith.rule.TableIndex;
 import io.rowsmith.rule.TableName;
+import io.rowsmith.step.RenameColumnsStep;
 import io.rowsmith.text.Wildcards;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,25 +25,31 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Gives each table the rules of every entry that matches it, merged stage by stage. */
 final class PipelineProgram implements Program {
+  private final TableEntry top;
   private final List<TableEntry> tables;
   private final TableIndex index;
   private final String unlisted;
   private final CommonOptions policy;
   private final ClauseMerger merger;
 
-  /** By the positions of the matching entries. */
-  private final Map<List<Integer>, List<Rule>> merged = new ConcurrentHashMap<>();
+  /** By the positions of the matching entries, and how closely each names the table. */
+  private final Map<Map<Integer, Settings.Closeness>, List<Rule>> merged =
+      new ConcurrentHashMap<>();
 
   private final Map<Rule, List<Rule>> written =
       Collections.synchronizedMap(new IdentityHashMap<>());
 
   PipelineProgram(CommonOptions policy, PipelineFile file) {
+    this.top = file.top();
     this.tables = file.tables();
     this.index = new TableIndex(tables.stream().map(TableEntry::globs).toList());
     this.unlisted = file.unlisted();
@@ -70,7 +78,9 @@ final class PipelineProgram implements Program {
     }
     Predicate<Wildcards> isMeant =
         glob -> matching.stream().anyMatch(i -> tables.get(i).globs().singlesOut(table, glob));
-    List<Rule> all = merged.computeIfAbsent(matching, this::rules);
+    Map<Integer, Settings.Closeness> entries = new TreeMap<>();
+    matching.forEach(i -> entries.put(i, Settings.Closeness.of(tables.get(i).globs(), table)));
+    List<Rule> all = merged.computeIfAbsent(entries, this::rules);
     List<Rule> applied =
         all.stream().filter(rule -> rule.policy().tables().matches(table)).toList();
     List<Rule> rules = new ArrayList<>();
@@ -80,15 +90,32 @@ final class PipelineProgram implements Program {
         rules.addAll(MissedTable.guards(table, globs, rulesOf(i), applied, isMeant));
       }
     }
+    // As in a chain, a step's own 'tables' also sees the topic that an earlier step has given.
+    TableName routed = table;
+    Rule byRow = null;
     for (int i = 0; i < all.size(); i++) {
-      TableGlobs globs = all.get(i).policy().tables();
-      if (globs.matches(table)) {
-        rules.add(all.get(i));
+      Rule rule = all.get(i);
+      TableGlobs globs = rule.policy().tables();
+      if (globs.matches(routed)) {
+        rules.add(rule);
+        String topic = rule.step().topicFor(routed.topic());
+        routed = topic == null || !rule.is(RuleTrait.ROUTES) ? routed : routed.movedTo(topic);
+        byRow = topic == null ? rule : byRow;
+      } else if (byRow != null
+          && !globs.excludes(routed)
+          && globs.mayNameTopic(byRow.step().topic())) {
+        rules.add(
+            rule.with(
+                new Step.Failing(
+                    rule.step().hides(),
+                    "its 'tables' may name a topic that "
+                        + byRow.name()
+                        + " chooses for each record, which a pipeline cannot follow. Name the source's table, or make this step a transform of its own")));
       } else if (globs.nearMiss(table) != null) {
         // The steps before it for the same tables may have renamed its columns.
         List<Rule> missed =
             all.subList(0, i + 1).stream()
-                .filter(rule -> rule.policy().tables().isWrittenLike(globs))
+                .filter(step -> step.policy().tables().isWrittenLike(globs))
                 .toList();
         rules.addAll(MissedTable.guards(table, globs, missed, applied, isMeant));
       }
@@ -98,7 +125,7 @@ final class PipelineProgram implements Program {
 
   /** The rules of one entry as they would run, with its globs again after any flattening. */
   private List<Rule> rulesOf(int entry) {
-    return merged.computeIfAbsent(List.of(entry), this::rules);
+    return merged.computeIfAbsent(Map.of(entry, Settings.Closeness.NAME), this::rules);
   }
 
   private boolean isListed(TableName table, List<Integer> entries) {
@@ -126,7 +153,10 @@ final class PipelineProgram implements Program {
 
   @Override
   public List<Section> outline() {
-    return tables.stream().map(table -> new Section(table.name(), table.rules())).toList();
+    return Stream.concat(
+            tables.stream(), Stream.of(top).filter(settings -> !settings.written().isEmpty()))
+        .map(table -> new Section(table.name(), table.rules()))
+        .toList();
   }
 
   @Override
@@ -134,14 +164,18 @@ final class PipelineProgram implements Program {
     return written.getOrDefault(running, List.of(running));
   }
 
-  private List<Rule> rules(List<Integer> matching) {
+  private List<Rule> rules(Map<Integer, Settings.Closeness> matching) {
     try {
-      List<Clause> clauses =
-          matching.stream().flatMap(i -> tables.get(i).clauses().stream()).toList();
+      List<Settings.FilePart> fileParts =
+          new ArrayList<>(List.of(new Settings.FilePart(Settings.Closeness.TOP, top.clauses())));
+      matching.forEach(
+          (i, closeness) ->
+              fileParts.add(new Settings.FilePart(closeness, tables.get(i).clauses())));
+      List<Clause> clauses = Settings.resolve(fileParts);
       Map<Object, List<Rule>> parts = new HashMap<>();
-      for (int i : matching) {
-        tables
-            .get(i)
+      for (TableEntry entry :
+          Stream.concat(matching.keySet().stream().map(tables::get), Stream.of(top)).toList()) {
+        entry
             .written()
             .forEach(
                 (group, rule) ->
@@ -170,6 +204,12 @@ final class PipelineProgram implements Program {
                       globs.containsKey(group)
                           ? rule.with(new AroundFlatten(Step.of(rule), false, later))
                           : rule));
+      Object naming =
+          clauses.stream()
+              .filter(clause -> clause.stage() == Stage.NAMING)
+              .map(Clause::group)
+              .findFirst()
+              .orElse(null);
       Runnable hideFlattened =
           () -> globs.forEach((group, rule) -> add.accept(group, forFlattened(rule)));
       if (flattens) {
@@ -177,7 +217,7 @@ final class PipelineProgram implements Program {
       }
       steps.forEach(
           (group, step) -> {
-            add.accept(group, step);
+            add.accept(group, group.equals(naming) ? sparingGivenNames(step, rules) : step);
             if (step.is(RuleTrait.SPREADS)) {
               hideFlattened.run();
             }
@@ -186,6 +226,19 @@ final class PipelineProgram implements Program {
     } catch (ConfigFault clash) {
       return List.of(failing("the entries that match this table disagree: " + clash.getMessage()));
     }
+  }
+
+  /**
+   * The names come from the rules rather than from a row, so that a tombstone's key gets the same.
+   */
+  private static Rule sparingGivenNames(Rule naming, List<Rule> earlier) {
+    return naming.with(
+        ((RenameColumnsStep) naming.step())
+            .sparing(
+                earlier.stream()
+                    .flatMap(rule -> rule.step().givenNames().stream())
+                    .map(ColumnPath::toString)
+                    .collect(Collectors.toSet())));
   }
 
   /** The label differs, since a plan tells its rules apart by it. */

@@ -18,6 +18,13 @@ enum Stage {
       "FilterRows",
       "conditions",
       "The rows to keep: a list of conditions, or a `where` expression."),
+  SOURCE(
+      KeyLevel.COLUMN,
+      "source",
+      ClauseNotation.LIST,
+      EitherName.NAME,
+      "source",
+      "The column as it comes in: a name, a path, a glob or `type(...)`. A list gives the names that one column may have."),
   DROP(
       KeyLevel.COLUMN,
       "drop",
@@ -69,12 +76,63 @@ enum Stage {
       ClauseNotation.STEPS,
       "",
       "",
-      "Transforms that run last, in the order written.");
+      "Transforms that run after the rules above, in the order written."),
+  TOPIC(
+      KeyLevel.TOP_OR_TABLE,
+      "topic",
+      ClauseNotation.SETTING,
+      "SetTopic",
+      "topic",
+      "The topic to send records to, with expressions in braces, or the options of SetTopic."),
+  KEEP(
+      KeyLevel.TABLE,
+      "keep",
+      ClauseNotation.LIST,
+      ListedColumns.NAME,
+      "keep",
+      "The source's columns that pass. It makes `unlisted.columns` default to `drop`."),
+  UNLISTED(
+      KeyLevel.TOP_OR_TABLE,
+      "unlisted.columns",
+      ClauseNotation.VALUE,
+      ListedColumns.NAME,
+      "unlisted.columns",
+      "What happens to the source's columns that neither `keep` nor `columns` names."),
+  NAMING(
+      KeyLevel.TOP_OR_TABLE,
+      "naming",
+      ClauseNotation.SETTING,
+      "RenameColumns",
+      "case",
+      "The case of column names, the options of RenameColumns, or `none`."),
+  DELETES(
+      KeyLevel.TOP_OR_TABLE,
+      "deletes",
+      ClauseNotation.SWITCH,
+      "SoftDelete",
+      "",
+      "`soft`, the options of SoftDelete, or `hard`."),
+  KEY(
+      KeyLevel.TABLE,
+      "key",
+      ClauseNotation.SETTING,
+      "SetKey",
+      "columns",
+      "The columns of the key, by their names in the output, or the options of SetKey."),
+  UNWRAP(
+      KeyLevel.TOP_OR_TABLE,
+      "unwrap",
+      ClauseNotation.SWITCH,
+      "UnwrapRows",
+      "",
+      "`true`, the options of UnwrapRows, or `false`.");
 
   /** Where a key stands. */
   enum KeyLevel {
     /** In an entry of {@code tables}. */
     TABLE,
+    /** There, or at the top of the file for every table. */
+    TOP_OR_TABLE,
     /** In an item of {@code columns}. The columns that have the same options share one rule. */
     COLUMN
   }
@@ -87,6 +145,12 @@ enum Stage {
     OPTIONS,
     /** One value, which is paired with the column. */
     VALUE,
+    /** One value, or a list of them. */
+    LIST,
+    /** The value of the transform's main option, or its options. */
+    SETTING,
+    /** A word for on or for off, or the transform's options. */
+    SWITCH,
     /** A list of conditions, or an expression. */
     CONDITIONS,
     /** An object from names to expressions. */
@@ -140,7 +204,32 @@ enum Stage {
   }
 
   StepType type() {
-    return StepTypes.step(transform);
+    return switch (transform) {
+      case ListedColumns.NAME -> ListedColumns.TYPE;
+      case EitherName.NAME -> EitherName.TYPE;
+      default -> StepTypes.step(transform);
+    };
+  }
+
+  /** Whether a table has at most one such rule, so that its own entry's replaces a general one. */
+  boolean isSetting() {
+    return compareTo(STEPS) > 0;
+  }
+
+  /** The word that asks for a {@link ClauseNotation#SWITCH} with its defaults. */
+  String on() {
+    return this == DELETES ? "soft" : "true";
+  }
+
+  /** The word by which an entry does without a general setting, or null. */
+  @Nullable String off() {
+    return switch (this) {
+      case NAMING -> "none";
+      case DELETES -> "hard";
+      case UNWRAP -> "false";
+      case UNLISTED -> "pass";
+      default -> null;
+    };
   }
 
   List<String> siblings() {

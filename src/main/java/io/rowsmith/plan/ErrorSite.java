@@ -1,5 +1,8 @@
 package io.rowsmith.plan;
 
+import static java.util.Objects.requireNonNull;
+
+import io.rowsmith.error.BindFault;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.error.Fault;
 import io.rowsmith.error.UnavailableFault;
@@ -42,6 +45,15 @@ public record ErrorSite(Rule rule, String column, List<ColumnReader> reads) {
   boolean nullsOut(DataFault fault) {
     return rule.policy().onError() == CommonOptions.OnError.NULL
         && !(fault instanceof UnavailableFault);
+  }
+
+  /** The value of a cell that never gives null, and for which null cannot replace a bad value. */
+  public Object evaluate(Accessor cell, Frame frame) {
+    try {
+      return requireNonNull(cell.get(frame));
+    } catch (DataFault | BindFault fault) {
+      throw failure(fault, frame);
+    }
   }
 
   private static String cut(String text) {

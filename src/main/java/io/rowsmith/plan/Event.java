@@ -25,17 +25,24 @@ public abstract class Event implements EventFacts {
   public RowFit rowFit = RowFit.FITS;
 
   long spent;
+  int keySlots;
 
   private final TableListener listener;
   private String topic;
   private @Nullable Op op;
+  private boolean isTombstone;
+  private boolean hasMadeBefore;
+  private boolean isUnwrapped;
+  private boolean isSoftDelete;
+  private boolean isDeletedByRule;
   private @Nullable Rule droppedBy;
   private @Nullable Rule rewrittenBy;
   private @Nullable List<Runnable> notices;
   private @Nullable Set<String> unavailable;
 
   /** The operation is that of an envelope, and null for any other record. */
-  protected Event(String topic, @Nullable Op op, TableListener listener) {
+  protected Event(String topic, @Nullable Op op, boolean isTombstone, TableListener listener) {
+    this.isTombstone = isTombstone;
     this.topic = topic;
     this.op = op;
     this.listener = listener;
@@ -58,7 +65,75 @@ public abstract class Event implements EventFacts {
 
   /** Whether a row was deleted, in an envelope or unwrapped. */
   public final boolean isDelete() {
-    return op == null ? after == null && before != null : op == Op.DELETE;
+    return op == null ? after == null && before != null && !isTombstone : op == Op.DELETE;
+  }
+
+  /**
+   * Whether the record goes out without a value. It may still have the deleted row as {@code
+   * before}.
+   */
+  public final boolean isTombstone() {
+    return isTombstone;
+  }
+
+  /** Notes, before the plan runs, that the deleted row was made from the record's key. */
+  public final void noteKeyOnlyBefore() {
+    hasMadeBefore = true;
+  }
+
+  /** Whether the record itself had no {@code before} image, although the event has one. */
+  public final boolean hasMadeBefore() {
+    return hasMadeBefore;
+  }
+
+  /** The row after the change or, for a delete, before it. */
+  public final @Nullable Frame newest() {
+    return after != null ? after : before;
+  }
+
+  /** Gives the record another key, on which later rules work. */
+  public final void replaceKey(Object stored) {
+    key = new Frame(this, Frame.Image.KEY, stored, keySlots);
+  }
+
+  /** Leaves the new row of a change without its envelope, and a tombstone of a delete. */
+  public final void unwrap() {
+    isTombstone |= op == Op.DELETE;
+    isUnwrapped = true;
+    op = null;
+    before = after == null ? before : null;
+  }
+
+  public final boolean isUnwrapped() {
+    return isUnwrapped;
+  }
+
+  /**
+   * Turns a delete, or a tombstone, into an update of its row. A row of stand-ins stays a {@code
+   * before} image to later rules, so that none of them fails on it.
+   */
+  public final void becomeUpdate(Rule rule, Frame deleted, boolean isKeyOnly) {
+    deleted.isKeyOnly = isKeyOnly;
+    after = isKeyOnly ? deleted : deleted.asAfter();
+    before = isKeyOnly || op == null ? null : deleted;
+    op = op == null ? null : Op.UPDATE;
+    isTombstone = false;
+    isSoftDelete = true;
+    rewrittenBy = rule;
+  }
+
+  public final boolean isSoftDelete() {
+    return isSoftDelete;
+  }
+
+  /** Whether it is a soft delete that is to carry little but the key. */
+  public final boolean isPartial() {
+    return isSoftDelete && after != null && after.isKeyOnly;
+  }
+
+  /** Whether the row still exists at the source, and only left a filter. */
+  public final boolean isDeletedByRule() {
+    return isDeletedByRule;
   }
 
   public final void drop(Rule rule) {
@@ -79,6 +154,7 @@ public abstract class Event implements EventFacts {
   /** Turns an update into a delete. One of its two images becomes the deleted row. */
   public final void becomeDelete(Rule rule, Frame deleted) {
     rewrittenBy = rule;
+    isDeletedByRule = true;
     op = Op.DELETE;
     before = deleted;
     after = null;

@@ -37,6 +37,9 @@ public final class Frame implements Context {
   public @Nullable Object row;
   public Image image;
 
+  /** Whether the row's columns outside the key hold stand-ins. */
+  public boolean isKeyOnly;
+
   /** The rule that is running, which notices are counted against. */
   @Nullable ErrorSite site;
 
@@ -82,6 +85,18 @@ public final class Frame implements Context {
   /** The frame of the whole image or key. */
   public Frame top() {
     return holder == null ? this : holder.top();
+  }
+
+  /** A frame without a row, for what reads only the event. */
+  public static Frame empty(Event event, int slotCount) {
+    return new Frame(event, Image.KEY, null, slotCount);
+  }
+
+  /** The same values as the image after a change. */
+  Frame asAfter() {
+    Frame copy = new Frame(event, Image.AFTER, row, slots.length);
+    System.arraycopy(slots, 0, copy.slots, 0, slots.length);
+    return copy;
   }
 
   public static boolean isAbsent(@Nullable Object value) {

@@ -14,6 +14,7 @@ public record KeyOnlyImage(
     Storage format, Predicate<String> keptInputs, Map<Accessor.Slot, Accessor> standIns) {
 
   void apply(Frame frame) {
+    frame.isKeyOnly = true;
     frame.row = format.blank(requireNonNull(frame.row), keptInputs);
     standIns.forEach(
         (slot, standIn) -> {

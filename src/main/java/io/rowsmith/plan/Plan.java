@@ -7,6 +7,7 @@ import io.rowsmith.rule.RuleFailure;
 import io.rowsmith.type.Type;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What to do to each record of one table, bound to its columns. It is immutable. */
@@ -17,7 +18,17 @@ public final class Plan {
   private final Storage.@Nullable Stored row;
   private final Storage.@Nullable Stored key;
   private final boolean readsKey;
+  private final Delivery delivery;
   private final Summary summary;
+
+  /**
+   * What the plan does to its records as a whole.
+   *
+   * @param provenance what later transforms are to know of them
+   * @param isKnownOfDeleted tells the output's columns that a {@linkplain Event#isPartial partial}
+   *     row has
+   */
+  public record Delivery(Provenance provenance, Predicate<String> isKnownOfDeleted) {}
 
   /** A top-level column of a row that has a schema. */
   public record Heading(String name, Type type, boolean optional) {}
@@ -72,7 +83,9 @@ public final class Plan {
       int keySlots,
       Storage.@Nullable Stored row,
       Storage.@Nullable Stored key,
+      Delivery delivery,
       Summary summary) {
+    this.delivery = delivery;
     this.operations = operations.toArray(Operation[]::new);
     this.rowSlots = rowSlots;
     this.keySlots = keySlots;
@@ -80,6 +93,10 @@ public final class Plan {
     this.key = key;
     this.readsKey = summary.layout().key() != null;
     this.summary = summary;
+  }
+
+  public Delivery delivery() {
+    return delivery;
   }
 
   public Summary summary() {
@@ -102,11 +119,13 @@ public final class Plan {
    */
   public void run(
       Event event, @Nullable Object storedKey, @Nullable Object before, @Nullable Object after) {
+    event.keySlots = keySlots;
     if (storedKey != null && readsKey) {
       event.key = new Frame(event, Frame.Image.KEY, storedKey, keySlots);
     }
     if (before != null) {
       event.before = new Frame(event, Frame.Image.BEFORE, before, rowSlots);
+      event.before.isKeyOnly = event.hasMadeBefore();
     }
     if (after != null) {
       event.after = new Frame(event, Frame.Image.AFTER, after, rowSlots);

@@ -27,7 +27,7 @@ public record RowFilter(
     Frame after = event.after;
     Frame before = event.before;
     if (after == null) {
-      if (before != null) {
+      if (before != null && !event.isTombstone()) {
         delete(event, before);
       }
     } else if (event.envelopeOp() == Op.UPDATE) {

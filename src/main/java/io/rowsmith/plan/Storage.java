@@ -54,6 +54,19 @@ public interface Storage {
 
   Storage optional();
 
+  /** As {@link #optional}, but a default stays, for the rows that the sink already has. */
+  default Storage omissible() {
+    return optional();
+  }
+
+  /**
+   * This column, or this row, in a key: required and without a default, since a key's schema is
+   * among the bytes that choose its partition and must never change.
+   */
+  default Storage inKey() {
+    return hashed(false);
+  }
+
   /** What this column becomes when a rule changes its values. The default is a decoded value. */
   Storage changed(Type type, boolean optional, @Nullable Object defaultValue);
 
@@ -90,6 +103,11 @@ public interface Storage {
 
   /** This struct with other members. Its cell gives null or absent where the original does. */
   Stored withFields(Accessor original, List<StoredField> members);
+
+  /** A new struct of these members. It has this format's name, if this is a struct. */
+  default Stored structOf(List<StoredField> members) {
+    return withFields(Accessor.ROW, members);
+  }
 
   /**
    * Of the fields of this struct after a rule, those that must be stored in another format because

@@ -18,7 +18,8 @@ public record TableInput(
     @Nullable Storage row,
     @Nullable Storage key,
     @Nullable List<String> keyNames,
-    boolean isDocument) {
+    boolean isDocument,
+    Provenance provenance) {
   /** For rows that are no documents. */
   public TableInput(
       TableName table,
@@ -26,7 +27,31 @@ public record TableInput(
       @Nullable Storage row,
       @Nullable Storage key,
       @Nullable List<String> keyNames) {
-    this(table, kind, row, key, keyNames, false);
+    this(table, kind, row, key, keyNames, false, Provenance.NONE);
+  }
+
+  public TableInput withRow(Storage format) {
+    return new TableInput(table, kind, format, key, keyNames, isDocument, provenance);
+  }
+
+  public TableInput withKey(Storage format, @Nullable List<String> names) {
+    return new TableInput(table, kind, row, format, names, isDocument, provenance);
+  }
+
+  public TableInput with(Provenance known) {
+    return new TableInput(
+        table,
+        known.isUnwrapped() ? Wrapping.UNWRAPPED : kind,
+        row,
+        key,
+        keyNames,
+        isDocument,
+        known);
+  }
+
+  /** Whether the row stands for a deleted one, of which little but the key is known. */
+  public boolean isPartial() {
+    return provenance.onlyColumns() != null;
   }
 
   public boolean hasSchema() {

@@ -19,6 +19,9 @@ public interface TableListener {
   /** The rule is the one that decided the outcome, if one did. */
   default void outcome(Outcome outcome, @Nullable Rule rule) {}
 
+  /** Tells of a source column that is dropped because a pipeline does not list it. */
+  default void unlisted(Rule rule, String column) {}
+
   default void notice(Notice notice, Rule rule, String column) {}
 
   /** Tells of the {@code keys} option that would fix the columns that FlattenJson has inferred. */

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A list of columns as users write it: names, paths, globs and {@code type(...)}. */
@@ -61,6 +62,10 @@ public record ColumnList(List<Selector> selectors) {
   /** The columns that this list leaves out. */
   public ColumnList others() {
     return new ColumnList(List.of(new AllBut(this)));
+  }
+
+  public ColumnList and(ColumnList more) {
+    return new ColumnList(Stream.concat(selectors.stream(), more.selectors.stream()).toList());
   }
 
   public boolean hasGlob() {

@@ -148,4 +148,39 @@ final class ColumnOrigins {
       move = next;
     }
   }
+
+  /** As {@link ColumnTrail#sourceOf}. A column that is overwritten without being read is new. */
+  @Nullable String sourceOf(String path) {
+    String name = path;
+    int end = writes.size();
+    // A rule moves its deepest columns first, and each column only once.
+    int movedDepth = -1;
+    int movedBy = -1;
+    while (true) {
+      int position = -1;
+      List<String> parents = withParents(name);
+      for (int i = 0; i < parents.size(); i++) {
+        int limit = parents.size() - i <= movedDepth ? Math.min(end, movedBy) : end;
+        position = Math.max(position, lastBefore(writesTo.get(parents.get(i)), limit));
+      }
+      if (position < 0) {
+        return name;
+      }
+      Effect effect = writes.get(position).effect();
+      if (!readsRowAsItWas(effect)) {
+        if (effect.sources().stream()
+            .noneMatch(source -> ColumnTrail.isWithin(source, effect.target()))) {
+          return null;
+        }
+      } else if (effect.moved().isEmpty()) {
+        return null;
+      } else {
+        name = effect.moved() + name.substring(effect.target().length());
+        movedDepth =
+            effect.action() == Action.MAP ? Integer.MAX_VALUE : withParents(effect.moved()).size();
+        movedBy = writes.get(position).ruleStart();
+      }
+      end = position;
+    }
+  }
 }

@@ -36,6 +36,7 @@ public final class ColumnTrail {
   /** The same columns by their {@link #words}. */
   private final Map<String, Set<String>> madeByWords = new HashMap<>();
 
+  private final List<List<Effect>> effectsByRule = new ArrayList<>();
   private final List<Rule> rules;
   private final boolean isEnvelope;
   private final @Nullable Set<String> inputNames;
@@ -75,6 +76,7 @@ public final class ColumnTrail {
       list.named().forEach(path -> hide(flattenedSourcesOf(path.toString())));
     }
     origins.add(effects);
+    effectsByRule.add(effects);
     return paths;
   }
 
@@ -196,5 +198,17 @@ public final class ColumnTrail {
 
   public @Nullable String outputName(String inputName) {
     return origins.outputName(inputName);
+  }
+
+  /** What the rules so far have made each column from. */
+  public Lineage lineage() {
+    Lineage lineage = new Lineage();
+    effectsByRule.forEach(lineage::follow);
+    return lineage;
+  }
+
+  /** The input's column that a path now holds, however renamed or converted; null if it is new. */
+  public @Nullable String sourceOf(String path) {
+    return origins.sourceOf(path);
   }
 }

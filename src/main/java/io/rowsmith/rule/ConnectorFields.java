@@ -25,4 +25,9 @@ public final class ConnectorFields {
     }
     return null;
   }
+
+  /** Whether a field tells of the change, as {@code __op} does, and holds nothing of the row. */
+  public static boolean describesEvent(String name) {
+    return includes(name) && !name.startsWith("__before") && !name.startsWith("__after");
+  }
 }

@@ -106,4 +106,9 @@ public record Rule(
   public int hashCode() {
     return Objects.hash(transform, location, placement);
   }
+
+  /** Whether it decides where a record goes or what form it has, rather than what its key holds. */
+  public boolean delivers() {
+    return is(RuleTrait.ROUTES) || is(RuleTrait.SOFTENS_DELETES) || is(RuleTrait.UNWRAPS);
+  }
 }

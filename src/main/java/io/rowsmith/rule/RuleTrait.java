@@ -35,6 +35,20 @@ public enum RuleTrait {
   /** It would key its hashes, but has no secret. */
   UNKEYED_HASH,
   NEEDS_PYTHON,
+  /** It sends records to another topic. */
+  ROUTES,
+  /** It builds a new key. */
+  REKEYS,
+  /** It turns a delete into an update that sets a flag. */
+  SOFTENS_DELETES,
+  /** It turns a tombstone into such an update too. */
+  SOFTENS_TOMBSTONES,
+  /** It takes the row out of its change event. */
+  UNWRAPS,
+  /** It drops the source's columns that a pipeline does not list. */
+  DROPS_UNLISTED_COLUMNS,
+  /** It fails the records that have such a column. */
+  REFUSES_UNLISTED_COLUMNS,
   /** It drops the records of a table that a pipeline does not list. */
   DROPS_UNLISTED_TABLE,
   /** It fails the records of a table that a pipeline does not list. */

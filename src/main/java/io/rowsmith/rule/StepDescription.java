@@ -1,5 +1,6 @@
 package io.rowsmith.rule;
 
+import io.rowsmith.expression.ColumnPath;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -87,5 +88,25 @@ public interface StepDescription {
   /** The rules that do its work, if it builds a row out of several. */
   default List<MappedColumn> entries() {
     return List.of();
+  }
+
+  /** The names that it spells out for its results, which a naming convention leaves alone. */
+  default List<ColumnPath> givenNames() {
+    return writes().named().stream().filter(name -> !reads().named().contains(name)).toList();
+  }
+
+  /** The topic that it gives to records, as it was written; empty if they keep theirs. */
+  default String topic() {
+    return "";
+  }
+
+  /** Where the records of a topic go, or null if that depends on each record or is no topic. */
+  default @Nullable String topicFor(String topic) {
+    return topic;
+  }
+
+  /** The columns of the key that it builds; none if records keep their key. */
+  default ColumnList key() {
+    return ColumnList.NONE;
   }
 }

@@ -169,4 +169,11 @@ public record TableGlobs(List<Wildcards> included, List<Wildcards> excluded) {
   static boolean hasWildcard(String glob) {
     return glob.contains("*") || glob.contains("?");
   }
+
+  /** Whether a glob may name one of the topics that a text with expressions in braces gives. */
+  public boolean mayNameTopic(String template) {
+    String any = template.replaceFirst("(?s)\\{.*}", "*");
+    return included.stream()
+        .anyMatch(glob -> Wildcards.glob(any).matches(glob.pattern()) || glob.matches(any));
+  }
 }

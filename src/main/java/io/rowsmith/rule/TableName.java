@@ -47,4 +47,17 @@ public record TableName(String topic, List<String> otherNames) {
   static String lastPart(String name) {
     return name.substring(name.lastIndexOf('.') + 1);
   }
+
+  /** The same table on another topic. It still goes by its old names. */
+  public TableName movedTo(String newTopic) {
+    return new TableName(newTopic, otherNames).alsoKnownAs(List.of(topic));
+  }
+
+  public TableName alsoKnownAs(List<String> more) {
+    return new TableName(
+        topic,
+        Stream.concat(otherNames.stream(), more.stream().filter(name -> !name.equals(topic)))
+            .distinct()
+            .toList());
+  }
 }

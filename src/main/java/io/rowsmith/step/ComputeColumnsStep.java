@@ -85,6 +85,11 @@ public record ComputeColumnsStep(List<Assignment> assignments) implements Step {
   }
 
   @Override
+  public List<ColumnPath> givenNames() {
+    return writes().named();
+  }
+
+  @Override
   public ColumnList hides() {
     return writes();
   }

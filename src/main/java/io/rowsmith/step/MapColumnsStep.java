@@ -134,6 +134,14 @@ public record MapColumnsStep(List<MappedColumn> entries, boolean keepUnmapped) i
   }
 
   @Override
+  public List<ColumnPath> givenNames() {
+    return entries.stream()
+        .filter(entry -> !entry.target().equals(String.valueOf(entry.source())))
+        .map(entry -> ColumnPath.exactly(entry.target()))
+        .toList();
+  }
+
+  @Override
   public ColumnList hides() {
     List<ColumnPath> hidden = new ArrayList<>();
     List<ColumnPath> shown = new ArrayList<>();

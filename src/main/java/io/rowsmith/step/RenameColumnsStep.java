@@ -1,37 +1,119 @@
 package io.rowsmith.step;
 
+import io.rowsmith.bind.NameConvention;
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.OptionValue;
+import io.rowsmith.option.Options;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Phrase;
 import io.rowsmith.rule.RuleTrait;
+import io.rowsmith.text.NameCase;
+import io.rowsmith.text.regex.Regex;
+import io.rowsmith.text.regex.Replacement;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Renames columns, all at once. */
-public record RenameColumnsStep(List<Rename> renames) implements Step {
+/**
+ * Renames columns, all at once.
+ *
+ * @param convention for the columns that no pair names
+ */
+public record RenameColumnsStep(
+    List<Rename> renames, @Nullable NameConvention convention, String conventionText)
+    implements Step {
   static final Option RENAMES =
       Option.of(
               "renames",
               Option.Form.PAIRS,
               "Pairs of `old:new`. They apply all at once, so `a:b,b:a` is a swap. A nested column stays inside its parent.")
-          .mandatory();
-
+          .readBy(RenameColumnsStep::read);
+  private static final Option PATTERN =
+      Option.of(
+              "pattern",
+              Option.Form.TEXT,
+              "A regular expression to replace in the name of every column that `renames` does not name, such as `^col_`.")
+          .parsedBy(Regex::compile);
+  private static final Option REPLACEMENT =
+      Option.of(
+          "replacement",
+          Option.Form.VALUE,
+          "What replaces each match of `pattern`, where `$1` is its first group. By default the match is removed.");
+  public static final Option CASE =
+      Option.of("case", Option.Form.TEXT, "How those names are spelt, after `pattern`.")
+          .among(
+              Stream.of(NameCase.values())
+                  .map(name -> name.name().toLowerCase(Locale.ROOT))
+                  .toList());
+  private static final Option SANITIZE =
+      Option.of(
+              "sanitize",
+              Option.Form.BOOLEAN,
+              "Whether those names are then made into ones that Avro and BigQuery take.")
+          .withDefault("false");
+  private static final Option NESTED =
+      Option.of(
+              "nested",
+              Option.Form.BOOLEAN,
+              "Whether `pattern`, `case` and `sanitize` also rename the fields inside columns.")
+          .withDefault("false");
   static final StepType TYPE =
       new StepType(
           "RenameColumns",
-          "Renames columns, in the key as well.",
-          List.of(RENAMES),
-          options -> new RenameColumnsStep(options.read(RENAMES, RenameColumnsStep::read)));
+          "Renames columns, one by one or by a convention, in the key as well.",
+          List.of(RENAMES, PATTERN, REPLACEMENT, CASE, SANITIZE, NESTED),
+          RenameColumnsStep::create);
+
+  private static Step create(Options options) {
+    boolean hasConvention = options.has(PATTERN) || options.has(CASE) || options.flag(SANITIZE);
+    if (options.has(REPLACEMENT) && !options.has(PATTERN)) {
+      throw options.fault(REPLACEMENT, "it needs 'pattern'");
+    }
+    if (!hasConvention && !options.has(RENAMES)) {
+      throw options.fault(
+          RENAMES, "RenameColumns needs it, or one of 'pattern', 'case' and 'sanitize'");
+    }
+    if (!hasConvention && options.flag(NESTED)) {
+      throw options.fault(
+          NESTED, "it needs 'pattern', 'case' or 'sanitize'. In 'renames', write a field's path");
+    }
+    Regex regex = options.parseIfGiven(PATTERN, Regex::compile);
+    NameConvention.Substitution pattern =
+        regex == null
+            ? null
+            : new NameConvention.Substitution(
+                regex,
+                options.has(REPLACEMENT)
+                    ? options.parse(REPLACEMENT, text -> new Replacement(text, regex))
+                    : new Replacement("", regex));
+    return new RenameColumnsStep(
+        options.has(RENAMES) ? options.read(RENAMES, RenameColumnsStep::read) : List.of(),
+        hasConvention
+            ? new NameConvention(
+                pattern,
+                options.has(CASE) ? options.choice(CASE, NameCase.class) : null,
+                options.flag(SANITIZE),
+                options.flag(NESTED),
+                Set.of())
+            : null,
+        options.quote(PATTERN, REPLACEMENT, CASE, SANITIZE, NESTED));
+  }
+
+  /** This step, with a convention that leaves these paths as they are. */
+  public RenameColumnsStep sparing(Set<String> paths) {
+    return new RenameColumnsStep(
+        renames, convention == null ? null : convention.sparing(paths), conventionText);
+  }
 
   public record Rename(ColumnPath from, ColumnPath to) {}
 
@@ -92,6 +174,34 @@ public record RenameColumnsStep(List<Rename> renames) implements Step {
   }
 
   @Override
+  public List<ColumnPath> givenNames() {
+    // A name with dots may be a nested column's, which keeps its parent.
+    return renames.stream()
+        .flatMap(
+            rename ->
+                Stream.of(
+                    rename.to(),
+                    rename
+                        .from()
+                        .parent()
+                        .child(ColumnPath.PathSegment.name(rename.to().toString()))))
+        .distinct()
+        .toList();
+  }
+
+  @Override
+  public String subject() {
+    return convention == null ? reads().text() : "*";
+  }
+
+  @Override
+  public List<Phrase> rowFacts() {
+    return convention == null
+        ? List.of()
+        : List.of(new Phrase("Columns are renamed by ", conventionText, ""));
+  }
+
+  @Override
   public @Nullable Phrase onNull() {
     return null;
   }
@@ -100,6 +210,6 @@ public record RenameColumnsStep(List<Rename> renames) implements Step {
   public void bind(TableEditor binder) {
     Map<ColumnPath, ColumnPath> byOldName = new LinkedHashMap<>();
     renames.forEach(rename -> byOldName.put(rename.from(), rename.to()));
-    binder.rename(byOldName);
+    binder.rename(byOldName, convention);
   }
 }

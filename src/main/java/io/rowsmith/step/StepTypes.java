@@ -3,6 +3,10 @@ package io.rowsmith.step;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.option.StepType;
+import io.rowsmith.step.delivery.SetKeyStep;
+import io.rowsmith.step.delivery.SetTopicStep;
+import io.rowsmith.step.delivery.SoftDeleteStep;
+import io.rowsmith.step.delivery.UnwrapRowsStep;
 import io.rowsmith.step.encryption.DecryptColumnsStep;
 import io.rowsmith.step.encryption.EncryptColumnsStep;
 import java.util.List;
@@ -28,7 +32,11 @@ public final class StepTypes {
           CleanseTextStep.TYPE,
           ValidateRowsStep.TYPE,
           RunPythonStep.TYPE,
-          MapColumnsStep.TYPE);
+          MapColumnsStep.TYPE,
+          SetTopicStep.TYPE,
+          SetKeyStep.TYPE,
+          SoftDeleteStep.TYPE,
+          UnwrapRowsStep.TYPE);
 
   private static final String PACKAGE = "io.rowsmith.transforms.";
 

@@ -11,6 +11,7 @@ import io.rowsmith.step.Conditions;
 import io.rowsmith.step.Lookups;
 import io.rowsmith.step.MapColumnsStep;
 import io.rowsmith.step.MapValuesStep;
+import io.rowsmith.step.RenameColumnsStep;
 import io.rowsmith.step.StepTypes;
 import java.util.Collection;
 import java.util.List;
@@ -59,16 +60,16 @@ final class PipelineSchema {
           describe(
               mapOf(orNull(object(ClauseReader.TABLE_KEYS, this::tableKey))),
               "The rules of each table, by a name or globs. Every entry that matches applies.");
-      default -> throw new IllegalArgumentException(key);
+      default -> stageKey(key);
     };
   }
 
   private ObjectNode tableKey(String key) {
     if (!key.equals(ClauseReader.COLUMNS)) {
-      return stageKey(Stage.KeyLevel.TABLE, key);
+      return stageKey(key);
     }
     ObjectNode column =
-        required(object(ClauseReader.COLUMN_KEYS, this::columnKey), List.of(ClauseReader.SOURCE));
+        required(object(ClauseReader.COLUMN_KEYS, this::stageKey), List.of(ClauseReader.SOURCE));
     for (Stage stage : Stage.at(Stage.KeyLevel.COLUMN)) {
       stage
           .siblings()
@@ -79,15 +80,8 @@ final class PipelineSchema {
         "Rules for single columns. They run as drop, hash and encrypt, cast, rename and, after `computed`, flatten.");
   }
 
-  private ObjectNode columnKey(String key) {
-    return key.equals(ClauseReader.SOURCE)
-        ? describe(
-            type(SCALAR), "The column as it comes in: a name, a path, a glob or `type(...)`.")
-        : stageKey(Stage.KeyLevel.COLUMN, key);
-  }
-
-  private ObjectNode stageKey(Stage.KeyLevel level, String key) {
-    for (Stage stage : Stage.at(level)) {
+  private ObjectNode stageKey(String key) {
+    for (Stage stage : Stage.values()) {
       if (stage.key.equals(key)) {
         return describe(notation(stage), stage.description);
       }
@@ -106,7 +100,22 @@ final class PipelineSchema {
     return switch (stage.notation) {
       case FLAG -> flag(false);
       case OPTIONS -> anyOf(flag(false), options(stage.type().allOptions(), Set.of(stage.option)));
-      case VALUE -> type(SCALAR);
+      case VALUE -> stage == Stage.UNLISTED ? choice(PipelineFile.UNLISTED, false) : type(SCALAR);
+      case LIST -> list();
+      case SETTING ->
+          anyOf(
+              stage == Stage.NAMING
+                  ? choice(
+                      Stream.concat(
+                              RenameColumnsStep.CASE.choices().stream(), Stream.of(stage.off()))
+                          .toList(),
+                      false)
+                  : stage == Stage.KEY ? list() : type(SCALAR),
+              options(stage.type().allOptions(), Set.of()));
+      case SWITCH ->
+          anyOf(
+              stage == Stage.UNWRAP ? flag(false) : choice(List.of(stage.on(), stage.off()), false),
+              options(stage.type().allOptions(), Set.of()));
       case CONDITIONS -> type("array", "string", "boolean", "null").set("items", condition());
       case EXPRESSIONS -> mapOf(type(SCALAR));
       case STEPS -> type("array", "null").set("items", step());

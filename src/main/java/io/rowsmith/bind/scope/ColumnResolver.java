@@ -32,7 +32,7 @@ public record ColumnResolver(RuleScope scope, Entrances entrances) {
   public List<SelectedColumn> required(ColumnPath path) {
     PathReadings readings = new PathReadings(scope.shape(), path, entrances);
     List<SelectedColumn> places = readings.guarded(existing(readings.places()));
-    if (scope.isKey()) {
+    if (scope.isKey() || scope.draft().input().isPartial()) {
       return places;
     }
     NearMisses misses = scope.nearMisses();

@@ -7,6 +7,7 @@ import io.rowsmith.error.BindFault;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.Storage;
+import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.nested.Contents;
 import io.rowsmith.plan.nested.ItemLoop;
 import io.rowsmith.plan.schemaless.EntryAccessor;
@@ -80,6 +81,15 @@ public final class Columns {
     Columns shape = new Columns(format, container, prefix, false);
     fields.forEach(field -> shape.input(field.name(), field.format(), field.cell()));
     return shape;
+  }
+
+  /** The columns of the input's rows, or null if it has none. */
+  public static @Nullable Columns ofRow(TableInput input) {
+    Storage row = input.row();
+    List<String> only = input.provenance().onlyColumns();
+    return row == null
+        ? null
+        : only != null && row.entry() != null ? ofKeys(row, only) : of(row, Accessor.ROW, "");
   }
 
   /** A key that is a map of exactly these names. */

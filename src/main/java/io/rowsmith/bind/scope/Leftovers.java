@@ -42,6 +42,11 @@ public final class Leftovers {
   /** Takes in what a rule has done to the row, and moves on to the next rule. */
   public void follow(List<Effect> effects) {
     for (Effect effect : effects) {
+      // A convention renames every column, which does not show that anyone has thought of this one.
+      if (effect.action() == Effect.Action.RENAME
+          && !effect.rule().step().reads().mayReach(effect.moved().split("\\.", 2)[0])) {
+        continue;
+      }
       (effect.action() == Effect.Action.DROP ? effect.sources() : List.of(effect.target()))
           .forEach(path -> lastEdits.put(path, position));
     }

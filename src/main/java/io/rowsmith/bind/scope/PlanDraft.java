@@ -21,7 +21,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What the rules that are bound so far have added to a table's plan. */
 public final class PlanDraft {
-  private final TableInput input;
+  private final TableInput firstInput;
+  private TableInput input;
+  private @Nullable KeyView key;
+  private final Set<String> keyInputs = new HashSet<>();
+  private boolean softensDeletes;
   private final SeenFields sightings;
   private final TableListener listener;
   private final ColumnTrail trail;
@@ -37,13 +41,50 @@ public final class PlanDraft {
   public PlanDraft(
       TableInput input, SeenFields sightings, TableListener listener, ColumnTrail trail) {
     this.input = input;
+    this.firstInput = input;
     this.sightings = sightings;
     this.listener = listener;
     this.trail = trail;
   }
 
+  /**
+   * The records as they reach the next rule, with any new key and without any envelope that is
+   * gone.
+   */
   public TableInput input() {
     return input;
+  }
+
+  /** The records as they came in. */
+  public TableInput firstInput() {
+    return firstInput;
+  }
+
+  public void continueWith(TableInput reshaped) {
+    input = reshaped;
+  }
+
+  /** The key as the rule that is being bound found it, or null if there is none. */
+  public @Nullable KeyView key() {
+    return key;
+  }
+
+  public void keyIs(@Nullable KeyView view) {
+    key = view;
+  }
+
+  /** The input's columns that are or were in the key, whose values every delete shows. */
+  public Set<String> keyInputs() {
+    return keyInputs;
+  }
+
+  /** Notes that from here on a row may stand for a deleted one, and hold stand-ins. */
+  public void softenDeletes() {
+    softensDeletes = true;
+  }
+
+  public boolean softensDeletes() {
+    return softensDeletes;
   }
 
   /** Whether the rows are the images of change events, to which nothing adds fields. */

@@ -42,6 +42,11 @@ public record RuleScope(
     return new RuleScope(draft, part, columns, isKey, otherKeyNames, nearMisses, globs);
   }
 
+  /** A scope in which the rule reads the key. */
+  public RuleScope onKey(KeyView key) {
+    return new RuleScope(draft, rule, key.columns(), true, keyNames, nearMisses, globs);
+  }
+
   public CommonOptions policy() {
     return rule.policy();
   }

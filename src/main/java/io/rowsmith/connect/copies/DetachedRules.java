@@ -19,6 +19,7 @@ import io.rowsmith.plan.schemaless.StalePlan;
 import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.rule.TableName;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,12 +57,17 @@ final class DetachedRules {
 
   DetachedRules(TableName table, List<Rule> rules) {
     this.table = table;
-    this.rules = rules;
+    this.rules = rules.stream().filter(rule -> !rule.delivers()).toList();
   }
 
   /** For copies of columns, as opposed to keys that identify a record. */
   static DetachedRules forCopies(TableName table, List<Rule> rules) {
-    return new DetachedRules(table, rules.stream().map(DetachedRules::unguarded).toList());
+    return new DetachedRules(
+        table,
+        rules.stream()
+            .filter(rule -> !rule.is(RuleTrait.REKEYS))
+            .map(DetachedRules::unguarded)
+            .toList());
   }
 
   /** A copy identifies no record, so the options that protect keys do not hold for it. */

@@ -9,6 +9,7 @@ import io.rowsmith.plan.Event;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.rule.CommonOptions.ColumnDefaults;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaAndValue;
@@ -42,6 +43,9 @@ final class KeyHeaders {
       return rewriteWritten(header, event);
     }
     SchemaAndValue ruled = plans.apply(fitting(header, given.schema(), null), given, event);
+    if (ruled != null && !(ruled.value() instanceof Struct)) {
+      return header.with(ruled.schema(), ruled.value());
+    }
     Struct key = ruled == null ? given : (Struct) ruled.value();
     SchemaAndValue output =
         variants
@@ -66,7 +70,11 @@ final class KeyHeaders {
       if (key != null && schema == null && key.schema() != null) {
         return header.with(key.schema(), key.value());
       }
-      return key == null ? header : written.with(key.value());
+      return key == null
+          ? header
+          : key.value() instanceof Struct || key.value() instanceof Map
+              ? written.with(key.value())
+              : header.with(key.schema(), key.value());
     } catch (DataFault inexact) {
       throw unreadable(header);
     }

@@ -16,15 +16,21 @@ import org.jspecify.annotations.Nullable;
 
 /** A record of Connect's as the engine sees it. */
 public final class ChangeEvent extends Event {
+  private static final String UNWRAPPED_TIME = "__source_ts_ms";
+
   private final ConnectRecord<?> record;
   private final @Nullable String letter;
+  private final SourceTable table;
 
   /** The letter is that of an envelope's operation, and null for any other record. */
-  public ChangeEvent(ConnectRecord<?> record, @Nullable String letter, TableListener listener) {
+  public ChangeEvent(
+      ConnectRecord<?> record, @Nullable String letter, SourceTable table, TableListener listener) {
     super(
         Objects.requireNonNullElse(record.topic(), ""),
         letter == null ? null : Op.ofLetter(letter),
+        record.value() == null,
         listener);
+    this.table = table;
     this.record = record;
     this.letter = letter;
   }
@@ -32,7 +38,7 @@ public final class ChangeEvent extends Event {
   /** The letter of the envelope's operation as it is now, or null if the record is no envelope. */
   public @Nullable String envelopeLetter() {
     Op op = envelopeOp();
-    return op == null || op == Op.OTHER ? letter : op.letter();
+    return op == null ? null : op == Op.OTHER ? letter : op.letter();
   }
 
   @Override
@@ -47,7 +53,8 @@ public final class ChangeEvent extends Event {
     return given != null
         ? given
         : Objects.requireNonNullElse(
-                BareRow.icebergOp(record.value()), isDelete() ? Op.DELETE : Op.CREATE)
+                BareRow.icebergOp(record.value()),
+                isDelete() || isTombstone() ? Op.DELETE : Op.CREATE)
             .letter();
   }
 
@@ -65,8 +72,25 @@ public final class ChangeEvent extends Event {
 
   @Override
   public @Nullable String source(String field) {
-    Object value = letter == null ? null : member(member(record.value(), Debezium.SOURCE), field);
+    if (record.value() == null) {
+      return table.field(field);
+    }
+    Object value =
+        envelopeOp() == null ? null : member(member(record.value(), Debezium.SOURCE), field);
     return value == null ? null : Text.of(SchemalessStorage.FORMAT.decode(value));
+  }
+
+  @Override
+  public @Nullable Long sourceTime() {
+    Object millis =
+        envelopeOp() != null
+            ? member(member(record.value(), Debezium.SOURCE), "ts_ms")
+            : member(record.value(), UNWRAPPED_TIME);
+    if (millis instanceof Number number) {
+      return number.longValue();
+    }
+    String header = header(UNWRAPPED_TIME);
+    return header != null && header.matches("\\d{1,18}") ? Long.valueOf(header) : null;
   }
 
   @Override

@@ -48,6 +48,17 @@ public record SourceTable(
         : new SourceTable(schemaName, null, text(value, "__db"), text(value, "__schema"), table);
   }
 
+  /** What a field of the {@code source} block held, for a tombstone, which has no such block. */
+  @Nullable String field(String name) {
+    return switch (name) {
+      case "name" -> server;
+      case "db" -> db;
+      case "schema" -> schema;
+      case "table", "collection" -> table;
+      default -> null;
+    };
+  }
+
   /** Whether two Structs of this schema can name different tables. */
   public static boolean mayVary(Schema struct) {
     return struct.field(Debezium.SOURCE) != null || struct.field(UNWRAPPED_TABLE) != null;

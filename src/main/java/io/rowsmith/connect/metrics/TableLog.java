@@ -71,7 +71,10 @@ final class TableLog {
 
   void bound(Plan.Summary plan) {
     Storage row = plan.layout().row();
-    if (row == null || plan.failure() != null || !LOG.isInfoEnabled()) {
+    if (row == null
+        || plan.layout().isPartial()
+        || plan.failure() != null
+        || !LOG.isInfoEnabled()) {
       return;
     }
     // Without a schema the plan is bound again for each new key, most often to the same effect.
@@ -96,6 +99,14 @@ final class TableLog {
           oneLine(table.shortName()),
           topic);
     }
+  }
+
+  void unlisted(String column) {
+    LOG.warn(
+        "{} on topic '{}' drops the column '{}', which is not listed. To deliver it, add it to 'keep'",
+        transform,
+        topic,
+        oneLine(column));
   }
 
   void inferred(Rule rule, String column, String keys) {

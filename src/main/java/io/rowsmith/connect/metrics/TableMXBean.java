@@ -21,4 +21,7 @@ public interface TableMXBean {
   long getValuesTruncated();
 
   long getPythonTimeouts();
+
+  /** How many different columns were dropped because the pipeline does not list them. */
+  long getUnlistedColumnsDropped();
 }

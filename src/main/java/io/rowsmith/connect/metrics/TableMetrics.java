@@ -7,13 +7,18 @@ import io.rowsmith.rule.Outcome;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.TableName;
 import java.util.Arrays;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 
 /** The counts behind a {@link TableMXBean}. A record costs one increment. */
 final class TableMetrics implements TableListener, TableMXBean {
+  private static final int MOST_UNLISTED = 10_000;
+
   private final AtomicLongArray outcomes = new AtomicLongArray(Outcome.values().length);
   private final AtomicLongArray notices = new AtomicLongArray(Notice.values().length);
+  private final Set<String> unlisted = ConcurrentHashMap.newKeySet();
   private final TableLog log;
 
   TableMetrics(TableLog log) {
@@ -47,6 +52,13 @@ final class TableMetrics implements TableListener, TableMXBean {
   @Override
   public void inferred(Rule rule, String column, String keys) {
     log.inferred(rule, column, keys);
+  }
+
+  @Override
+  public void unlisted(Rule rule, String column) {
+    if (unlisted.size() < MOST_UNLISTED && unlisted.add(column)) {
+      log.unlisted(column);
+    }
   }
 
   private long count(Outcome outcome) {
@@ -105,5 +117,10 @@ final class TableMetrics implements TableListener, TableMXBean {
   @Override
   public long getPythonTimeouts() {
     return count(Notice.PYTHON_TIMEOUT);
+  }
+
+  @Override
+  public long getUnlistedColumnsDropped() {
+    return unlisted.size();
   }
 }

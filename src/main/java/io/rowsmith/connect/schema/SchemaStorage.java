@@ -253,6 +253,34 @@ public final class SchemaStorage implements Storage {
     return schema.isOptional() ? this : variant(Schemas.copy(schema, true, name -> true));
   }
 
+  @Override
+  public Storage omissible() {
+    return schema.isOptional() || schema.defaultValue() == null || !schema.type().isPrimitive()
+        ? optional()
+        : new SchemaStorage(
+            Schemas.shell(schema, name -> true)
+                .optional()
+                .defaultValue(schema.defaultValue())
+                .build());
+  }
+
+  @Override
+  public Storage inKey() {
+    if (schema.type() == Schema.Type.ARRAY || schema.type() == Schema.Type.MAP) {
+      return this;
+    }
+    String name = schema.name();
+    SchemaBuilder builder =
+        SchemaBuilder.type(schema.type())
+            .name(name == null ? null : name.replaceFirst("\\.Value$", ".Key"))
+            .version(schema.version());
+    Schemas.describe(builder, schema, false, parameter -> !parameter.equals(HASHED));
+    if (schema.type() == Schema.Type.STRUCT) {
+      schema.fields().forEach(field -> builder.field(field.name(), field.schema()));
+    }
+    return variant(builder.build());
+  }
+
   /** The same values under a schema that differs in its parameters or in being optional. */
   Storage variant(Schema other) {
     return new SchemaStorage(other, other.type() == Schema.Type.STRUCT ? schema : null);
@@ -353,6 +381,13 @@ public final class SchemaStorage implements Storage {
     members.forEach(member -> builder.field(member.name(), schemaOf(member.format())));
     Schema built = builder.build();
     return new Stored(new SchemaStorage(built), new StructAssembly(built, original, members));
+  }
+
+  @Override
+  public Stored structOf(List<StoredField> members) {
+    Schema empty = schema.type() == Schema.Type.STRUCT ? schema : SchemaBuilder.struct().build();
+    Struct start = new Struct(empty);
+    return new SchemaStorage(empty).withFields(frame -> start, members);
   }
 
   @Override

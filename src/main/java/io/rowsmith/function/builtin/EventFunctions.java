@@ -9,6 +9,7 @@ import io.rowsmith.function.Definition;
 import io.rowsmith.type.Epochs;
 import io.rowsmith.type.Type;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Functions that read the record around the row. */
 final class EventFunctions {
@@ -27,6 +28,54 @@ final class EventFunctions {
               .describe("The record's topic.")
               .example("topic()", "shop.public.orders")
               .code(call -> call.mapAll(Type.STRING, (values, context) -> context.event().topic())),
+          function("table")
+              .returns(Type.STRING)
+              .trait(READS_EVENT)
+              .describe(
+                  "The part of the topic after its last dot, which in Debezium's topics is the table.")
+              .example("table()", "orders")
+              .code(
+                  call ->
+                      call.mapAll(
+                          Type.STRING, (values, context) -> lastPart(context.event().topic()))),
+          function("table_schema")
+              .returns(Type.STRING)
+              .trait(READS_EVENT)
+              .describe(
+                  "The part of the topic before `table()`, which is the schema or, in MySQL, the database. Null if the topic has no dot.")
+              .example("table_schema()", "public")
+              .code(
+                  call ->
+                      call.mapOrNull(
+                          Type.STRING,
+                          (values, context) -> {
+                            String topic = context.event().topic();
+                            int dot = topic.lastIndexOf('.');
+                            return dot < 0 ? null : lastPart(topic.substring(0, dot));
+                          })),
+          function("key", of("column", TEXT).literal().optional())
+              .returns("the type of the key, or of its column")
+              .trait(READS_EVENT)
+              .describe(
+                  "The record's key as earlier rules have left it, or one of its columns. Null if the record has no key.")
+              .example("key('id')", "7")
+              .code(
+                  call ->
+                      call.environment()
+                          .key()
+                          .read(
+                              call.size() == 0 ? null : (String) call.argument(0).constantValue())),
+          function("source_time")
+              .returns(Type.TIMESTAMP)
+              .trait(READS_EVENT)
+              .describe(
+                  "When the database made the change, from `source.ts_ms`, or from `__source_ts_ms` after an unwrap. Null if the record has neither.")
+              .example("source_time()", "2026-01-15T09:59:58Z")
+              .code(
+                  call ->
+                      call.mapOrNull(
+                          Type.TIMESTAMP,
+                          (values, context) -> instant(context.event().sourceTime()))),
           function("header", of("name", TEXT))
               .returns(Type.STRING)
               .trait(READS_EVENT)
@@ -52,16 +101,21 @@ final class EventFunctions {
               .returns(Type.TIMESTAMP)
               .trait(READS_EVENT)
               .describe(
-                  "The Kafka record's timestamp, or null. Debezium's records have none on the source side: use `source('ts_ms')` there.")
+                  "The Kafka record's timestamp, or null. Debezium's records have none on the source side: use `source_time()` there.")
               .example("record_timestamp()", "2026-01-15T10:00:00Z")
               .code(
                   call ->
                       call.mapOrNull(
                           Type.TIMESTAMP,
-                          (values, context) -> {
-                            Long millis = context.event().timestamp();
-                            return millis == null ? null : Epochs.instant(millis, 3);
-                          })));
+                          (values, context) -> instant(context.event().timestamp()))));
 
   private EventFunctions() {}
+
+  private static String lastPart(String name) {
+    return name.substring(name.lastIndexOf('.') + 1);
+  }
+
+  private static @Nullable Object instant(@Nullable Long millis) {
+    return millis == null ? null : Epochs.instant(millis, 3);
+  }
 }

@@ -12,6 +12,7 @@ import io.rowsmith.function.Definition;
 import io.rowsmith.function.Parameter;
 import io.rowsmith.text.CodePoints;
 import io.rowsmith.text.LetterCase;
+import io.rowsmith.text.NameCase;
 import io.rowsmith.text.Normalization;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.WhiteSpace;
@@ -41,6 +42,13 @@ final class TextCleaningFunctions {
                   "The text in lower case. Each character stays one character, whatever the locale.")
               .example("lower('ÉCOLE')", "école")
               .code(unary(LetterCase::lower)),
+          function("snake_case", INPUT)
+              .returns(Type.STRING)
+              .describe(
+                  "The words of a name in lower case, joined by underscores. A word starts after a separator or at a capital.")
+              .example("snake_case('InvoiceLine')", "invoice_line")
+              .example("snake_case('HTTPStatus 2')", "http_status_2")
+              .code(unary(NameCase.SNAKE::apply)),
           function("title_case", INPUT)
               .returns(Type.STRING)
               .describe(

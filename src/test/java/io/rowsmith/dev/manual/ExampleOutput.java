@@ -10,12 +10,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.data.Field;
+import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.errors.DataException;
 import org.apache.kafka.connect.source.SourceRecord;
 
 /** Shows change events as a grid. A cast to string gives their canonical text, and their types. */
 final class ExampleOutput {
+  private static final Struct NO_COLUMNS = new Struct(SchemaBuilder.struct().build());
+
   private final List<List<String>> lines = new ArrayList<>();
   private List<Plan.Heading> headings = List.of();
 
@@ -40,7 +43,7 @@ final class ExampleOutput {
   void add(SourceRecord record) {
     if (record == null) {
       lines.add(List.of("dropped"));
-    } else if (!record.topic().equals(ExampleInput.TOPIC)) {
+    } else if (record.headers().lastWithName("rowsmith.error.message") != null) {
       Object message = record.headers().lastWithName("rowsmith.error.message").value();
       lines.add(List.of("rejected", "to " + record.topic() + ": " + message));
     } else {
@@ -48,7 +51,16 @@ final class ExampleOutput {
       try (CastColumns<SourceRecord> cast = new CastColumns<>()) {
         cast.configure(Map.of("casts", "*:string", "unavailable.values", "keep"), topic -> columns);
         SourceRecord text = cast.apply(record);
-        addEvent((Struct) text.key(), (Struct) text.value(), columns.headings);
+        addEvent(
+            text.key() instanceof Struct key ? key : NO_COLUMNS,
+            (Struct) text.value(),
+            columns.headings);
+        if (!(text.key() instanceof Struct)) {
+          lines.add(List.of("key", text.key().toString()));
+        }
+        if (!record.topic().equals(ExampleInput.TOPIC)) {
+          lines.add(List.of("topic", record.topic()));
+        }
       }
     }
   }
@@ -60,6 +72,10 @@ final class ExampleOutput {
     }
     if (!columns.equals(headings)) {
       addHeader(columns, key);
+    }
+    if (envelope.schema().field("op") == null) {
+      addImage("row", key, envelope);
+      return;
     }
     String event =
         ExampleInput.OPERATIONS.entrySet().stream()

@@ -15,7 +15,7 @@ class FunctionsTest {
               "abs sign round round_even trunc floor ceil mod div power sqrt cbrt exp ln log10 log2 pi sin cos tan asin acos atan atan2 radians degrees clamp width_bucket is_nan bit_and bit_or bit_xor"),
           Map.entry(
               "Text",
-              "upper lower title_case trim ltrim rtrim normalize_space length octet_length concat concat_ws substring left right lpad rpad replace translate reverse repeat split split_part strpos contains starts_with ends_with truncate mask strip_accents normalize slugify levenshtein parse_currency format_number"),
+              "upper lower snake_case title_case trim ltrim rtrim normalize_space length octet_length concat concat_ws substring left right lpad rpad replace translate reverse repeat split split_part strpos contains starts_with ends_with truncate mask strip_accents normalize slugify levenshtein parse_currency format_number"),
           Map.entry(
               "Date and time",
               "year quarter month day hour minute second week day_of_week day_of_year date_add date_diff date_trunc last_day make_date make_timestamp parse_date parse_timestamp format_date to_epoch from_epoch convert_timezone now current_date started_at"),
@@ -36,7 +36,9 @@ class FunctionsTest {
           Map.entry(
               "Hashing and encoding",
               "sha256 sha512 sha1 md5 hmac_sha256 crc32 bucket uuid uuid5 to_base64 from_base64 to_hex from_hex url_encode url_decode"),
-          Map.entry("Event", "op topic header source record_timestamp"));
+          Map.entry(
+              "Event",
+              "op topic table table_schema key source_time header source record_timestamp"));
 
   @Test
   void everyCategoryHoldsItsFunctions() {
@@ -53,7 +55,7 @@ class FunctionsTest {
                 .flatMap(category -> category.functions().stream())
                 .map(Definition::name))
         .doesNotHaveDuplicates()
-        .hasSize(163);
+        .hasSize(168);
   }
 
   @Test

@@ -22,7 +22,8 @@ import java.util.Map;
 /** The update that function examples run on, and a way to evaluate expressions in tests. */
 public final class Sample implements Context, EventFacts {
   public static final Environment ENVIRONMENT =
-      new Environment("pepper", Instant.parse("2026-01-15T09:00:00Z"));
+      new Environment("pepper", Instant.parse("2026-01-15T09:00:00Z"))
+          .withKey(name -> column(Type.INT64, 7L));
 
   private static final Map<String, Type> TYPES =
       Map.of("id", Type.INT32, "status", Type.STRING, "amount", Type.decimal(2));
@@ -131,5 +132,10 @@ public final class Sample implements Context, EventFacts {
   @Override
   public Long timestamp() {
     return Instant.parse("2026-01-15T10:00:00Z").toEpochMilli();
+  }
+
+  @Override
+  public Long sourceTime() {
+    return timestamp() - 2_000;
   }
 }

@@ -1,0 +1,198 @@
+package io.rowsmith.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowsmith.bind.scope.ColumnSelector;
+import io.rowsmith.bind.scope.Columns;
+import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.SelectedColumn;
+import io.rowsmith.error.BindFault;
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.plan.Accessor;
+import io.rowsmith.plan.Frame;
+import io.rowsmith.plan.TableInput;
+import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.ColumnTrail;
+import io.rowsmith.rule.RuleTrait;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Drops or refuses the source's columns that a pipeline does not list. They are listed by their
+ * names in the input, and judged after the rules that may read or rename them.
+ *
+ * @param required the listed columns that must exist
+ */
+record AllowList(RuleScope scope, ColumnList required, ColumnList others, boolean drops) {
+  private static final String CURE = "Add it to 'keep', or give it a rule in 'columns'";
+
+  void bind() {
+    if (scope.isKey()) {
+      checkKey();
+      return;
+    }
+    List<SelectedColumn> unlisted = new ArrayList<>();
+    Dropping dropping = new Dropping(scope);
+    List<SelectedColumn> kept = kept();
+    dropping.forOthers(keptInside(kept), false, kept, unlisted::add);
+    if (!drops
+        && !scope.shape().isOpen()
+        && unlisted.stream().anyMatch(place -> !place.shape.isOpen())) {
+      throw new BindFault(
+          refusal(
+              unlisted.stream()
+                  .filter(place -> !place.shape.isOpen())
+                  .map(this::sourceName)
+                  .collect(Collectors.joining("', '"))));
+    }
+    for (SelectedColumn place : unlisted) {
+      if (scope.isKeyColumn(place) && !scope.policy().valueOnly()) {
+        scope.refuse(place, unlistedKey(sourceName(place)));
+      } else if (!drops) {
+        scope.refuse(place, refusal(sourceName(place)));
+      } else {
+        if (!place.dependsOnRow()) {
+          scope.draft().listener().unlisted(scope.rule(), sourceName(place));
+        }
+        dropping.drop(place);
+      }
+    }
+  }
+
+  private static String refusal(String columns) {
+    return "the table has '"
+        + columns
+        + "', which the pipeline does not list, and unlisted.columns is fail. "
+        + CURE;
+  }
+
+  private static String unlistedKey(String column) {
+    return "the key column '"
+        + column
+        + "' is not listed, and dropping it would leave it in the key or merge rows. "
+        + CURE;
+  }
+
+  private String sourceName(SelectedColumn place) {
+    return Objects.requireNonNullElse(scope.draft().trail().sourceOf(place.path()), place.path());
+  }
+
+  private ColumnList listed() {
+    return required.and(others);
+  }
+
+  /**
+   * A tombstone shows nothing of how its row's columns were renamed, so the input's key is asked.
+   */
+  private void checkKey() {
+    TableInput input = scope.draft().firstInput();
+    if (input.key() == null || scope.policy().valueOnly()) {
+      return;
+    }
+    Columns key =
+        new KeyColumns(input.key(), input.keyNames(), false).reach(scope.policy().keyColumn());
+    if (key != null) {
+      ColumnSelector selector = new ColumnSelector(scope.over(scope.rule(), key, scope.keyNames()));
+      List<SelectedColumn> kept = selector.select(listed(), false);
+      for (SelectedColumn place : selector.all(key)) {
+        if (kept.stream().noneMatch(other -> other.path().equals(place.name))) {
+          throw new BindFault(unlistedKey(place.name));
+        }
+      }
+    }
+  }
+
+  /** The columns as they are now that are new, or that come from listed ones. */
+  private List<SelectedColumn> kept() {
+    Columns source = requireNonNull(Columns.ofRow(scope.draft().firstInput()));
+    ColumnSelector inSource = new ColumnSelector(scope.over(scope.rule(), source, Set.of()));
+    Set<String> seen =
+        inSource.all(source).stream().map(SelectedColumn::name).collect(Collectors.toSet());
+    Map<String, SelectedColumn> listed = new HashMap<>();
+    Stream.concat(inSource.select(required, true).stream(), inSource.select(others, false).stream())
+        .forEach(
+            place ->
+                listed.merge(
+                    place.path(), place, (first, second) -> first.dependsOnRow() ? second : first));
+    ColumnTrail trail = scope.draft().trail();
+    List<SelectedColumn> kept = new ArrayList<>();
+    for (SelectedColumn place : new ColumnSelector(scope).all(scope.shape())) {
+      String from = trail.sourceOf(place.name);
+      SelectedColumn allowed = listed.get(from);
+      if (from == null || (allowed == null && listed().selectsWhole(from))) {
+        kept.add(place);
+      } else if (allowed != null) {
+        Predicate<Frame> guard = allowed.guard;
+        // Without a schema, a row may bring an unlisted column under the name that a rule gives.
+        if (source.isOpen()
+            && seen.contains(place.name)
+            && !listed.containsKey(place.name)
+            && place.name.equals(trail.outputName(place.name))) {
+          Accessor renamed = allowed.column().cell();
+          guard = frame -> !Frame.isAbsent(renamed.get(frame));
+        }
+        kept.add(new SelectedColumn(place.shape, place.name, guard));
+      }
+    }
+
+    return kept;
+  }
+
+  /**
+   * The same for the fields of those columns that are not kept whole, by their paths as they are
+   * now.
+   */
+  private ColumnList keptInside(List<SelectedColumn> kept) {
+    ColumnTrail trail = scope.draft().trail();
+    Set<String> whole =
+        kept.stream()
+            .filter(place -> !place.dependsOnRow())
+            .map(SelectedColumn::name)
+            .collect(Collectors.toSet());
+    List<ColumnList.Selector> selectors = new ArrayList<>();
+    for (ColumnList.Selector selector : listed().selectors()) {
+      if (selector instanceof ColumnList.Named named) {
+        renamed(named.path(), whole).map(ColumnList.Named::new).ifPresent(selectors::add);
+      } else if (selector instanceof ColumnList.Glob glob) {
+        renamed(glob.pattern(), whole).map(ColumnList.Glob::new).ifPresent(selectors::add);
+      }
+    }
+    trail
+        .lineage()
+        .written()
+        .forEach(
+            (written, made) -> {
+              ColumnPath path = ColumnPath.unquoted(written);
+              String from = trail.sourceOf(written);
+              if (path.size() > 1
+                  && !whole.contains(path.join(0, 1))
+                  && made.effects().stream()
+                      .noneMatch(effect -> effect.rule().is(RuleTrait.SPREADS))
+                  && (from == null || listed().selectsWhole(from))) {
+                selectors.add(new ColumnList.Named(path));
+              }
+            });
+    return new ColumnList(selectors);
+  }
+
+  /** A path of the input under its column's present name, unless that is gone or kept whole. */
+  private Optional<ColumnPath> renamed(ColumnPath path, Set<String> whole) {
+    return Optional.ofNullable(scope.draft().trail().outputName(path.join(0, 1)))
+        .filter(name -> path.size() > 1 && !whole.contains(name))
+        .map(
+            name ->
+                new ColumnPath(
+                    Stream.concat(
+                            Stream.of(ColumnPath.PathSegment.name(name)),
+                            path.segments().stream().skip(1))
+                        .toList()));
+  }
+}

@@ -1,0 +1,250 @@
+package io.rowsmith.bind;
+
+import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.KeyView;
+import io.rowsmith.bind.scope.PlanDraft;
+import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.SelectedColumn;
+import io.rowsmith.error.BindFault;
+import io.rowsmith.error.DataFault;
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.plan.Accessor;
+import io.rowsmith.plan.ColumnReader;
+import io.rowsmith.plan.ErrorSite;
+import io.rowsmith.plan.Event;
+import io.rowsmith.plan.Frame;
+import io.rowsmith.plan.Operation;
+import io.rowsmith.plan.Provenance;
+import io.rowsmith.plan.RowAddress;
+import io.rowsmith.plan.Storage;
+import io.rowsmith.plan.TableInput;
+import io.rowsmith.rule.ColumnTrail;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.type.Kind;
+import io.rowsmith.type.Type;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Binds a new key, so that all the records of a row get the same one and no two rows share it. */
+record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImages) {
+  private static final String PART = "key";
+
+  void bind() {
+    KeyView old = scope.draft().key();
+    List<String> names = layout.columns().stream().map(ColumnPath::toString).toList();
+    boolean isFromKey = old != null && old.names().containsAll(names);
+    RuleScope source = old != null && isFromKey ? scope.onKey(old) : scope;
+    Map<ColumnPath, Column> columns = new LinkedHashMap<>();
+    for (ColumnPath path : layout.columns()) {
+      List<SelectedColumn> places =
+          isFromKey || !scope.isKey() ? new ColumnResolver(source).required(path) : List.of();
+      if (places.stream().anyMatch(place -> place.depth() > 0)) {
+        throw new BindFault(
+            "'"
+                + path
+                + "' lies in an array. Copy it to a column of its own with ComputeColumns, and make that the key");
+      }
+      if (!places.isEmpty()) {
+        columns.put(path, source.oneOf(places));
+      }
+    }
+    List<ColumnReader> readers = new ArrayList<>();
+    columns.forEach((path, column) -> readers.add(source.reader(path.toString(), column)));
+    ErrorSite site = scope.site(String.join(", ", names), readers);
+    if (columns.size() < names.size()) {
+      // Under missing.column=ignore, a table that lacks a column keeps its key.
+      if (scope.isKey() || scope.draft().input().isPartial()) {
+        scope.add(new RowAddress(site, PART, fullBeforeImages, null, Event::replaceKey));
+      }
+      return;
+    }
+    if (old != null) {
+      checkOldKey(old, names);
+    }
+    Storage.Stored key = build(source, columns, readers);
+    if (isFromKey) {
+      scope.add(new Rebuild(site, key.cell()));
+    } else {
+      checkImages(scope, PART, fullBeforeImages);
+      scope.add(new RowAddress(site, PART, fullBeforeImages, key.cell(), Event::replaceKey));
+    }
+    boolean isStruct = layout.format() == KeyLayout.KeyFormat.STRUCT;
+    TableInput input = scope.draft().input();
+    scope
+        .draft()
+        .continueWith(
+            input
+                .withKey(
+                    key.format(),
+                    isStruct && key.format().entry() != null
+                        ? layout.columns().stream().map(KeyLayout::field).toList()
+                        : null)
+                .with(input.provenance().withKeySources(isStruct ? List.of() : names)));
+  }
+
+  /** Refuses a topic or key that reads more than the key, where deletes could not follow it. */
+  static void checkImages(RuleScope scope, String part, boolean fullBeforeImages) {
+    TableInput input = scope.draft().input();
+    if (input.kind() == TableInput.Wrapping.UNWRAPPED && !scope.isKey()) {
+      throw new BindFault(
+          "these rows were unwrapped from change events, so a "
+              + part
+              + " that depends on more than their key could not follow an update or a delete. Put this rule, with before.images=full, ahead of whatever unwraps them");
+    }
+    // A truncate has no key, so only the records of a table without one can tell.
+    if (scope.draft().isEnvelope() && input.key() != null && !fullBeforeImages) {
+      throw RowAddress.needsFullImages(part);
+    }
+  }
+
+  private void checkOldKey(KeyView old, List<String> names) {
+    List<String> columns =
+        old.names().isEmpty() ? scope.draft().input().provenance().keySources() : old.names();
+    String left =
+        columns.stream()
+            .filter(column -> !names.contains(column))
+            .collect(Collectors.joining("', '"));
+    if (!scope.policy().allowKeyChanges()
+        && (!left.isEmpty() || (columns.isEmpty() && old.isValue()))) {
+      throw new BindFault(
+          (left.isEmpty()
+                  ? "the new key replaces a plain value, so two rows could get the same key. Name that value's column in key.column and list it"
+                  : "the new key leaves out the key column '"
+                      + left
+                      + "', so two rows could get the same key. List it")
+              + ", or set key.changes=allow if that cannot happen");
+    }
+  }
+
+  private Storage.Stored build(
+      RuleScope source, Map<ColumnPath, Column> columns, List<ColumnReader> readers) {
+    Storage holder = source.shape().format();
+    ColumnReader[] all = readers.toArray(ColumnReader[]::new);
+    if (layout.format() == KeyLayout.KeyFormat.TEXT) {
+      return new Storage.Stored(
+          holder.added(Type.STRING).inKey(), frame -> layout.join(values(all, frame)));
+    }
+    // A struct tells NULL from every value, so a key that had one may keep it.
+    boolean takesNull = source.isKey() && layout.format() == KeyLayout.KeyFormat.STRUCT;
+    List<Storage.StoredField> fields = new ArrayList<>();
+    columns.forEach(
+        (path, column) ->
+            fields.add(
+                new Storage.StoredField(
+                    KeyLayout.field(path),
+                    takesNull ? column.format() : column.format().inKey(),
+                    column.storedCell())));
+    Storage.Stored key =
+        layout.format() == KeyLayout.KeyFormat.VALUE
+            ? value(fields.get(0))
+            : struct(holder, fields);
+    return takesNull
+        ? key
+        : new Storage.Stored(
+            key.format(),
+            frame -> {
+              for (ColumnReader reader : all) {
+                value(reader, frame);
+              }
+              return key.cell().get(frame);
+            });
+  }
+
+  private Storage.Stored value(Storage.StoredField column) {
+    if (!column.format().type().members().isEmpty()) {
+      throw new BindFault(
+          "'"
+              + column.name()
+              + "' is a "
+              + column.format().type()
+              + ", which is not a plain value. Use format=struct or format=text");
+    }
+    return new Storage.Stored(column.format(), column.cell());
+  }
+
+  /** A struct takes the name of the old key's schema, by which later rules know the table. */
+  private Storage.Stored struct(Storage holder, List<Storage.StoredField> fields) {
+    if (!holder.hasSchema() || holder.entry() != null) {
+      return new Storage.Stored(
+          holder,
+          frame -> {
+            Map<String, @Nullable Object> key = new LinkedHashMap<>();
+            fields.forEach(field -> key.put(field.name(), field.cell().get(frame)));
+            return key;
+          });
+    }
+    Storage old = scope.draft().input().key();
+    return (old != null && old.type().kind() == Kind.STRUCT ? old : holder.inKey())
+        .structOf(fields);
+  }
+
+  private static Object[] values(ColumnReader[] readers, Frame frame) {
+    Object[] values = new Object[readers.length];
+    for (int i = 0; i < readers.length; i++) {
+      values[i] = value(readers[i], frame);
+    }
+    return values;
+  }
+
+  private static Object value(ColumnReader reader, Frame frame) {
+    Object value = reader.evaluate(frame);
+    if (value == null) {
+      throw new DataFault(
+          "'"
+              + reader.name()
+              + "' is NULL, and all such rows would share one key. Give it a value first, or choose other columns");
+    }
+    return value;
+  }
+
+  /**
+   * Keeps track of the columns that a key was built from, under the names that a rule gives them.
+   */
+  static void followRenames(PlanDraft draft, List<Effect> effects) {
+    Provenance known = draft.input().provenance();
+    if (!known.keySources().isEmpty()) {
+      draft.continueWith(
+          draft
+              .input()
+              .with(
+                  known.withKeySources(
+                      known.keySources().stream()
+                          .map(
+                              source ->
+                                  effects.stream()
+                                      .filter(
+                                          effect ->
+                                              !effect.moved().isEmpty()
+                                                  && ColumnTrail.isWithin(source, effect.moved()))
+                                      .map(
+                                          effect ->
+                                              effect.target()
+                                                  + source.substring(effect.moved().length()))
+                                      .findFirst()
+                                      .orElse(source))
+                          .toList())));
+    }
+  }
+
+  /** Builds a key from the old one. It also runs on the keys in headers. */
+  private static final class Rebuild extends Operation.PerImage {
+    private final ErrorSite site;
+    private final Accessor key;
+
+    Rebuild(ErrorSite site, Accessor key) {
+      super(true);
+      this.site = site;
+      this.key = key;
+    }
+
+    @Override
+    public void run(Frame frame) {
+      frame.row = site.evaluate(key, frame);
+    }
+  }
+}

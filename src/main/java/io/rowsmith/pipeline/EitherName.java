@@ -1,0 +1,53 @@
+package io.rowsmith.pipeline;
+
+import io.rowsmith.bind.Step;
+import io.rowsmith.bind.TableEditor;
+import io.rowsmith.option.Option;
+import io.rowsmith.option.StepType;
+import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Phrase;
+import io.rowsmith.rule.RuleTrait;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Checks that a table has a column by exactly one of the names that {@code source} lists. */
+record EitherName(ColumnList reads) implements Step {
+  static final String NAME = "EitherName";
+  private static final Option SOURCE =
+      Option.of("source", Option.Form.LIST, "The names that the column may have.").mandatory();
+  static final StepType TYPE =
+      new StepType(
+          NAME,
+          "Checks that a column has one of its names.",
+          List.of(SOURCE),
+          options ->
+              new EitherName(
+                  ColumnList.of(options.read(SOURCE, value -> value.list(ColumnList::name)))));
+
+  @Override
+  public String kind() {
+    return "Check";
+  }
+
+  @Override
+  public Set<RuleTrait> traits() {
+    return Set.of(RuleTrait.ONLY_CHECKS, RuleTrait.TAKES_ANY_VALUE);
+  }
+
+  @Override
+  public String how(Effect effect) {
+    return "exactly one of " + reads.text() + " exists";
+  }
+
+  @Override
+  public @Nullable Phrase onNull() {
+    return null;
+  }
+
+  @Override
+  public void bind(TableEditor binder) {
+    binder.requireOneOf(reads.named());
+  }
+}

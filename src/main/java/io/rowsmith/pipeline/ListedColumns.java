@@ -1,0 +1,92 @@
+package io.rowsmith.pipeline;
+
+import io.rowsmith.bind.Step;
+import io.rowsmith.bind.TableEditor;
+import io.rowsmith.option.Option;
+import io.rowsmith.option.OptionValue;
+import io.rowsmith.option.Options;
+import io.rowsmith.option.StepType;
+import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Phrase;
+import io.rowsmith.rule.RuleTrait;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Drops or refuses the source's columns that a table's entries do not list.
+ *
+ * @param ruled those that have a rule in {@code columns}
+ */
+record ListedColumns(ColumnList kept, ColumnList ruled, boolean drops) implements Step {
+  static final String NAME = "UnlistedColumns";
+  static final Option KEEP =
+      Option.of("keep", Option.Form.LIST, "The columns that pass.").readBy(OptionValue::columns);
+  static final Option RULED =
+      Option.of("columns", Option.Form.LIST, "The columns that have rules.");
+  static final Option MODE =
+      Option.of("unlisted.columns", Option.Form.TEXT, "What happens to the others.")
+          .among(PipelineFile.UNLISTED);
+  static final StepType TYPE =
+      new StepType(
+          NAME,
+          "Drops or refuses the columns that are not listed.",
+          List.of(KEEP, RULED, MODE),
+          options ->
+              new ListedColumns(
+                  list(options, KEEP), list(options, RULED), !options.is(MODE, "fail")));
+
+  private static ColumnList list(Options options, Option option) {
+    return options.has(option) ? options.columns(option) : ColumnList.NONE;
+  }
+
+  @Override
+  public String kind() {
+    return drops ? "Drop" : "Check";
+  }
+
+  @Override
+  public Set<RuleTrait> traits() {
+    return drops
+        ? Set.of(
+            RuleTrait.DROPS_UNLISTED_COLUMNS,
+            RuleTrait.ONLY_DROPS,
+            RuleTrait.DROPS_OTHERS,
+            RuleTrait.TAKES_ANY_VALUE)
+        : Set.of(
+            RuleTrait.REFUSES_UNLISTED_COLUMNS, RuleTrait.ONLY_CHECKS, RuleTrait.TAKES_ANY_VALUE);
+  }
+
+  @Override
+  public ColumnList reads() {
+    return kept;
+  }
+
+  @Override
+  public ColumnList hides() {
+    return kept.and(ruled).others();
+  }
+
+  @Override
+  public String how(Effect effect) {
+    return "not listed";
+  }
+
+  @Override
+  public List<Phrase> rowFacts() {
+    return List.of(
+        Phrase.of(
+            "A column of the source that is not listed is " + (drops ? "dropped" : "an error")));
+  }
+
+  @Override
+  public @Nullable Phrase onNull() {
+    return null;
+  }
+
+  @Override
+  public void bind(TableEditor binder) {
+    binder.allowOnly(kept, ruled, drops);
+  }
+}

@@ -1,0 +1,10 @@
+package io.rowsmith.transforms;
+
+import org.apache.kafka.connect.connector.ConnectRecord;
+
+/** Turns deletes into updates that set a flag. */
+public final class SoftDelete<R extends ConnectRecord<R>> extends RowTransform<R> {
+  public SoftDelete() {
+    super("SoftDelete");
+  }
+}
