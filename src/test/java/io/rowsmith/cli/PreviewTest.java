@@ -71,6 +71,34 @@ class PreviewTest {
   }
 
   @Test
+  void showsAChangedNestedColumnAsATree() {
+    Run run =
+        rowsmith()
+            .file(
+                "nested.yaml",
+                """
+                tables:
+                  "*":
+                    columns:
+                      - {source: meta.pin, drop: true}
+                      - {source: "lines[*].n", cast: string}
+                """)
+            .file(
+                "in.jsonl",
+                """
+                {"schema":{"type":"struct","fields":[{"type":"string","field":"meta"},{"type":"array","field":"lines","items":{"type":"struct","fields":[{"type":"int32","field":"n"}]}}]},\
+                "payload":{"meta":"{\\"pin\\":7,\\"tags\\":[1]}","lines":[{"n":2}]}}
+                """)
+            .run("preview", "nested.yaml", "in.jsonl")
+            .exits(0);
+
+    assertThat(run.out())
+        .contains("  - lines[*].n: int32 not null\n  + lines[*].n: string not null\n")
+        .contains("    meta (JSON text)\n  -   pin: 7\n      tags: [1]\n")
+        .contains("    lines\n      [0]\n  -     n: 2\n  +     n: \"2\"\n");
+  }
+
+  @Test
   void writesEachKeptRecordInItsOwnFormAndGoesOnAfterBadLines() {
     String converted =
         "{\"schema\":{\"type\":\"struct\",\"fields\":[{\"type\":\"int32\",\"field\":\"id\"},{\"type\":\"string\",\"field\":\"status\"},{\"type\":\"string\",\"field\":\"card\"}]},\"payload\":{\"id\":%s,\"status\":\"paid\",\"card\":\"0\"}}\n";

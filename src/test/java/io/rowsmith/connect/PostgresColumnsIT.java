@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.rowsmith.dev.stack.ConnectClient;
 import io.rowsmith.dev.stack.Connector;
 import io.rowsmith.dev.stack.Database;
+import io.rowsmith.dev.stack.Message;
 import io.rowsmith.dev.stack.Stack;
 import io.rowsmith.dev.stack.Wait;
 import java.io.IOException;
@@ -17,7 +18,8 @@ import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 
 /**
- * Casts what a real Debezium makes of PostgreSQL's types to text, from a snapshot and from the log.
+ * Applies rules to what a real Debezium makes of PostgreSQL's types, from a snapshot and from the
+ * log.
  */
 class PostgresColumnsIT {
   private static final List<String> MODES =
@@ -103,6 +105,40 @@ class PostgresColumnsIT {
     } finally {
 
       sources.forEach(connect::delete);
+    }
+    softly.assertAll();
+  }
+
+  @Test
+  void aKeyInsideJsonbIsHashedInBothImages() {
+    database.execute(
+        """
+        create table people (id int primary key, profile jsonb default '{"email": "nobody"}', tags text[]);
+        alter table people replica identity full;
+        insert into people values (1, '{"email": "a", "score": 1.50}', '{a}');
+        """);
+    Connector source =
+        Connector.source(database)
+            .withName(database.name())
+            .withTransform(
+                "hash", "HashColumns", "columns", "profile.email,tags[*]", "algorithm", "SHA-256");
+    String hash = "ca978112ca1bbdcafac231b39a23dc4da786eff8147c4e72b9807785afee48bb";
+    String profile = "{\"email\": \"" + hash + "\", \"score\": 1.50}";
+    try {
+      connect.start(source);
+      rows(source, "people", 1);
+      database.execute("update people set tags = '{}'");
+      List<JsonNode> rows = rows(source, "people", 2);
+      Message update = stack.topics().read(source.name() + ".public.people").get(1);
+
+      softly.assertThat(rows.get(0).at("/tags/0").textValue()).isEqualTo(hash);
+      for (JsonNode image :
+          List.of(rows.get(0), rows.get(1), update.valuePayload().get("before"))) {
+        softly.assertThat(image.get("profile").textValue()).isEqualTo(profile);
+      }
+      softly.assertThat(update.value()).doesNotContain("nobody");
+    } finally {
+      connect.delete(source);
     }
     softly.assertAll();
   }

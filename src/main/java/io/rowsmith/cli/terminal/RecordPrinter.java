@@ -7,6 +7,7 @@ import io.rowsmith.workbench.run.Diff;
 import io.rowsmith.workbench.run.Diff.DiffLine;
 import io.rowsmith.workbench.run.RecordView;
 import io.rowsmith.workbench.run.Result;
+import io.rowsmith.workbench.run.TreeDiff;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -69,15 +70,15 @@ public final class RecordPrinter {
 
   private void changes(RecordView from, RecordView to) {
     boolean titled = !from.key().isEmpty() || !to.key().isEmpty();
-    section("key", Diff.texts(from.key()), Diff.texts(to.key()), !brief);
+    section("key", TreeDiff.lines(from.key(), to.key(), !brief));
     if (from.op() != null && to.op() != null) {
-      section("before", Diff.texts(from.before()), Diff.texts(to.before()), !brief);
-      section("after", Diff.texts(from.after()), Diff.texts(to.after()), !brief);
-      section("envelope", Diff.texts(from.rest()), Diff.texts(to.rest()), false);
+      section("before", TreeDiff.lines(from.before(), to.before(), !brief));
+      section("after", TreeDiff.lines(from.after(), to.after(), !brief));
+      section("envelope", TreeDiff.lines(from.rest(), to.rest(), false));
     } else {
-      section(titled ? "value" : "", Diff.texts(from.row()), Diff.texts(to.row()), !brief);
+      section(titled ? "value" : "", TreeDiff.lines(from.row(), to.row(), !brief));
     }
-    section("headers", Diff.texts(from.headers()), Diff.texts(to.headers()), false);
+    section("headers", TreeDiff.lines(from.headers(), to.headers(), false));
   }
 
   private void section(
@@ -86,6 +87,10 @@ public final class RecordPrinter {
         Diff.lines(from, to).stream()
             .filter(line -> withUnchanged || line.mark() != Diff.Mark.SAME)
             .toList();
+    section(title, lines);
+  }
+
+  private void section(String title, List<DiffLine> lines) {
     if (!lines.isEmpty() && !title.isEmpty()) {
       terminal.report(Style.CYAN, "  " + title);
     }
@@ -93,10 +98,10 @@ public final class RecordPrinter {
   }
 
   private void schemaChange(ConnectRecord<?> input, ConnectRecord<?> output) {
-    Map<String, String> from = RecordView.types(RecordView.rowSchema(input));
-    Map<String, String> to = RecordView.types(RecordView.rowSchema(output));
-    Map<String, String> keyFrom = RecordView.types(input.keySchema());
-    Map<String, String> keyTo = RecordView.types(output.keySchema());
+    Map<String, String> from = RecordView.nestedTypes(RecordView.rowSchema(input));
+    Map<String, String> to = RecordView.nestedTypes(RecordView.rowSchema(output));
+    Map<String, String> keyFrom = RecordView.nestedTypes(input.keySchema());
+    Map<String, String> keyTo = RecordView.nestedTypes(output.keySchema());
     if (from.isEmpty() || to.isEmpty() || (from.equals(to) && keyFrom.equals(keyTo))) {
       return;
     }

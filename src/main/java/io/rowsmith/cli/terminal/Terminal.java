@@ -113,7 +113,7 @@ public final class Terminal implements SampleListener {
   public void report(DiffLine line) {
     Style style =
         switch (line.mark()) {
-          case SAME -> Style.DIM;
+          case SAME, PARENT -> Style.DIM;
           case REMOVED -> Style.RED;
           case ADDED -> Style.GREEN;
           case HEADING -> Style.CYAN;

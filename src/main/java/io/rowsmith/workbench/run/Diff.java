@@ -22,6 +22,8 @@ public final class Diff {
     SAME("    "),
     REMOVED("  - "),
     ADDED("  + "),
+    /** A nested column, whose parts are on the next lines. */
+    PARENT("    "),
     /** No value, but the name of the part that the next lines are about. */
     HEADING("  ");
 
@@ -37,7 +39,7 @@ public final class Diff {
     public String inWords() {
       return mark.lead
           + name.replace("\n", "\\n")
-          + (name.isEmpty() || mark == Mark.HEADING ? "" : ": ")
+          + (name.isEmpty() || mark == Mark.HEADING || mark == Mark.PARENT ? "" : ": ")
           + value;
     }
 

@@ -1,5 +1,6 @@
 package io.rowsmith.workbench.run;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.rowsmith.connect.envelope.Debezium;
@@ -8,6 +9,7 @@ import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.function.Op;
 import io.rowsmith.type.Json;
+import io.rowsmith.type.Kind;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -140,5 +142,24 @@ public record RecordView(
     return HALF_PAIR
         .matcher(Json.text(out -> Json.write(out, value)))
         .replaceAll(half -> "\\\\u" + Integer.toHexString(half.group().charAt(0)));
+  }
+
+  /** As {@link #types}, with each column followed by the fields inside it, under their paths. */
+  public static Map<String, String> nestedTypes(@Nullable Schema schema) {
+    Map<String, String> all = new LinkedHashMap<>();
+    types(schema)
+        .forEach(
+            (name, type) -> {
+              all.put(name, type);
+              Schema inside = requireNonNull(schema).field(name).schema();
+              StringBuilder path = new StringBuilder(name);
+              for (; inside.type() == Schema.Type.ARRAY; inside = inside.valueSchema()) {
+                path.append("[*]");
+              }
+              if (SchemaStorage.of(inside).type().kind() == Kind.STRUCT) {
+                nestedTypes(inside).forEach((field, its) -> all.put(path + "." + field, its));
+              }
+            });
+    return all;
   }
 }

@@ -1,5 +1,6 @@
 package io.rowsmith.dev.manual;
 
+import io.rowsmith.type.Json;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -27,6 +28,9 @@ record Example(Map<String, String> blocksByLanguage, Path folder) {
       for (String alias : config.getProperty("transforms").split(",")) {
         chain.add(transform(config, "transforms." + alias + "."));
       }
+      if (text.startsWith("input {")) {
+        return runOnMaps(chain, text);
+      }
       Grid input = Grid.parse(text);
       ExampleOutput output = new ExampleOutput();
       for (SourceRecord record : ExampleInput.records(input)) {
@@ -40,6 +44,18 @@ record Example(Map<String, String> blocksByLanguage, Path folder) {
     } finally {
       chain.forEach(Transformation::close);
     }
+  }
+
+  /** For lines that each have a value without a schema, as JSON. */
+  private static String runOnMaps(List<Transformation<SourceRecord>> chain, String text) {
+    StringBuilder page = new StringBuilder(text.strip() + "\n\n");
+    for (String line : text.lines().toList()) {
+      Object value = Json.parse(line.substring("input ".length()));
+      SourceRecord output =
+          apply(chain, new SourceRecord(null, null, ExampleInput.TOPIC, null, value));
+      page.append(output == null ? "dropped" : "output " + Json.write(output.value())).append('\n');
+    }
+    return page.toString();
   }
 
   private static SourceRecord apply(List<Transformation<SourceRecord>> chain, SourceRecord input) {
