@@ -3,10 +3,9 @@ const TOKEN = 'rowsmith.token';
 
 /** A refused call. `status` is 0 if the server did not answer. */
 export class CallFailure extends Error {
-  constructor(message, status, problems = []) {
+  constructor(message, status) {
     super(message);
     this.status = status;
-    this.problems = problems;
   }
 }
 
@@ -37,7 +36,7 @@ export async function call(name, body = {}) {
     throw new CallFailure('The server does not answer. Check that rowsmith edit is still running.', 0);
   }
   if (!response.ok) {
-    throw new CallFailure(answer.error, response.status, answer.problems);
+    throw new CallFailure(answer.error, response.status);
   }
   return answer;
 }

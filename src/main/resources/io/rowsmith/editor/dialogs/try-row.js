@@ -11,8 +11,7 @@ import { EventView, SinkView } from './event-view.js';
 
 const MOST_COLUMNS = 60;
 
-function Changes({ columns, changes, editable, onChange }) {
-  const [search, setSearch] = useState('');
+function Changes({ columns, changes, editable, onChange, search, setSearch }) {
   const matching = columns.filter(([name]) => contains(name, search));
   const line = ([name, original]) => {
     const changed = editable && Object.hasOwn(changes, name);
@@ -58,24 +57,26 @@ function SaveAsTest({ request }) {
 export function TryRow({ row, as: initial = 'update' }) {
   const [as, setAs] = useState(initial);
   const [changes, setChanges] = useState({});
+  const [search, setSearch] = useState('');
   const subject = { text: state.good.text, table: state.table, row };
   const request = { ...subject, as, changes: as === 'update' ? changes : {} };
-  const original = useCall('try', { ...subject, as: 'create', changes: {} }).answer?.events[0].input.after;
+  const original = useCall('try', { ...subject, as: 'create', changes: {} }).answer?.events[0]?.input.after;
   const { answer, failure, loading } = useCall('try', request);
   return html`
     <${Dialog} title="Try row ${row + 1} of ${state.table}" wide footer=${html`<${SaveAsTest} request=${request} />`}>
       <div class="trial" aria-busy=${loading}>
         <div>
           <${Choice} label="Try it as" choices=${[['create', 'Create'], ['update', 'Update'], ['delete', 'Delete']]} value=${as} onChange=${setAs} />
-          ${original && html`<${Changes} columns=${original} changes=${changes} editable=${as === 'update'} onChange=${setChanges} />`}
+          ${original && html`<${Changes} columns=${original} changes=${changes} editable=${as === 'update'} onChange=${setChanges}
+            search=${search} setSearch=${setSearch} />`}
         </div>
         <div tabindex="0" role="region" aria-label="What happens">
           <${Failure} failure=${failure} />
           ${!answer && !failure && html`<${Loading} />`}
           ${answer && html`
-            <div class=${classes(failure && 'stale')}>
-              ${answer.events.map((event) => html`<${EventView} event=${event} />`)}
-              <${SinkView} before=${answer.sinkBefore} after=${answer.sink} />
+            <div class=${classes('side-by-side', failure && 'stale')}>
+              <div>${answer.events.map((event) => html`<${EventView} event=${event} search=${search} />`)}</div>
+              <${SinkView} before=${answer.sinkBefore} after=${answer.sink} search=${search} />
             </div>`}
         </div>
       </div>

@@ -42,7 +42,7 @@ export function Conditions({ value, onChange, context }) {
   const blank = { column: context.column ?? '', op: state.catalog.operators[0].name };
   const [conditions, setConditions] = useState(() => (value?.length ? value : [blank]));
   const change = (changed) => {
-    const complete = changed.filter(isComplete).map((condition, index) => (index === 0 ? { ...condition, or: undefined } : condition));
+    const complete = changed.filter(isComplete).map(({ or, ...condition }, index) => ({ ...condition, or: index > 0 ? or : undefined }));
     setConditions(changed);
     if (complete.length > 0 || value?.length > 0) {
       onChange(complete.length > 0 ? complete : undefined);

@@ -29,7 +29,7 @@ export function DateFormats({ value, onChange, context }) {
       ${shown.map(({ format, fits, of, example, reads }) => html`
         <label key=${format} title=${fits > 0 ? `Reads ${example} as ${reads}` : undefined}>
           <input type="checkbox" aria-label=${format} checked=${ticked.includes(format)} onChange=${() => toggle(format)} />
-          <code>${format}</code><small class="mono">${fits > 0 ? reads : example}</small>
+          <code>${format}</code><small class="mono">${fits > 0 && `→ ${reads}`}</small>
           ${of > 0 && html`<small class=${classes('fit', fits === of && 'whole')}>${fits} of ${of}</small>`}
         </label>`)}
       ${shown.length < own.length + listed.length && html`<button class="link" onClick=${() => setAll(true)}>Show all ${listed.length} formats</button>`}

@@ -12,7 +12,7 @@ export function JsonKeys({ value, onChange, context }) {
   const write = (pairs) => onChange(pairs.length ? Object.fromEntries(pairs) : undefined);
   const own = [...new Map([...written, ...chosen])].filter(([path]) => !found.some((key) => key.path === path)).map(([path, type]) => ({ path, type }));
   const toggle = ({ path, type }) => write(chosen.has(path) ? [...chosen].filter(([other]) => other !== path) : [...chosen, [path, type]]);
-  const rest = found.filter(({ path }) => !chosen.has(path));
+  const rest = found.filter(({ path }) => !chosen.has(path) && !found.some((inner) => inner.path.startsWith(`${path}.`)));
   return html`
     <div class="ticks">
       ${[...found, ...own].map((key) => html`

@@ -5,13 +5,16 @@ import { ProblemList, Prose } from '../widgets/text.js';
 import { Control } from './control.js';
 import { asList } from './spellings.js';
 
-/** A labelled control. Its description is cut to two lines until it has the focus. */
-export const Field = ({ name, required, description, problems = [], children }) => html`
-  <div class="field" role="group" aria-label="Option ${name}">
-    <div class="field-name">${name}${required && html`<small>required</small>`}</div>
+/** The descriptions of these tell how to write them as JSON, which their controls spare the user. */
+const SELF_EVIDENT = ['mapping', 'mappings', 'conditions'];
+
+/** A labelled control. One that is `answered` is passed over when its form takes the focus. */
+export const Field = ({ name, title, required, description, holds, answered, problems = [], children }) => html`
+  <div class=${answered ? 'field answered' : 'field'} role="group" aria-label="Option ${name}">
+    <div class="field-name">${title ?? name}${required && html`<small>required</small>`}</div>
     ${children}
     <${ProblemList} problems=${problems} />
-    ${description && html`<p class="hint" title=${description.replaceAll('`', '')}><${Prose} text=${description} /></p>`}
+    ${description && !SELF_EVIDENT.includes(holds) && html`<p class="hint"><${Prose} text=${description} /></p>`}
   </div>`;
 
 /**
@@ -29,7 +32,7 @@ export function OptionFields({ options, more = [], values, onChange, context }) 
   const placed = new Set([...shown, ...(expanded ? folded : [])].flatMap(problemsAt));
   const column = asList(values.columns)?.[0] ?? context.column;
   const field = (option) => html`
-    <${Field} key=${option.name} ...${option} problems=${problemsAt(option)}>
+    <${Field} key=${option.name} ...${option} answered=${option.holds?.startsWith('column') && option.name in values} problems=${problemsAt(option)}>
       <${Control} option=${option} value=${values[option.name]} onChange=${(value) => onChange(withKey(values, option.name, value), option.name)}
         context=${{ ...context, column, values, options, problems: problemsAt(option) }} />
     <//>`;

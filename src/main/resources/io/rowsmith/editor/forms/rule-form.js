@@ -11,6 +11,7 @@ import { Conditions, isConditionList } from './conditions.js';
 import { TextInput } from './inputs.js';
 import { MappingForm } from './mappings.js';
 import { Field, OptionFields } from './option-fields.js';
+import { SettingForm } from './setting-form.js';
 
 const optionsOf = (type) => transformNamed(type)?.options ?? [];
 const isFile = ({ form }) => form === 'file';
@@ -33,16 +34,14 @@ function OptionsForm({ handle, pipelineKey, value, onChange, context }) {
       onChange=${(values) => onChange(Object.keys(values).length ? values : true)} />`;
 }
 
-/** One value, and perhaps options that are written beside it. */
+/** One value that is paired with the column, and perhaps options that are written beside it. */
 function ValueForm({ handle, pipelineKey, value, onChange, context }) {
   const { key, description, siblings } = pipelineKey;
   const [beside, setBeside] = useState(() => (handle.path ? valueAt(parsed().doc, handle.path.slice(0, -1)) : {}));
-  const filled = optionsOf(handle.type).find(({ name }) => name === pipelineKey.option);
-  const paired = { name: key, description, form: 'text', choices: [], holds: key === 'cast' ? 'type' : '' };
-  const own = pipelineKey.level === 'column' || !filled ? paired : { ...filled, name: key, description };
+  const own = { name: key, description, form: 'text', choices: [], holds: key === 'cast' ? 'type' : '' };
   const onValues = (values, name) => {
     if (name === key) {
-      onChange(values[key] ?? '');
+      onChange(values[key]);
     } else {
       setBeside(values);
       writeSibling(handle, name, values[name]);
@@ -85,11 +84,11 @@ function ComputedForm({ handle, rule, value, onChange, context }) {
   };
   const clash = name && !accepted ? [{ severity: 'error', message: 'Another computed column has that name. Choose a different one.' }] : [];
   return html`
-    <${Field} name="name" required description="A new column, or an existing one to replace." problems=${clash}>
+    <${Field} name="name" required answered=${accepted} description="A new column, or an existing one to replace." problems=${clash}>
       <${TextInput} label="name" value=${name} onChange=${onName} />
     <//>
     <${Field} name="expression" required description="Columns and functions are offered as you type, or with Ctrl+Space." problems=${context.problems}>
-      <${Expression} option=${{ name: 'expression' }} value=${value} context=${context} onChange=${(text) => onChange(text ?? '', accepted || handle.path)} />
+      <${Expression} option=${{ name: 'expression' }} value=${value} context=${context} onChange=${(text) => onChange(text, Boolean(accepted || handle.path))} />
     <//>`;
 }
 
@@ -101,11 +100,11 @@ const FORMS = { steps: StepForm, options: OptionsForm, conditions: FilterForm, e
 export function RuleForm({ handle, rule, start, subject, problems }) {
   const [value, setValue] = useState(rule ? rule.value : start);
   const pipelineKey = keyNamed(handle.key);
-  const Form = handle.key === 'mapping' ? MappingForm : FORMS[pipelineKey.notation] ?? ValueForm;
+  const Form = handle.key === 'mapping' ? MappingForm : FORMS[pipelineKey.notation] ?? (pipelineKey.level === 'column' ? ValueForm : SettingForm);
   const onChange = (changed, written = true) => {
     setValue(changed);
     if (written) {
-      writeRule(handle, changed);
+      writeRule(handle, changed ?? '');
     }
   };
   const context = { path: handle.path, rule: rule?.id, column: rule?.column ?? handle.column ?? subject, problems };

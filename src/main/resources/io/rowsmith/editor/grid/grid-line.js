@@ -35,7 +35,7 @@ function Rules({ column, target, first, rules }) {
     ${rules.map((rule) => html`<${RuleChip} key=${rule.id} rule=${rule} />`)}
     ${offer && html`
       <button class="chip offer" aria-label="${titleOf(offer)} ${column.name}, which looks personal" title=${personal.reason} onClick=${() => edit(offer)}>
-        <span>${titleOf(offer)} this ${personal.kind}?</span>
+        <b>${titleOf(offer)}?</b><span>${personal.kind}</span>
       </button>`}
     <${IconButton} icon="add" label="Add a rule to ${name}" onClick=${() => openPanel(AddRule, { column, target })} />`;
 }
@@ -43,7 +43,7 @@ function Rules({ column, target, first, rules }) {
 /** The target's name and type open the rules that change them. */
 function Target({ column, target, hasChildren }) {
   if (!target) {
-    return html`<span class="aside">${column.dropped ? 'Dropped' : !hasChildren && 'Inside its parent'}</span>`;
+    return html`<span class="aside">${column.dropped ? 'Dropped' : hasChildren ? 'Its parts, below' : 'Inside its parent'}</span>`;
   }
   const maker = target.rules.map(ruleById).findLast((rule) => rule && ['computed', 'mapping', 'flatten'].includes(rule.key));
   const made = !column.name || column.targets.indexOf(target) > 0 || maker?.key === 'mapping';
@@ -58,7 +58,8 @@ export function GridLine({ column, target, first, hasChildren, folded, onFold, p
   const claimed = new Set(column.targets.flatMap((each) => each.rules));
   const ids = [...(first ? column.rules.filter((id) => !claimed.has(id)) : []), ...(target?.rules ?? [])];
   const rules = [...new Set(ids)].map(ruleById).filter((rule) => rule && rule.key !== 'filters');
-  const { row } = state.good;
+  const { row, counts, rows } = state.good;
+  const arrives = counts.kept > 0 && (rows.items.find(({ index }) => index === row)?.fate ?? 'kept') === 'kept';
   return html`
     <div ...${place} class=${classes('line', column.dropped && 'dropped', !first && 'further')} data-column=${column.name || target?.name}
       aria-level=${column.depth + 1} aria-expanded=${hasChildren ? !folded : undefined}>
@@ -69,9 +70,9 @@ export function GridLine({ column, target, first, hasChildren, folded, onFold, p
       <div role="gridcell" class="rules"><${Rules} column=${column} target=${target} first=${first} rules=${rules} /></div>
       <div role="gridcell" class="target"><${Target} column=${column} target=${target} hasChildren=${hasChildren} /></div>
       <div role="gridcell" class="result">
-        ${target && html`
+        ${target && arrives && html`
           <button class=${classes('cell', target.result !== column.sample && 'changed')} title=${target.result}
-            onClick=${() => openPanel(Trace, { row, column: target.name })}><${Value} text=${target.result} /></button>`}
+            onClick=${() => openPanel(Trace, { row, column: target.label })}><${Value} text=${target.result} /></button>`}
       </div>
     </div>`;
 }

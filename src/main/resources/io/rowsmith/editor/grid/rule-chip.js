@@ -4,11 +4,12 @@ import { deleteRule, moveRule, problemsOf, titleOf } from '../state/rules.js';
 import { state } from '../state/store.js';
 import { classes, html } from '../ui.js';
 import { Icon } from '../widgets/icon.js';
+import { detailOf } from './wording.js';
 
 const SEVERITIES = ['error', 'warning', 'note'];
 
 /** A rule as a button that opens its form, marked with the worst that `check` finds in it. */
-export function RuleChip({ rule }) {
+export function RuleChip({ rule, alone }) {
   const found = problemsOf(rule);
   const worst = SEVERITIES.find((severity) => found.some((problem) => problem.severity === severity));
   const open = samePath(state.panel?.props.handle?.path, rule.path);
@@ -20,10 +21,11 @@ export function RuleChip({ rule }) {
       deleteRule(rule);
     }
   };
-  const summary = rule.summary || titleOf(rule);
+  const title = titleOf(rule);
+  const detail = detailOf(rule, alone);
   return html`
-    <button class=${classes('chip', worst, open && 'open')} title=${[`${summary} (line ${rule.line})`, ...found.map((problem) => problem.message)].join('\n')}
+    <button class=${classes('chip', worst, open && 'open')} title=${[`${title} ${detail} (line ${rule.line})`, ...found.map((problem) => problem.message)].join('\n')}
       onClick=${() => openRule(rule)} onKeyDown=${onKeyDown}>
-      ${worst && html`<${Icon} name=${worst} label=${worst} />`}<span>${summary}</span>
+      ${worst && html`<${Icon} name=${worst} label=${worst} />`}<b>${title}</b>${detail && html` <span>${detail}</span>`}
     </button>`;
 }

@@ -28,7 +28,7 @@ export function TableHeading() {
     ${others.length > 0 && html`
       <div class="table-rules" role="group" aria-label="Rules of the whole table">
         <small>Whole table</small>
-        ${others.slice(0, MOST_CHIPS).map((rule) => html`<${RuleChip} key=${rule.id} rule=${rule} />`)}
+        ${others.slice(0, MOST_CHIPS).map((rule) => html`<${RuleChip} key=${rule.id} rule=${rule} alone />`)}
         ${others.length > MOST_CHIPS && html`<button class="link" onClick=${() => openPanel(RunOrder)}>${others.length - MOST_CHIPS} more</button>`}
       </div>`}`;
 }

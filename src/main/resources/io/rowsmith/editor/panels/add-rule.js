@@ -36,8 +36,8 @@ export function startRule({ key, transform, column, target }) {
 function offers(column, target) {
   const { keys, transforms } = state.catalog;
   const steps = keys.find((key) => key.notation === 'steps');
-  const fits = (key) => (key.level === 'column' ? column?.name : key.notation === 'expressions' || !column);
-  const describe = (key) => transformNamed(key.transform)?.summary ?? key.description;
+  const fits = (key) => (key.level === 'column' ? column?.name && key.key !== 'source' : key.notation === 'expressions' || !column);
+  const describe = (key) => (['setting', 'switch'].includes(key.notation) ? null : transformNamed(key.transform)?.summary) ?? key.description;
   return [
     {
       group: column ? 'On this column' : 'On the whole table',

@@ -16,7 +16,8 @@ export function PanelHost() {
         opener.current = document.activeElement;
       }
       const body = element.current.querySelector('.panel-body');
-      (body.querySelector('[data-control], input:not([type=radio]), select') ?? body).focus();
+      const controls = [...body.querySelectorAll('[data-control], input:not([type=radio]), select')];
+      (controls.find((control) => !control.closest('.answered')) ?? body).focus();
     } else if (document.activeElement === document.body && opener.current) {
       (opener.current.isConnected ? opener.current : document.querySelector('.grid [tabindex="0"]'))?.focus();
     }

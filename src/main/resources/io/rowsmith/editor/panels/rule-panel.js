@@ -44,7 +44,7 @@ export function RulePanel({ handle, start, subject }) {
     <${Panel} title=${title} subject=${rule?.column ?? handle.column ?? subject} footer=${html`<${Footer} handle=${handle} rule=${rule} />`}>
       ${summary && html`<p class="lead"><${Prose} text=${summary} /></p>`}
       ${rule && rule.entry !== view.entry && html`
-        <${Message}>This rule is in the entry <code>${rule.entry}</code>, so a change applies to every table that it matches.<//>`}
+        <${Message}>This rule is ${rule.entry ? html`in the entry <code>${rule.entry}</code>` : 'at the top of the file'}, so a change applies to other tables too.<//>`}
       ${unreadable && html`<${Message} severity="error">The text cannot be read as it stands. Correct it, or undo, to go on here.<//>`}
       <div inert=${unreadable}>
         <${RuleForm} key=${view?.epoch} handle=${handle} rule=${rule} start=${start} subject=${subject} problems=${rule ? problemsOf(rule) : []} />

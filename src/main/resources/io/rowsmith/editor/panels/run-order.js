@@ -1,6 +1,6 @@
 import { RuleChip } from '../grid/rule-chip.js';
 import { parsed, rules } from '../state/results.js';
-import { deleteRule } from '../state/rules.js';
+import { deleteRule, titleOf } from '../state/rules.js';
 import { html } from '../ui.js';
 import { IconButton } from '../widgets/icon.js';
 import { Empty } from '../widgets/text.js';
@@ -23,12 +23,11 @@ export function RunOrder() {
       <ol class="run-order">
         ${all.map((rule) => html`
           <li key=${keyOf(rule)} class=${rule.parent ? 'inner' : undefined}>
-            <${RuleChip} rule=${rule} />
-            <code>${rule.column}</code>
-            ${rule.entry !== parsed().entry && html`<small>in ${rule.entry}</small>`}
+            <${RuleChip} rule=${rule} alone />
+            ${rule.entry !== parsed().entry && html`<small>${rule.entry ? `in ${rule.entry}` : 'every table'}</small>`}
             <span class="spacer" />
             <${MoveButtons} rule=${rule} subject=${rule} />
-            <${IconButton} icon="trash" label="Delete ${rule.summary}" onClick=${() => deleteRule(rule)} />
+            <${IconButton} icon="trash" label="Delete the ${titleOf(rule)} rule" onClick=${() => deleteRule(rule)} />
           </li>`)}
       </ol>
     <//>`;

@@ -21,11 +21,11 @@ export function Trace({ row, column }) {
   const { good, table } = state;
   const item = good.rows.items.find(({ index }) => index === row);
   const { answer, failure } = useCall('trace', { text: good.text, table, row, column });
-  const inResult = good.columns.some(({ targets }) => targets.some(({ name }) => name === column));
+  const inResult = good.columns.some(({ targets }) => targets.some(({ label }) => label === column));
   const kept = !item || item.fate === 'kept';
   const footer = html`<span class="spacer" /><button onClick=${() => openDialog(TryRow, { row })}>Try this row…</button>`;
   return html`
-    <${Panel} title="Row ${row + 1}," subject=${column} footer=${footer}>
+    <${Panel} title="Row ${row + 1}" subject=${column} footer=${footer}>
       ${!kept && html`<${Message} severity=${item.fate === 'dropped' ? 'note' : 'error'}>This row was ${item.fate === 'failed' ? 'refused' : item.fate}. ${item.reason}<//>`}
       <${Failure} failure=${failure} />
       ${!answer && !failure && html`<${Loading} />`}

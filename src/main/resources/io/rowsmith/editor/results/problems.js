@@ -18,7 +18,7 @@ export function Problems({ found }) {
           <li class=${problem.severity}>
             <${Icon} name=${problem.severity} label=${problem.severity} />
             <p>${problem.message} ${problem.id && html`<small>${problem.id}</small>`}</p>
-            ${rule && html`<${RuleChip} rule=${rule} />`}
+            ${rule && html`<${RuleChip} rule=${rule} alone />`}
             ${problem.line > 0 && html`<button class="link" onClick=${() => showLine(problem.line)}>Line ${problem.line}</button>`}
           </li>`;
       })}

@@ -9,14 +9,17 @@ import { ResultRow } from './result-row.js';
 
 const ROW_HEIGHT = 38;
 
+const labelOf = (column) => column.label;
+
 /** The columns as pairs of a name before and after, so that a renamed one takes a single place. */
 function pairsOf({ rows, columns }) {
   const names = new Set(rows.columns);
-  const sources = new Set(columns.map((column) => column.name));
-  const outputs = new Set(columns.flatMap((column) => column.targets.map((target) => target.name)));
+  const outermost = columns.filter(({ depth }) => depth === 0);
+  const sources = new Set(outermost.map(labelOf));
+  const outputs = new Set(columns.flatMap((column) => column.targets.map(labelOf)));
   const renamed = new Map();
-  for (const { name, targets } of columns) {
-    const to = targets[0]?.name;
+  for (const { label: name, targets } of outermost) {
+    const to = targets.map(labelOf)[0];
     if (names.has(name) && names.has(to) && !outputs.has(name) && !sources.has(to) && ![...renamed.values()].includes(to)) {
       renamed.set(name, to);
     }
@@ -33,9 +36,9 @@ function pairsOf({ rows, columns }) {
 /** The source and target of the rule whose form is open. */
 function columnInFocus() {
   const { handle } = state.panel?.props ?? {};
-  const id = handle && ruleOf(handle)?.id;
+  const id = handle && handle.key !== 'filters' && ruleOf(handle)?.id;
   const column = id && state.good?.columns.find((each) => [each, ...each.targets].some((part) => part.rules.includes(id)));
-  return column && { column, name: column.targets.find((target) => target.rules.includes(id))?.name ?? column.name };
+  return column && { column, name: labelOf(column.targets.find((target) => target.rules.includes(id)) ?? column) };
 }
 
 /** Brings the column that is being edited into sight, on another page of columns if need be. */
@@ -51,7 +54,7 @@ function useFollowedColumn(element, pairs) {
     }
   }, [focus?.name]);
   useEffect(() => {
-    element.current?.querySelector('.head .followed')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    element.current?.querySelector('.head .followed')?.scrollIntoView({ block: 'nearest', inline: 'center' });
   }, [shown?.to]);
   return shown;
 }

@@ -42,13 +42,25 @@ async function run() {
   }
 }
 
+/**
+ * A half-typed rule often lets no row through, and then the output's columns are unknown. The grid
+ * keeps those that it had, so that it does not jump at every key.
+ */
+function steadied(view, earlier) {
+  const stays = (rule) => view.rules.some(({ id, type, column }) => id === rule.id && type === rule.type && column === rule.column);
+  const blocked = view.counts.kept === 0 && view.counts.records > 0;
+  const steady = blocked && (earlier?.counts.kept > 0 || earlier?.steady) && earlier.rules.every(stays);
+  return steady ? { ...view, columns: earlier.columns, steady } : view;
+}
+
 async function load() {
   const { text, table, epoch, window } = state;
   const started = performance.now();
   try {
     const answer = await call('view', { text, table, ...window, limit: ROWS_PER_REQUEST, columnLimit: COLUMNS_PER_REQUEST });
     if (table === state.table) {
-      const view = { ...answer, text, epoch, window };
+      const fresh = { ...answer, text, epoch, window };
+      const view = fresh.valid && fresh.counts ? steadied(fresh, state.good?.counts ? state.good : null) : fresh;
       update({ view, table: view.table ?? table, good: view.valid ? view : state.good, viewFailure: null });
     }
   } catch (failure) {
@@ -93,6 +105,6 @@ export const ruleById = (id) => rules().find((rule) => rule.id === id);
 export function problems() {
   const own = state.view?.problems ?? [];
   const known = new Set(own.map((problem) => problem.message));
-  const sampled = state.view && state.overview?.text === state.view.text ? state.overview.problems : [];
+  const sampled = state.view && !state.view.steady && state.overview?.text === state.view.text ? state.overview.problems : [];
   return [...own, ...sampled.filter((problem) => !known.has(problem.message))];
 }

@@ -34,7 +34,6 @@ function create(element, latest, leave) {
     placeholder: latest.current.placeholder,
     ...(lines && { minLines: lines, maxLines: 18 }),
   });
-  editor.renderer.setScrollMargin(5, 5);
   editor.renderer.setPadding(7);
   editor.textInput.getElement().setAttribute('aria-label', label);
   editor.commands.removeCommands(['showSettingsMenu', 'openCommandPallete', 'gotoline', ...(indents ? [] : ['indent', 'outdent'])]);
@@ -46,6 +45,8 @@ function create(element, latest, leave) {
   if (latest.current.completions) {
     const completer = { getCompletions: (...given) => given.at(-1)(null, latest.current.completions()) };
     editor.setOptions({ enableBasicAutocompletion: [completer], enableLiveAutocompletion: [completer] });
+    // Ace keeps describing the first match when further letters have narrowed the list.
+    editor.commands.on('afterExec', () => editor.completer?.activated && editor.completer.tooltipTimer.schedule());
   }
   return editor;
 }

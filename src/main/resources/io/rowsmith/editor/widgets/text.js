@@ -27,10 +27,7 @@ export const Notes = ({ notes }) => notes?.map((note) => html`<${Message}>${note
 export const ProblemList = ({ problems }) =>
   problems.map((problem) => html`<${Message} severity=${problem.severity}>${problem.message}<//>`);
 
-export function Failure({ failure }) {
-  const details = failure?.problems?.filter((problem) => !failure.message.includes(problem.message)) ?? [];
-  return failure && html`<${ProblemList} problems=${[{ severity: 'error', message: failure.message }, ...details]} />`;
-}
+export const Failure = ({ failure }) => failure && html`<${Message} severity="error">${failure.message}<//>`;
 
 export const Loading = ({ children = 'Loading…' }) => html`<div class="empty" role="status"><span class="spinner" />${children}</div>`;
 
