@@ -172,7 +172,10 @@ final class ValueWriting {
   void define(ColumnPath target, Expression expression) {
     hashed.check(expression.root());
     boolean givesHash = hashed.givesHash(expression.root());
-    define(target, Formula.of(expression));
+    scope
+        .draft()
+        .effectsOf(() -> define(target, Formula.of(expression)))
+        .forEach(effect -> scope.draft().note(effect.by(expression)));
     if (givesHash) {
       resolver.find(target).stream()
           .filter(place -> place.column().type().isText())

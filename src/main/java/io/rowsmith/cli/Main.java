@@ -105,6 +105,7 @@ public final class Main {
             new CheckCommand(),
             new TestCommand(),
             new ExplainCommand(),
+            new DiffCommand(),
             new ExportCommand(),
             new ImportCommand(),
             new KeysetCommand(),

@@ -156,7 +156,8 @@ public final class ColumnTrail {
                                         .equals(words)));
   }
 
-  private static String words(String name) {
+  /** A name with an underscore for whatever stands between its words. */
+  public static String words(String name) {
     return name.replaceAll("[^\\p{L}\\p{N}]+", "_");
   }
 

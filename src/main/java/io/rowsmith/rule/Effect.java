@@ -1,7 +1,9 @@
 package io.rowsmith.rule;
 
+import io.rowsmith.expression.Expression;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thing that a plan does, for people to read.
@@ -9,10 +11,25 @@ import java.util.List;
  * @param sources the columns that are read
  * @param target the column that results, or empty
  * @param moved the column that takes the target as its new name, or empty
+ * @param expression the one that gives the target its value, if one does
  */
-public record Effect(Rule rule, Action action, List<String> sources, String target, String moved) {
+public record Effect(
+    Rule rule,
+    Action action,
+    List<String> sources,
+    String target,
+    String moved,
+    @Nullable Expression expression) {
+  public Effect(Rule rule, Action action, List<String> sources, String target, String moved) {
+    this(rule, action, sources, target, moved, null);
+  }
+
   public Effect(Rule rule, Action action, List<String> sources, String target) {
     this(rule, action, sources, target, action == Action.RENAME ? sources.get(0) : "");
+  }
+
+  public Effect by(Expression cause) {
+    return new Effect(rule, action, sources, target, moved, cause);
   }
 
   /** What is done. */

@@ -60,14 +60,24 @@ public final class Lineage {
   /** For a column, the written fields inside it, which go where it goes. */
   private final Map<String, Set<String>> fields = new HashMap<>();
 
+  private final Set<String> inputs;
+
+  /** The names are those of the input's top-level columns, as far as they are known. */
+  public Lineage(Set<String> inputs) {
+    this.inputs = inputs;
+  }
+
   /** Takes in all the effects of the next rule. */
   public void follow(List<Effect> effects) {
     // Renames and mappings read all their sources before they write; the others work in order.
     Map<String, Trail> atOnce = new LinkedHashMap<>();
     List<String> vacated = new ArrayList<>();
     for (Effect effect : effects) {
-      Trail read = read(effect.sources());
+      Trail read = read(sourcesOf(effect));
       reads.put(effect, read);
+      if (movesNoColumn(effect, effects)) {
+        continue;
+      }
       switch (effect.action()) {
         case CHANGE, ADD -> {
           remove(effect.target());
@@ -93,6 +103,41 @@ public final class Lineage {
     vacated.forEach(this::remove);
     gone.addAll(vacated);
     atOnce.forEach(this::put);
+  }
+
+  /** A column that is spread out of another may be a field that an earlier rule has written. */
+  private List<String> sourcesOf(Effect effect) {
+    if (!effect.rule().is(RuleTrait.SPREADS) || effect.action() != Effect.Action.ADD) {
+      return effect.sources();
+    }
+    List<String> same =
+        fields.getOrDefault(effect.sources().get(0), Set.of()).stream()
+            .filter(field -> ColumnTrail.words(field).equals(ColumnTrail.words(effect.target())))
+            .toList();
+    return same.size() == 1 ? same : effect.sources();
+  }
+
+  /**
+   * Without a schema, {@code a.b} may be a field of {@code a} or a column with a dot in its name,
+   * so a rename has an effect for each. This tells the one whose column does not exist.
+   */
+  private boolean movesNoColumn(Effect move, List<Effect> effects) {
+    String from = move.moved();
+    if (move.action() != Action.RENAME || from.indexOf('.') < 0) {
+      return false;
+    }
+    String parent = from.substring(0, from.lastIndexOf('.'));
+    boolean isOwnColumn =
+        columns.containsKey(from)
+            ? !fields.getOrDefault(parent, Set.of()).contains(from) || inputs.contains(from)
+            : inputs.contains(from);
+    return effects.stream()
+        .filter(other -> other.action() == Action.RENAME && other.moved().equals(from))
+        .anyMatch(
+            other ->
+                isOwnColumn
+                    ? other.target().length() < move.target().length()
+                    : other.target().length() > move.target().length());
   }
 
   /** One rule may rename a field and then its parent. */

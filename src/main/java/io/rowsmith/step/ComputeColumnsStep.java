@@ -114,14 +114,28 @@ public record ComputeColumnsStep(List<Assignment> assignments) implements Step {
 
   @Override
   public boolean conceals(Effect effect) {
-    return hashes(effect) && behind(effect).allMatch(one -> hashesEveryColumn(one.value().root()));
+    Set<String> concealed = new HashSet<>();
+    boolean last = false;
+    for (Assignment one : behind(effect).toList()) {
+      last = showsNoColumn(one.value().root(), concealed);
+      if (last) {
+        concealed.add(one.target().toString());
+      } else {
+        concealed.remove(one.target().toString());
+      }
+    }
+    // A mapping's result is the column that it has moved, or else its target.
+    String result = effect.moved().isEmpty() ? effect.target() : effect.moved();
+    return hashes(effect) && (effect.expression() != null ? last : concealed.contains(result));
   }
 
-  private static boolean hashesEveryColumn(Syntax syntax) {
+  /** Whether every column in an expression is hashed there, or is concealed already. */
+  private static boolean showsNoColumn(Syntax syntax, Set<String> concealed) {
     return syntax instanceof Syntax.Application call
         ? call.function().is(Definition.Trait.HASHES)
-            || call.arguments().stream().allMatch(ComputeColumnsStep::hashesEveryColumn)
-        : !(syntax instanceof Syntax.Reference);
+            || call.arguments().stream().allMatch(argument -> showsNoColumn(argument, concealed))
+        : !(syntax instanceof Syntax.Reference column)
+            || concealed.contains(column.path().toString());
   }
 
   /** All the assignments of a mapping's entry lead to its one target. */
@@ -130,7 +144,10 @@ public record ComputeColumnsStep(List<Assignment> assignments) implements Step {
         .filter(
             one ->
                 effect.action() == Effect.Action.MAP
-                    || one.target().toString().equals(effect.target()));
+                    || (one.target().toString().equals(effect.target())
+                        && (effect.expression() == null
+                            || effect.expression().equals(one.value()))))
+        .limit(effect.expression() == null ? assignments.size() : 1);
   }
 
   @Override

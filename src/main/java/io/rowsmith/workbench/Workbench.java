@@ -8,6 +8,8 @@ import io.rowsmith.workbench.config.Credential;
 import io.rowsmith.workbench.config.Plugins;
 import io.rowsmith.workbench.convert.Export;
 import io.rowsmith.workbench.convert.Import;
+import io.rowsmith.workbench.diff.ChainComparison;
+import io.rowsmith.workbench.diff.ChangeReport;
 import io.rowsmith.workbench.explain.ColumnMap;
 import io.rowsmith.workbench.explain.Specification;
 import io.rowsmith.workbench.explain.Survey;
@@ -16,6 +18,7 @@ import io.rowsmith.workbench.preview.Previewed;
 import io.rowsmith.workbench.preview.Sample;
 import io.rowsmith.workbench.preview.SampleSummary;
 import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.run.Result;
 import io.rowsmith.workbench.sample.SampleListener;
 import io.rowsmith.workbench.suite.CaseResult;
 import io.rowsmith.workbench.suite.Coverage;
@@ -166,8 +169,7 @@ public final class Workbench {
         chain -> {
           chain.caveats().forEach(listener::note);
           Survey survey = new Survey();
-          Consumer<Previewed> surveyed =
-              each.andThen(record -> Optional.ofNullable(record.result()).ifPresent(survey::add));
+          Consumer<Previewed> surveyed = each.andThen(results(survey::add));
           SampleSummary summary =
               sample == null ? null : sample.run(chain, plugins, listener, surveyed);
           Coverage coverage = new Coverage();
@@ -194,6 +196,41 @@ public final class Workbench {
               suites,
               summary);
         });
+  }
+
+  /**
+   * What changes for the sink when one configuration replaces another, and what must be done.
+   *
+   * @param newOverrides further overrides for the newer one alone
+   * @param sample records that show the tables' keys and types, and that both are tried on
+   */
+  public ChangeReport diff(
+      ConfigFile older,
+      ConfigFile newer,
+      Map<String, String> newOverrides,
+      @Nullable Sample sample,
+      Consumer<Previewed> each) {
+    Map<String, String> allOverrides = new LinkedHashMap<>(overrides);
+    allOverrides.putAll(newOverrides);
+    Configuration next = Configuration.of(newer, allOverrides, environment);
+    return open(
+        older,
+        purpose(sample),
+        old ->
+            open(
+                next,
+                purpose(sample),
+                now -> {
+                  ChainComparison comparison = new ChainComparison(old, now);
+                  if (sample != null) {
+                    sample.run(old, plugins, listener, each.andThen(results(comparison::add)));
+                  }
+                  return comparison.report();
+                }));
+  }
+
+  private static Consumer<Previewed> results(Consumer<Result> each) {
+    return record -> Optional.ofNullable(record.result()).ifPresent(each);
   }
 
   /** A chain of Rowsmith transforms as a pipeline file. */

@@ -1,6 +1,7 @@
 package io.rowsmith.workbench.explain;
 
 import io.rowsmith.rule.Rule;
+import io.rowsmith.workbench.run.RunningTransform;
 import java.util.List;
 
 /**
@@ -10,9 +11,15 @@ import java.util.List;
  * @param rules in order; none for a column that no rule touches, or that one overwrites
  * @param destination the output's column, or empty unless the end is {@link End#COLUMN}
  * @param type the destination's type, or empty if no sample showed it
+ * @param depth how deep in a column its source lies, from 0 for a whole column
  */
 public record ColumnRoute(
-    List<Source> sources, List<AppliedRule> rules, End end, String destination, String type) {
+    List<Source> sources,
+    List<AppliedRule> rules,
+    End end,
+    String destination,
+    String type,
+    int depth) {
   /**
    * A column of the source or, where there is no sample, perhaps a pattern for several.
    *
@@ -26,8 +33,18 @@ public record ColumnRoute(
    *
    * @param how such as {@code to int64}, or empty
    * @param onlyIf the patterns of which a value must match one, if that is judged row by row
+   * @param target the column that it writes, by the name that it has at that point
+   * @param hashes whether it leaves a hash there
+   * @param owner the transform that the rule belongs to
    */
-  public record AppliedRule(Rule rule, String kind, String how, List<String> onlyIf) {}
+  public record AppliedRule(
+      Rule rule,
+      String kind,
+      String how,
+      List<String> onlyIf,
+      String target,
+      boolean hashes,
+      RunningTransform owner) {}
 
   /** Where a route leads. */
   public enum End {

@@ -13,10 +13,11 @@ import io.rowsmith.rule.StepDescription;
 import io.rowsmith.workbench.explain.ColumnRoute.AppliedRule;
 import io.rowsmith.workbench.explain.ColumnRoute.End;
 import io.rowsmith.workbench.explain.ColumnRoute.Source;
-import io.rowsmith.workbench.run.BoundRule;
+import io.rowsmith.workbench.run.RunningTransform;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,17 +32,14 @@ final class RouteFinder {
 
   RouteFinder(Survey.SurveyedTable table) {
     this.table = table;
-    this.lineage = BoundRule.lineage(table.steps());
+    this.lineage = table.lineage();
     this.sampled = !table.input().isEmpty();
   }
 
   List<ColumnRoute> routes() {
-    table.output().forEach(this::arrives);
-    lineage.written().keySet().stream()
-        .filter(
-            name ->
-                !table.output().containsKey(name) && (!sampled || isInside(name, table.output())))
-        .forEach(name -> arrives(name, ""));
+    for (String path : table.outputPaths(lineage)) {
+      arrives(path, table.output().getOrDefault(path, table.outputParts().getOrDefault(path, "")));
+    }
     lineage.dropped().forEach(this::dropped);
     Set<String> shown =
         routes.stream()
@@ -56,19 +54,50 @@ final class RouteFinder {
     }
     Map<String, Integer> order = new HashMap<>();
     table.input().keySet().forEach(name -> order.put(name, order.size()));
-    return routes.stream()
-        .distinct()
-        .sorted(
-            Comparator.comparingInt(
-                route ->
-                    route.sources().isEmpty()
-                        ? order.size()
-                        : order.getOrDefault(route.sources().get(0).name(), order.size())))
+    table.inputParts().keySet().forEach(name -> order.putIfAbsent(name, order.size()));
+    // A part follows the column that it lies in, and its own parts follow it.
+    Map<ColumnRoute, int[]> places = new LinkedHashMap<>();
+    for (ColumnRoute route : routes) {
+      int[] place =
+          holders(route.sources()).stream()
+              .mapToInt(path -> order.getOrDefault(path, order.size()))
+              .toArray();
+      places.put(route, place.length == 0 ? new int[] {order.size()} : place);
+    }
+    return places.entrySet().stream()
+        .sorted(Map.Entry.comparingByValue(Arrays::compare))
+        .map(Map.Entry::getKey)
         .toList();
   }
 
-  private static boolean isInside(String path, Map<String, String> columns) {
-    return columns.keySet().stream().anyMatch(column -> ColumnTrail.isWithin(path, column));
+  /** The known columns and parts that hold the first source, from the top down, and then itself. */
+  private List<String> holders(List<Source> sources) {
+    if (sources.isEmpty()) {
+      return List.of();
+    }
+    String path = sources.get(0).name();
+    List<String> holders = new ArrayList<>();
+    for (int end = 1; end < path.length() && !table.input().containsKey(path); end++) {
+      String start = path.substring(0, end);
+      if (ColumnTrail.isWithin(path, start)
+          && (table.input().containsKey(start) || table.inputParts().containsKey(start))) {
+        holders.add(start);
+      }
+    }
+    holders.add(path);
+    return holders;
+  }
+
+  private void add(
+      List<Source> sources, List<AppliedRule> rules, End end, String destination, String type) {
+    routes.add(
+        new ColumnRoute(
+            sources,
+            rules,
+            end,
+            destination,
+            type,
+            sources.size() == 1 ? holders(sources).size() - 1 : 0));
   }
 
   private void arrives(String name, String type) {
@@ -77,7 +106,7 @@ final class RouteFinder {
     boolean foreign =
         sampled
             && trail.effects().isEmpty()
-            && (!table.input().containsKey(name)
+            && (!(table.input().containsKey(name) || table.inputParts().containsKey(name))
                 || (lineage.isGone(name) && !isDroppedByType(name)));
     List<Source> sources =
         foreign
@@ -85,7 +114,7 @@ final class RouteFinder {
             : trail.sources().stream()
                 .map(source -> source(source, !trail.exposed().contains(source)))
                 .toList();
-    routes.add(new ColumnRoute(sources, treatments(trail), End.COLUMN, name, type));
+    add(sources, treatments(trail), End.COLUMN, name, type);
   }
 
   private boolean isDroppedByType(String name) {
@@ -102,7 +131,8 @@ final class RouteFinder {
   private void dropped(Trail trail) {
     if (!last(trail).rule().is(RuleTrait.SPREADS)
         && (!sampled
-            || trail.sources().stream().anyMatch(source -> isInside(source, table.input())))) {
+            || trail.sources().stream()
+                .anyMatch(source -> Survey.isInside(source, table.input())))) {
       add(
           trail.sources().stream().map(name -> source(name, true)).toList(),
           treatments(trail),
@@ -111,11 +141,12 @@ final class RouteFinder {
   }
 
   private void add(List<Source> sources, List<AppliedRule> rules, End end) {
-    routes.add(new ColumnRoute(sources, rules, end, "", ""));
+    add(sources, rules, end, "", "");
   }
 
   private Source source(String name, boolean hidden) {
-    return new Source(name, table.input().getOrDefault(name, ""), hidden);
+    return new Source(
+        name, table.input().getOrDefault(name, table.inputParts().getOrDefault(name, "")), hidden);
   }
 
   private List<AppliedRule> treatments(Trail trail) {
@@ -124,11 +155,27 @@ final class RouteFinder {
 
   private AppliedRule treatment(Effect effect) {
     Rule rule = effect.rule();
-    if (effect.action() == Action.DROP) {
-      return new AppliedRule(
-          rule, rule.step().entries().isEmpty() ? "Drop" : "Not mapped", "", onlyIf(effect));
-    }
-    return new AppliedRule(rule, rule.kind(), rule.step().how(effect), onlyIf(effect));
+    boolean drops = effect.action() == Action.DROP;
+    return new AppliedRule(
+        rule,
+        !drops ? rule.kind() : rule.step().entries().isEmpty() ? "Drop" : "Not mapped",
+        drops ? "" : rule.step().how(effect),
+        onlyIf(effect),
+        effect.target(),
+        !drops && rule.step().hashes(effect),
+        owner(rule));
+  }
+
+  private List<AppliedRule> keptBy(Rule rule, String kind) {
+    return List.of(new AppliedRule(rule, kind, "", List.of(), "", false, owner(rule)));
+  }
+
+  private RunningTransform owner(Rule rule) {
+    return table.passes().stream()
+        .filter(pass -> pass.steps().stream().anyMatch(step -> step.owns(rule)))
+        .findFirst()
+        .orElseThrow()
+        .stage();
   }
 
   /** Without a schema, a rule that selects by type meets every column, and judges each value. */
@@ -176,19 +223,10 @@ final class RouteFinder {
     ColumnPath path = item.single();
     List<Source> sources = List.of(source(item.text(), false));
     if (path == null) {
-      add(
-          sources,
-          List.of(new AppliedRule(rule, "Keep, with the other rules here", "", List.of())),
-          End.SAME_NAME);
+      add(sources, keptBy(rule, "Keep, with the other rules here"), End.SAME_NAME);
     } else if (lineage.trail(path.toString()).effects().isEmpty()
         && !lineage.isGone(path.toString())) {
-      routes.add(
-          new ColumnRoute(
-              sources,
-              List.of(new AppliedRule(rule, "Keep", "", List.of())),
-              End.COLUMN,
-              item.text(),
-              ""));
+      add(sources, keptBy(rule, "Keep"), End.COLUMN, item.text(), "");
     }
   }
 }

@@ -52,8 +52,12 @@ public final class Specification {
     specification.title();
     specification.counts();
     out.heading(2, "Tables");
-    specification.tables.forEach(table -> new TableSection(out, ColumnMap.of(table)).write());
+    Overview overview =
+        new Overview(out, specification.tables.stream().map(ColumnMap::of).toList());
+    overview.tables();
+    overview.maps().forEach(map -> new TableSection(out, map).write());
     specification.unlistedTables();
+    overview.columns();
     rules.lookups();
     rules.nulls();
     rules.cleansing();

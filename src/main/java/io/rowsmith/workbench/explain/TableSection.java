@@ -2,6 +2,7 @@ package io.rowsmith.workbench.explain;
 
 import static java.util.stream.Collectors.joining;
 
+import io.rowsmith.rule.RuleTrait;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,13 +11,16 @@ record TableSection(Markdown out, ColumnMap map) {
   void write() {
     out.heading(3, map.table().equals("*") ? "Every table" : out.text(map.table()));
     List<String> facts = new ArrayList<>();
-    if (!map.destination().equals(map.table())) {
+    if (map.sampled() || !map.destination().equals(map.table())) {
       facts.add("Goes to " + out.code(map.destination()) + ".");
     }
-    if (!map.key().isEmpty() && !map.key().contains("")) {
+    if (!map.key().isEmpty()
+        && !map.key().contains("")
+        && map.rules().stream().noneMatch(rule -> rule.is(RuleTrait.REKEYS))) {
       facts.add("The key is " + out.codes(map.key()) + ".");
     }
-    map.rules()
+    map.rules().stream()
+        .filter(rule -> !rule.is(RuleTrait.ROUTES))
         .forEach(rule -> rule.step().rowFacts().forEach(fact -> facts.add(out.phrase(fact) + ".")));
     out.list(facts);
     if (!map.routes().isEmpty()) {
@@ -33,7 +37,8 @@ record TableSection(Markdown out, ColumnMap map) {
 
   private List<String> cells(ColumnRoute route) {
     return List.of(
-        out.codes(route.sources().stream().map(ColumnRoute.Source::name).toList()),
+        (route.depth() == 0 ? "" : "&emsp;".repeat(route.depth() - 1) + "↳ ")
+            + out.codes(route.sources().stream().map(ColumnRoute.Source::name).toList()),
         out.text(
             route.sources().stream()
                 .map(ColumnRoute.Source::type)

@@ -4,6 +4,7 @@ import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Lineage;
 import io.rowsmith.rule.Rule;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,12 @@ public record BoundRule(Rule rule, List<WrittenRule> written, List<Effect> effec
 
   /** What these rules, one after another, do to each column. */
   public static Lineage lineage(List<BoundRule> steps) {
-    Lineage lineage = new Lineage();
+    return lineage(steps, Set.of());
+  }
+
+  /** The same for an input whose top-level columns are known. */
+  public static Lineage lineage(List<BoundRule> steps, Set<String> inputs) {
+    Lineage lineage = new Lineage(inputs);
     steps.forEach(step -> lineage.follow(step.effects()));
     return lineage;
   }

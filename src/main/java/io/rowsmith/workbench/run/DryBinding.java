@@ -5,6 +5,7 @@ import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleTrait;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The way that a table's records would take through a chain, as far as it is known without any. */
@@ -13,7 +14,12 @@ public final class DryBinding {
 
   /** Patterns are matched against the columns that other rules name. */
   public static List<Result.Pass> of(Chain chain, String table) {
-    List<BoundRule> steps = steps(passes(chain, table, List.of()));
+    return of(chain, table, namedColumns(chain, table));
+  }
+
+  /** The input's columns and paths that the table's rules name. */
+  public static List<String> namedColumns(Chain chain, String table) {
+    List<BoundRule> steps = steps(of(chain, table, List.of()));
     Lineage lineage = BoundRule.lineage(steps);
     Stream<String> read =
         steps.stream()
@@ -25,7 +31,7 @@ public final class DryBinding {
             .flatMap(step -> step.rule().step().reads().named().stream())
             .map(Object::toString)
             .filter(name -> !lineage.written().containsKey(name));
-    return passes(chain, table, Stream.concat(read, kept).distinct().toList());
+    return Stream.concat(read, kept).distinct().toList();
   }
 
   public static List<BoundRule> steps(List<Result.Pass> passes) {
@@ -34,15 +40,16 @@ public final class DryBinding {
 
   /** The rules that a table which no rule names would meet. */
   public static List<BoundRule> ofOtherTables(Chain chain) {
-    return steps(passes(chain, "", List.of()));
+    return steps(of(chain, "", List.of()));
   }
 
   /**
-   * Rules are bound one at a time, so that one that needs a schema does not hide those after it.
+   * The way of rows that have these columns. Rules are bound one at a time, so that one that needs
+   * a schema does not hide those after it.
    */
-  private static List<Result.Pass> passes(Chain chain, String table, List<String> inputs) {
+  public static List<Result.Pass> of(Chain chain, String table, List<String> inputs) {
     List<Result.Pass> passes = new ArrayList<>();
-    Lineage lineage = new Lineage();
+    Lineage lineage = new Lineage(Set.of());
     for (RunningTransform stage : chain.stages()) {
       List<BoundRule> bound = new ArrayList<>();
       for (Rule rule : stage.watch().rulesFor(table)) {

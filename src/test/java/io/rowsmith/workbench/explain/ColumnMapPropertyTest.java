@@ -51,7 +51,7 @@ class ColumnMapPropertyTest {
   @ValueSource(booleans = {true, false})
   void saysOfEachColumnWhatTheEngineDidToIt(boolean withSchema) {
     int checked = 0;
-    for (int round = 0; round < 400; round++) {
+    for (int round = 0; round < 600; round++) {
       List<String> steps = new ArrayList<>();
       for (int left = random.nextInt(4); left >= 0; left--) {
         steps.add(step());
@@ -153,7 +153,14 @@ class ColumnMapPropertyTest {
       case 1 ->
           "{type: RenameColumns, renames: '%s'}"
               .formatted(
-                  pick("a:b,b:a", "home:place", "home.zip:code", "home:place,home.zip:code"));
+                  pick(
+                      "a:b,b:a",
+                      "home:place",
+                      "home.zip:code",
+                      "home:place,home.zip:code",
+                      "home.zip:a",
+                      "home.city:b,c:x",
+                      "home:place,home.zip:c"));
       case 2 ->
           "{type: DropColumns, %s}"
               .formatted(pick("columns: " + column(), "columns: home", "keep: 'a,b,home.zip'"));
@@ -166,7 +173,7 @@ class ColumnMapPropertyTest {
       case 5 -> "{type: CleanseText, rules: upper, columns: %s}".formatted(column());
       case 6, 7 ->
           "{type: ComputeColumns, expressions: \"%s = %s; %s = %s\"}"
-              .formatted(pick("x", "a"), expression(), pick("y", "b"), expression());
+              .formatted(pick("x", "a"), expression(), pick("y", "b", "x", "a"), expression());
       case 8 ->
           "{type: FlattenJson, columns: home, delimiter: '%s', keep.source: %s}"
               .formatted(pick(".", "_"), random.nextInt(4) == 0);

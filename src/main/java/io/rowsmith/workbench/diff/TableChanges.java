@@ -1,0 +1,30 @@
+package io.rowsmith.workbench.diff;
+
+import java.util.List;
+
+/**
+ * What changes for the sink of one table.
+ *
+ * @param table its topic or, if no sample showed it, the glob that rules give it. {@code *} stands
+ *     for every table that has no entry of its own here.
+ * @param sampled whether its key and types are known from a sample
+ */
+public record TableChanges(String table, boolean sampled, List<SinkChange> changes) {
+  /** Each thing that must be done, in order. A table that starts empty needs no other repair. */
+  public List<Remedy> remedies() {
+    List<Remedy> all =
+        changes.stream().flatMap(change -> change.remedies().stream()).distinct().sorted().toList();
+    boolean startsAnew = all.contains(Remedy.NEW_TOPIC) || all.contains(Remedy.RECREATE_TABLE);
+    return all.stream()
+        .filter(
+            remedy ->
+                !startsAnew
+                    || !List.of(
+                            Remedy.DELETE_ROWS,
+                            Remedy.DROP_COLUMN,
+                            Remedy.RENAME_COLUMN,
+                            Remedy.RETYPE_COLUMN)
+                        .contains(remedy))
+        .toList();
+  }
+}

@@ -1,0 +1,98 @@
+package io.rowsmith.workbench.explain;
+
+import io.rowsmith.rule.ColumnTrail;
+import io.rowsmith.workbench.explain.ColumnRoute.End;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Writes what a data owner signs: where each table goes, and which of its columns can be read. */
+record Overview(Markdown out, List<ColumnMap> maps) {
+  /** Where the values of one source column arrive. */
+  private record Arrivals(List<String> readable, List<String> concealed) {}
+
+  void tables() {
+    if (maps.size() > 1) {
+      out.table(
+          List.of("Table", "Topic", "Key"),
+          maps.stream()
+              .map(
+                  map ->
+                      List.of(
+                          name(map),
+                          map.sampled() || !map.destination().equals(map.table())
+                              ? out.code(map.destination())
+                              : "(the same)",
+                          map.key().contains("")
+                              ? "(a single value)"
+                              : !map.key().isEmpty()
+                                  ? out.codes(map.key())
+                                  : map.sampled() ? "(none)" : "(not known)"))
+              .toList());
+    }
+  }
+
+  private String name(ColumnMap map) {
+    return map.table().equals("*") ? "Every table" : out.text(map.table());
+  }
+
+  void columns() {
+    out.heading(2, "What is hidden and what passes");
+    List<List<String>> rows = new ArrayList<>();
+    for (ColumnMap map : maps) {
+      Map<String, Arrivals> columns = arrivals(map);
+      columns.forEach(
+          (column, arrivals) ->
+              rows.add(
+                  List.of(
+                      name(map),
+                      out.code(column),
+                      outcome(column, arrivals, columns),
+                      String.join(", ", arrivals.readable()),
+                      String.join(", ", arrivals.concealed()))));
+      if (!map.sampled() || map.dropsOthers()) {
+        rows.add(
+            List.of(
+                name(map),
+                "Any other column",
+                map.dropsOthers() ? "Dropped" : "**Passes**",
+                "",
+                ""));
+      }
+    }
+    out.table(List.of("Table", "Source column", "Outcome", "Readable in", "Concealed in"), rows);
+  }
+
+  private Map<String, Arrivals> arrivals(ColumnMap map) {
+    Map<String, Arrivals> columns = new LinkedHashMap<>();
+    for (ColumnRoute route : map.routes()) {
+      for (ColumnRoute.Source source : route.sources()) {
+        Arrivals arrivals =
+            columns.computeIfAbsent(
+                source.name(), first -> new Arrivals(new ArrayList<>(), new ArrayList<>()));
+        if (route.end() != End.DROPPED) {
+          (source.hidden() ? arrivals.concealed() : arrivals.readable())
+              .add(
+                  route.end() == End.COLUMN
+                      ? out.code(route.destination())
+                      : route.end() == End.SAME_NAME ? "(the same)" : "(one for each key)");
+        }
+      }
+    }
+    return columns;
+  }
+
+  private static String outcome(String column, Arrivals arrivals, Map<String, Arrivals> all) {
+    if (arrivals.readable().isEmpty()) {
+      return arrivals.concealed().isEmpty() ? "Dropped" : "Hidden";
+    }
+    boolean hidesAPart =
+        all.entrySet().stream()
+            .anyMatch(
+                part ->
+                    ColumnTrail.isWithin(part.getKey(), column)
+                        && part.getValue().readable().isEmpty());
+    return hidesAPart ? "**Passes**, but not all of its parts" : "**Passes**";
+  }
+}
