@@ -1,5 +1,6 @@
 package io.rowsmith.bind;
 
+import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.TableGlobs;
 import io.rowsmith.rule.TableName;
@@ -28,6 +29,11 @@ public interface Program extends AutoCloseable {
   /** The rules of the outline that one from {@link #rulesFor} carries out. */
   default List<Rule> writtenAs(Rule running) {
     return List.of(running);
+  }
+
+  /** The source columns of a table that someone has found fit to go out readable. */
+  default List<ColumnList> reviewed(TableName table) {
+    return List.of();
   }
 
   @Override

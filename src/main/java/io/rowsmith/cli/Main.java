@@ -82,7 +82,9 @@ public final class Main {
       terminal.clearStatus();
       terminal.flush();
     } catch (ConfigFault | InvalidPathException bad) {
-      terminal.fatal(String.valueOf(bad.getMessage()));
+      // A keyset that is given in the wrong place would be quoted as a bad argument or path.
+      terminal.fatal(
+          String.valueOf(bad.getMessage()).replaceAll("(?s)\\{.*keyData.*", "(a keyset)"));
       status = BAD_USAGE;
     } catch (Fault | PythonFailure | UncheckedIOException failed) {
       terminal.fatal(String.valueOf(failed.getMessage()));
@@ -106,6 +108,7 @@ public final class Main {
             new TestCommand(),
             new ExplainCommand(),
             new DiffCommand(),
+            new ScanCommand(),
             new ExportCommand(),
             new ImportCommand(),
             new KeysetCommand(),

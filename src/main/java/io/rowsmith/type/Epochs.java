@@ -84,7 +84,7 @@ public final class Epochs {
   /** As {@link #days}, with Debezium's count for an infinite date. */
   public static int storedDays(LocalDate date) {
     int sign = Infinity.sign(date);
-    return sign == 0 ? days(date) : sign > 0 ? 2_146_033_979 : -2_147_472_692;
+    return sign == 0 ? days(date) : sign > 0 ? 2_146_033_979 : -2_147_472_691;
   }
 
   /** As {@link #count}, with Debezium's count for an infinite timestamp. */

@@ -20,6 +20,8 @@ import io.rowsmith.workbench.preview.SampleSummary;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.Result;
 import io.rowsmith.workbench.sample.SampleListener;
+import io.rowsmith.workbench.scan.SampleScan;
+import io.rowsmith.workbench.scan.ScanReport;
 import io.rowsmith.workbench.suite.CaseResult;
 import io.rowsmith.workbench.suite.Coverage;
 import io.rowsmith.workbench.suite.SuiteResult;
@@ -227,6 +229,28 @@ public final class Workbench {
                   }
                   return comparison.report();
                 }));
+  }
+
+  /**
+   * Finds the personal data in a sample, and what of it a configuration leaves readable.
+   *
+   * @param config {@link ConfigFile#NONE} to scan the sample as it is
+   */
+  public ScanReport scan(ConfigFile config, Sample sample, Consumer<Previewed> each) {
+    return open(
+        config,
+        Chain.Purpose.RUN,
+        chain -> {
+          SampleScan scan = new SampleScan();
+          Survey survey = new Survey();
+          sample.run(
+              chain,
+              plugins,
+              listener,
+              each.andThen(results(survey::add))
+                  .andThen(results(result -> scan.add(result.input()))));
+          return ScanReport.of(scan, chain, survey);
+        });
   }
 
   private static Consumer<Previewed> results(Consumer<Result> each) {

@@ -71,7 +71,7 @@ class DiffTest {
           | computed: {next: age + 1} | 'next' is new | take a new snapshot
           computed: {next: age + 1} | computed: {next: age + 2} | from Compute (age + 1) to Compute (age + 2) | take a new snapshot
           columns: [{source: email, hash: true}] | columns: [{source: email, hash: {algorithm: SHA-512}}, {source: age, hash: false}] | SHA-512 | take a new snapshot
-          steps: [{type: MapValues, columns: email, mapping: {pr1v: a}, unmapped: keep}] | steps: [{type: MapValues, columns: email, mapping: {pr1v: b}, unmapped: keep}] | other settings | take a new snapshot
+          steps: [{type: MapValues, columns: email, mapping: {pr1v: a}, unmatched: keep}] | steps: [{type: MapValues, columns: email, mapping: {pr1v: b}, unmatched: keep}] | other settings | take a new snapshot
           | filters: age > 17 | no snapshot removes them | delete those rows in the warehouse
           filters: age > 99 | | missing from the warehouse | take a new snapshot
           filters: age > 17 | filters: age > 20 | age > 20 | delete those rows in the warehouse; take a new snapshot

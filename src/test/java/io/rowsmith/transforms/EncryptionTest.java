@@ -85,6 +85,9 @@ class EncryptionTest {
           string         | ''
           bytes          | 'AP8='
           Bits(9)        | 'AAE='
+          array(date?)   | [20468, null]
+          map(decimal(2)) | {a: 1.50}
+          struct(n int32) | {n: 1}
           Json           | '{ }'
           Uuid           | '0b0e7c0e-0000-4000-8000-000000000001'
           date           | 20468
@@ -284,5 +287,23 @@ class EncryptionTest {
             option(SIV))
         .apply(PEOPLE.create(ROW))
         .hasRow("{id: 7, e: '" + token("pr1vate") + "'}");
+  }
+
+  @Test
+  void aRuleThatNeedsTheValuesMustComeFirst() {
+    Chain encrypting = Chain.of("EncryptColumns", "columns=email", option(SIV));
+    for (String where :
+        List.of("email = 'a@x.example'", "email not like '%test%'", "md5(email) = ''")) {
+      encrypting
+          .then("FilterRows", "where=" + where)
+          .fails(PEOPLE.create(ROW), "email", "encrypted by now");
+    }
+    encrypting
+        .then("HashColumns", "columns=email", "secret=s")
+        .fails(PEOPLE.create(ROW), "encrypted by now");
+    encrypting
+        .then("FilterRows", "where=email is not null and email = '" + token("pr1vate") + "'")
+        .apply(PEOPLE.create(ROW))
+        .has("{id: 7}");
   }
 }

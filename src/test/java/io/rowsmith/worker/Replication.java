@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionTimeoutException;
 
@@ -30,12 +31,21 @@ final class Replication implements AutoCloseable {
 
   /** Starts both connectors. The topics are separated by commas. */
   Replication(Worker worker, Connector source, String topics) {
+    this(worker, source, topics, sink -> sink);
+  }
+
+  /** The same, with further options for the sink. */
+  Replication(Worker worker, Connector source, String topics, UnaryOperator<Connector> options) {
     this.worker = worker;
     this.source = source;
     client = worker.client();
-    sink = Connector.sink(topics, warehouse, "copy");
+    sink = options.apply(Connector.sink(topics, warehouse, "copy"));
     client.create(source).expectSuccess();
     client.create(sink).expectSuccess();
+  }
+
+  Connector sink() {
+    return sink;
   }
 
   Database warehouse() {

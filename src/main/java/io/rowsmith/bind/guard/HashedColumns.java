@@ -16,10 +16,12 @@ import io.rowsmith.rule.ColumnList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Refuses the uses of a hashed column that can only have been meant for its raw values.
+ * Refuses the uses of a hashed or encrypted column that can only have been meant for its raw
+ * values.
  *
  * @param assumesHashes whether every column is taken for a hash
  */
@@ -48,6 +50,13 @@ public record HashedColumns(RuleScope scope, boolean assumesHashes) {
             + "' is a hash by now, and no hash can match what this rule looks for. Put this rule first, ahead of the hash");
   }
 
+  private static BindFault tooLateForCiphertext(String column) {
+    return new BindFault(
+        "'"
+            + column
+            + "' is encrypted by now, so this rule would see ciphertexts and not values. Put this rule ahead of the encryption, or decrypt the column first");
+  }
+
   public void refuse(ColumnList columns, Function<String, BindFault> fault) {
     for (SelectedColumn place :
         scope.isKey()
@@ -55,6 +64,8 @@ public record HashedColumns(RuleScope scope, boolean assumesHashes) {
             : new ColumnSelector(scope).select(columns, false)) {
       if (place.isHashed()) {
         scope.refuse(place, fault.apply(place.path()).getMessage());
+      } else if (place.isEncrypted()) {
+        scope.refuse(place, tooLateForCiphertext(place.path()).getMessage());
       }
     }
   }
@@ -128,11 +139,15 @@ public record HashedColumns(RuleScope scope, boolean assumesHashes) {
             && arguments.get(0) instanceof Literal
             && !Character.isLetter(function.charAt(0));
     Syntax subject = arguments.get(isSymmetric ? 1 : 0);
-    String column = hashed(subject, true);
+    String encrypted = concealed(subject, true, SelectedColumn::isEncrypted);
+    String column = encrypted != null ? encrypted : hashed(subject, true);
     if (column == null) {
       return;
     }
     boolean isWhole = hashed(subject, false) != null;
+    if (encrypted != null && HASH_FUNCTIONS.contains(function)) {
+      throw tooLateForCiphertext(column);
+    }
     if (isWhole && HASH_FUNCTIONS.contains(function)) {
       throw hashedTwice(column);
     }
@@ -144,13 +159,20 @@ public record HashedColumns(RuleScope scope, boolean assumesHashes) {
       // To exclude '' or '%@%' tests a value's form, and every hash passes. To exclude
       // '%@test.example' is meant to keep certain rows out, and on hashes would let them through.
       if (sought != null
-          && !mayMatch(function, sought.toString(), isWhole)
+          && !(encrypted != null
+              ? mayMatchCiphertext(function, sought.toString())
+              : mayMatch(function, sought.toString(), isWhole))
           && !(excludes
               && (isRequirement
                   || sought.toString().codePoints().noneMatch(Character::isLetterOrDigit)))) {
-        throw neverMatches(column);
+        throw encrypted != null ? tooLateForCiphertext(column) : neverMatches(column);
       }
     }
+  }
+
+  /** Only a whole ciphertext is worth seeking. A function that seeks nothing takes any text. */
+  private static boolean mayMatchCiphertext(String function, String text) {
+    return text.matches("[A-Za-z0-9+/]{22,}={0,2}") || mayMatch(function, "@", false);
   }
 
   private static boolean mayMatch(String function, String text, boolean isWhole) {
@@ -181,16 +203,20 @@ public record HashedColumns(RuleScope scope, boolean assumesHashes) {
 
   /** The hashed column whose text, or with {@code orPart} a part of it, an expression gives. */
   private @Nullable String hashed(Syntax syntax, boolean orPart) {
+    return concealed(syntax, orPart, place -> assumesHashes || place.isHashed());
+  }
+
+  private @Nullable String concealed(
+      Syntax syntax, boolean orPart, Predicate<SelectedColumn> isConcealed) {
     if (syntax instanceof Reference reference) {
-      return new ColumnResolver(scope)
-              .find(reference.path()).stream().anyMatch(place -> assumesHashes || place.isHashed())
+      return new ColumnResolver(scope).find(reference.path()).stream().anyMatch(isConcealed)
           ? reference.path().toString()
           : null;
     }
     return syntax instanceof Application call
             && (KEEPING.contains(call.function().name())
                 || (orPart && SHORTENING.contains(call.function().name())))
-        ? hashed(call.arguments().get(0), orPart)
+        ? concealed(call.arguments().get(0), orPart, isConcealed)
         : null;
   }
 }

@@ -108,6 +108,11 @@ public final class SelectedColumn {
     return guard != null;
   }
 
+  public boolean isEncrypted() {
+    Column column = shape.get(name);
+    return column != null && column.format().plaintext() != null;
+  }
+
   public boolean isHashed() {
     Column column = shape.get(name);
     return column != null && column.format().isHashed();

@@ -9,6 +9,7 @@ import io.rowsmith.option.OptionException;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Outcome;
 import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.TableName;
 import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.config.Plugins;
 import io.rowsmith.workbench.config.TransformConfig;
@@ -216,10 +217,11 @@ public final class Chain implements AutoCloseable {
     return all;
   }
 
-  /** Each glob that some rule is for, with {@code *} for rules that name no table. */
+  /** Each glob that some rule or entry is for, with {@code *} for rules that name no table. */
   public List<String> tables() {
-    return rules().stream()
-        .map(WrittenRule::tables)
+    return Stream.concat(
+            rules().stream().map(WrittenRule::tables),
+            stages.stream().flatMap(stage -> stage.watch().emptyEntries().stream()))
         .flatMap(
             globs ->
                 globs.strip().startsWith("[")
@@ -228,6 +230,11 @@ public final class Chain implements AutoCloseable {
         .filter(glob -> !glob.isEmpty() && !glob.startsWith("!"))
         .distinct()
         .toList();
+  }
+
+  /** The lists of a table's source columns that are marked as reviewed. */
+  public List<ColumnList> reviewed(TableName table) {
+    return stages.stream().flatMap(stage -> stage.watch().reviewed(table).stream()).toList();
   }
 
   /** The globs that single out some tables. */

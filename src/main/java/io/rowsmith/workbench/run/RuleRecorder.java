@@ -11,6 +11,7 @@ import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.TableListener;
 import io.rowsmith.plan.schemaless.SeenFields;
+import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Outcome;
 import io.rowsmith.rule.Placement;
@@ -110,6 +111,20 @@ final class RuleRecorder implements Observer {
 
   List<Rule> rulesFor(String table) {
     return program == null ? List.of() : program.rulesFor(TableName.of(table));
+  }
+
+  List<ColumnList> reviewed(TableName table) {
+    return program == null ? List.of() : program.reviewed(table);
+  }
+
+  /** The globs of a pipeline's entries that list tables and give them no rule. */
+  List<String> emptyEntries() {
+    return program == null
+        ? List.of()
+        : program.outline().stream()
+            .filter(section -> section.rules().isEmpty())
+            .map(Program.Section::tables)
+            .toList();
   }
 
   /** Binds one rule to rows that have no schema and may hold any of these columns. */

@@ -8,7 +8,9 @@ import io.rowsmith.type.Type;
 import io.rowsmith.workbench.run.RecordView;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Schema;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Scans the records of any number of tables. */
 public final class SampleScan {
   private final Map<String, TableScan> tables = new LinkedHashMap<>();
+  private final Map<String, Set<String>> topics = new LinkedHashMap<>();
 
   /**
    * Returns the name of the record's table, or null if it has no columns, as a heartbeat has not.
@@ -39,6 +42,9 @@ public final class SampleScan {
     }
     String name = entryName(record);
     TableScan table = tables.computeIfAbsent(name, TableScan::new);
+    topics
+        .computeIfAbsent(name, first -> new LinkedHashSet<>())
+        .add(String.valueOf(record.topic()));
     Map<String, String> keyTypes = RecordView.types(record.keySchema());
     types.forEach(
         (column, type) -> {
@@ -54,6 +60,11 @@ public final class SampleScan {
   /** By the names that a pipeline's entries would have, in the order in which they came. */
   public Map<String, TableScan> tables() {
     return Collections.unmodifiableMap(tables);
+  }
+
+  /** The topics on which the records of one of the {@link #tables} came. */
+  Set<String> topics(String table) {
+    return topics.getOrDefault(table, Set.of());
   }
 
   /** A tombstone is known by its topic, so the topic's spelling of an odd name is preferred. */
