@@ -1,9 +1,8 @@
 package io.rowsmith.cli;
 
-import io.rowsmith.rule.ColumnTrail;
-
 import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.cli.terminal.Terminal.Style;
+import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.workbench.config.ConfigFile;
 import io.rowsmith.workbench.run.Wording;
 import io.rowsmith.workbench.scan.ColumnFinding;
@@ -105,7 +104,8 @@ final class ScanCommand implements Subcommand {
         terminal.report(Style.CYAN, column.table());
       }
       boolean isElsewhere =
-          column.readableIn().stream().anyMatch(place -> !ColumnTrail.isWithin(finding.path(), place));
+          column.readableIn().stream()
+              .anyMatch(place -> !ColumnTrail.isWithin(finding.path(), place));
       terminal.report(
           String.format(
                   Locale.ROOT,

@@ -73,7 +73,13 @@ public record MapColumnsStep(List<MappedColumn> entries, boolean keepUnmapped) i
       new StepType(
           "MapColumns",
           "Builds each output row from a list of source-to-target mappings.",
-          List.of(MAPPINGS, MAPPINGS_FILE, UNMAPPED, Common.SECRET, Cipher.KEYSET),
+          List.of(
+              MAPPINGS,
+              MAPPINGS_FILE,
+              UNMAPPED,
+              Common.SECRET,
+              Cipher.KEYSET,
+              Cipher.KEYSET_SECRET),
           options ->
               new MapColumnsStep(
                   options.readInlineOrFile(

@@ -69,7 +69,7 @@ class KeysetTest {
     assertThat(rowsmith.run("check", "c.properties").exits(2).err())
         .contains("rowsmith keyset create");
     assertThat(rowsmith.run("import", "p.yaml").exits(0).out())
-        .contains("\"transforms.encryptColumns.keyset\": \"${env:ROWSMITH_KEYSET}\"");
+        .contains("\"transforms.encryptColumns.keyset.secret\": \"${env:ROWSMITH_KEYSET}\"");
     assertThat(
             rowsmith
                 .variable("ROWSMITH_KEYSET", "{}")
@@ -87,7 +87,7 @@ class KeysetTest {
         "transforms=e\ntransforms.e.type=EncryptColumns\ntransforms.e.columns=email\ntransforms.e.keyset="
             + keyset);
     assertThat(rowsmith.run("check", "c.properties").out())
-        .contains("[plain-secret]: transforms.e.keyset");
+        .contains("[plain-secret]: transforms.e.keyset", "[logged-keyset]");
     for (List<String> command :
         List.of(
             List.of("check", "c.properties"),
@@ -108,5 +108,27 @@ class KeysetTest {
           .isNotEmpty()
           .doesNotContain(key);
     }
+  }
+
+  @Test
+  void aKeysetHasANameThatDebeziumMasks() {
+    rowsmith.file(
+        "c.properties",
+        "transforms=e\ntransforms.e.type=EncryptColumns\ntransforms.e.columns=email\ntransforms.e.keyset.secret=${env:K}");
+    assertThat(rowsmith.run("check", "c.properties").exits(0).out())
+        .contains("stand-in")
+        .doesNotContain("logged-keyset", "plain-secret");
+    Run given =
+        rowsmith.run("preview", "c.properties", "rows.csv", "--set", "keyset=" + keyset).exits(0);
+    assertThat(given.out())
+        .contains(
+            rowsmith
+                .variable("ROWSMITH_KEYSET", keyset)
+                .run("preview", "p.yaml", "rows.csv")
+                .out()
+                .lines()
+                .filter(line -> line.contains("+ email"))
+                .findFirst()
+                .orElseThrow());
   }
 }

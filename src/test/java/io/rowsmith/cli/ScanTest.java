@@ -125,10 +125,10 @@ class ScanTest {
         .run("scan", "people.jsonl", "--topic", "people", "--config", "p.yaml")
         .exits(0);
     assertThat(
-            scan("columns: [{source: c7, drop: true}, {source: meta, drop: true}, {source: absent, drop: true}]")
+            scan("columns: [{source: c7, drop: true}, {source: meta, drop: true}, {source: product_name, cast: int32}]")
                 .exits(1)
                 .err())
-        .contains("absent");
+        .contains("product_name");
     assertThat(rowsmith.file("none.jsonl", "").run("scan", "none.jsonl").exits(1).err())
         .contains("nothing was scanned");
   }

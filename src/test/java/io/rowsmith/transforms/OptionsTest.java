@@ -89,7 +89,7 @@ class OptionsTest {
       assertThat(Chain.create(type.name()).config().configKeys().values())
           .noneMatch(
               key -> Set.of("type", "predicate", "negate", "plugin.version").contains(key.name))
-          .allMatch(key -> key.name.matches("secret|keyset") == key.type.isSensitive());
+          .allMatch(key -> key.name.matches(".*secret|keyset") == key.type.isSensitive());
     }
     assertThat(
             Chain.validate("ComputeColumns", List.of("expressions=a = hmac_sha256(b)", "secret=s")))

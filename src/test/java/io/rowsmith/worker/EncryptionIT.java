@@ -45,9 +45,14 @@ class EncryptionIT {
         Connector.source(origin)
             .with("slot.retry.delay.ms", "500")
             .withTransform(
-                "keys", "Pipeline", "pipeline", PIPELINE, "keyset", deterministic.reveal())
+                "keys", "Pipeline", "pipeline", PIPELINE, "keyset.secret", deterministic.reveal())
             .withTransform(
-                "notes", "EncryptColumns", "columns", "note,scan", "keyset", randomised.reveal());
+                "notes",
+                "EncryptColumns",
+                "columns",
+                "note,scan",
+                "keyset.secret",
+                randomised.reveal());
     try (Replication replication =
         new Replication(
             worker,
@@ -59,14 +64,14 @@ class EncryptionIT {
                         "DecryptColumns",
                         "columns",
                         "code,born,fee,ward",
-                        "keyset",
+                        "keyset.secret",
                         deterministic.reveal())
                     .withTransform(
                         "notes",
                         "DecryptColumns",
                         "columns",
                         "note,scan",
-                        "keyset",
+                        "keyset.secret",
                         randomised.reveal()))) {
       replication.awaitRows(origin.query(ROWS));
       worker.client().awaitCommittedSnapshot(source);
@@ -78,8 +83,8 @@ class EncryptionIT {
             .client()
             .replace(
                 connector
-                    .with("transforms.keys.keyset", rotatedKeys)
-                    .with("transforms.notes.keyset", rotatedNotes));
+                    .with("transforms.keys.keyset.secret", rotatedKeys)
+                    .with("transforms.notes.keyset.secret", rotatedNotes));
       }
       origin.execute(
           """
@@ -105,7 +110,7 @@ class EncryptionIT {
       replication.assertNothingLeaked();
       assertThat(replication.messages().toString())
           .doesNotContain("00000000abcd", "cHIxdmF0ZQ", "\"born\":5172", "\"fee\":\"FWFWYsY=");
-      assertThat(worker.log()).doesNotContain("type.googleapis.com");
+      assertThat(worker.log().lines()).filteredOn(line -> line.contains("primaryKeyId")).isEmpty();
     }
   }
 }

@@ -19,13 +19,22 @@ import java.nio.charset.CharacterCodingException;
  */
 public final class Cipher {
   public static final String NO_KEYSET =
-      "encryption needs keys. Make them with 'rowsmith keyset create', and set 'keyset' on the transform";
+      "encryption needs keys. Make them with 'rowsmith keyset create', and set 'keyset' on the transform, or on a Debezium connector 'keyset.secret'";
   public static final Option KEYSET =
       Option.of(
               "keyset",
               Option.Form.PASSWORD,
               "The Tink keyset, as JSON, that encryption and decryption need. Take it from a config provider.")
           .parsedBy(Keyset::parse);
+
+  /** Debezium logs a task's options, resolved, and masks only names with such an ending. */
+  public static final Option KEYSET_SECRET =
+      Option.of(
+              "keyset.secret",
+              Option.Form.PASSWORD,
+              "Instead of `keyset`: the same under a name that Debezium masks when it logs its configuration. Use this one on a Debezium connector.")
+          .parsedBy(Keyset::parse);
+
   static final Option ASSOCIATED_DATA =
       Option.of(
           "associated.data",
@@ -41,12 +50,13 @@ public final class Cipher {
   }
 
   static Cipher of(Options options) {
-    if (!options.has(KEYSET)) {
+    if (!options.has(KEYSET) && !options.has(KEYSET_SECRET)) {
       throw options.fault(KEYSET, NO_KEYSET);
     }
     return new Cipher(
         options.parse(
-            KEYSET, json -> options.shared().once(Keyset.class, json, () -> Keyset.parse(json))),
+            options.oneOf(KEYSET, KEYSET_SECRET),
+            json -> options.shared().once(Keyset.class, json, () -> Keyset.parse(json))),
         options.has(ASSOCIATED_DATA) ? options.text(ASSOCIATED_DATA) : "");
   }
 

@@ -42,7 +42,12 @@ public record DecryptColumnsStep(Cipher cipher, Selection selection, @Nullable T
           "DecryptColumns",
           "Restores the values and types of columns that EncryptColumns encrypted.",
           List.of(
-              Common.COLUMNS, Common.TARGET, Cipher.KEYSET, Cipher.ASSOCIATED_DATA, RESULT_TYPE),
+              Common.COLUMNS,
+              Common.TARGET,
+              Cipher.KEYSET,
+              Cipher.KEYSET_SECRET,
+              Cipher.ASSOCIATED_DATA,
+              RESULT_TYPE),
           options ->
               new DecryptColumnsStep(
                   Cipher.of(options),

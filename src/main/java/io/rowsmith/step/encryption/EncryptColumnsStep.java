@@ -22,7 +22,12 @@ public record EncryptColumnsStep(Cipher cipher, Selection selection) implements 
       new StepType(
           "EncryptColumns",
           "Replaces values with ciphertexts in Base64, which whoever has the keyset can read back.",
-          List.of(Common.COLUMNS, Common.TARGET, Cipher.KEYSET, Cipher.ASSOCIATED_DATA),
+          List.of(
+              Common.COLUMNS,
+              Common.TARGET,
+              Cipher.KEYSET,
+              Cipher.KEYSET_SECRET,
+              Cipher.ASSOCIATED_DATA),
           options -> new EncryptColumnsStep(Cipher.of(options), Selection.of(options)));
 
   @Override

@@ -154,8 +154,21 @@ final class ConnectorHazards {
       return;
     }
     for (Credential credential : Credential.values()) {
-      String name = prefix + credential.option();
-      String given = link.options().get(credential.option());
+      String name = prefix + link.spelling(credential.option());
+      String given = link.written(credential);
+      if (given != null
+          && !name.endsWith("secret")
+          && configuration.get("connector.class").matches("io\\.debezium\\..*|[^.]*")) {
+        findings.add(
+            Finding.warning(
+                "logged-keyset",
+                "Debezium writes "
+                    + name
+                    + " to the worker's log, even if it comes from a config provider. Name it "
+                    + prefix
+                    + credential.maskedOption()
+                    + ", which Debezium masks"));
+      }
       if (given != null
           && given.equals(configuration.file().properties().get(name))
           && !Placeholders.anyIn(given)) {

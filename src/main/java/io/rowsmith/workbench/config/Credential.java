@@ -31,11 +31,16 @@ public enum Credential {
 
   /** The credential of an option that is a password. */
   public static Credential named(String option) {
-    return valueOf(option.toUpperCase(Locale.ROOT));
+    return valueOf(option.replace(".secret", "").toUpperCase(Locale.ROOT));
   }
 
   public String option() {
     return option;
+  }
+
+  /** The name of the option under which Debezium keeps it out of its log. */
+  public String maskedOption() {
+    return option.endsWith("secret") ? option : option + ".secret";
   }
 
   /** A word for the values that depend on it. */

@@ -55,9 +55,19 @@ public record TransformConfig(
             .orElse(null);
   }
 
+  /** The name under which it has an option, which for a keyset is one of two. */
+  public String spelling(String option) {
+    return options.containsKey(option + ".secret") ? option + ".secret" : option;
+  }
+
+  /** A credential as it is written, or null if it is not. */
+  public @Nullable String written(Credential credential) {
+    return options.get(spelling(credential.option()));
+  }
+
   TransformConfig with(String option, String value) {
     Map<String, String> changed = new LinkedHashMap<>(options);
-    changed.put(option, value);
+    changed.put(spelling(option), value);
     return new TransformConfig(alias, className, changed, predicate, negate);
   }
 

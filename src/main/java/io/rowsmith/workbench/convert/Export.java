@@ -52,12 +52,12 @@ public record Export(Object pipeline, List<String> differences, List<String> not
     }
     for (Credential credential : Credential.values()) {
       String option = credential.option();
-      if (own.stream().anyMatch(stage -> stage.link().options().containsKey(option))) {
+      if (own.stream().anyMatch(stage -> stage.link().written(credential) != null)) {
         notes.add(
             "the "
                 + option
                 + " is not in the file. Set the same '"
-                + option
+                + credential.maskedOption()
                 + "' on the Pipeline transform, or "
                 + credential.variable()
                 + " for this command");
@@ -197,7 +197,7 @@ public record Export(Object pipeline, List<String> differences, List<String> not
             .map(RunningTransform::link)
             .toList();
     if (ciphers.stream()
-            .map(link -> link.options().getOrDefault(Credential.KEYSET.option(), "").trim())
+            .map(link -> requireNonNullElse(link.written(Credential.KEYSET), "").trim())
             .distinct()
             .count()
         > 1) {
@@ -240,7 +240,7 @@ public record Export(Object pipeline, List<String> differences, List<String> not
     Configuration configuration = chain.configuration();
     List<String> common =
         link.options().keySet().stream()
-            .filter(name -> !name.matches("pipeline(\\.file)?|secret|keyset"))
+            .filter(name -> !name.matches("pipeline(\\.file)?|secret|keyset(\\.secret)?"))
             .toList();
     if (!common.isEmpty()) {
       differences.add(

@@ -50,7 +50,11 @@ public record Import(Map<String, String> options, List<String> notes) {
     common.remove("pipeline.file");
     Map<Credential, String> credentials = new EnumMap<>(Credential.class);
     for (Credential credential : Credential.values()) {
-      String value = written(credential, common.remove(credential.option()), chain.stages().get(0));
+      String value =
+          written(
+              credential,
+              common.remove(configuration.links().get(0).spelling(credential.option())),
+              chain.stages().get(0));
       if (value != null) {
         credentials.put(credential, value);
       }
@@ -104,7 +108,7 @@ public record Import(Map<String, String> options, List<String> notes) {
           credentials.forEach(
               (credential, value) -> {
                 if (!chained || parts.stream().anyMatch(part -> part.is(credential.trait()))) {
-                  options.put("transforms." + alias + "." + credential.option(), value);
+                  options.put("transforms." + alias + "." + credential.maskedOption(), value);
                 }
               });
         });

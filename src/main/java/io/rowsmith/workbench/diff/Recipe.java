@@ -137,7 +137,8 @@ final class Recipe {
   /** A credential that is not at hand is known only by the placeholder that stands for it. */
   private static String identity(Credential credential, RunningTransform owner, String known) {
     return owner.standIns().containsKey(credential)
-        ? owner.link().options().getOrDefault(credential.option(), credential.placeholder()).strip()
+        ? Objects.requireNonNullElse(owner.link().written(credential), credential.placeholder())
+            .strip()
         : known;
   }
 

@@ -2,6 +2,7 @@ package io.rowsmith.workbench.explain;
 
 import static java.util.stream.Collectors.joining;
 
+import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.rule.RuleTrait;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,6 +64,15 @@ record TableSection(Markdown out, ColumnMap map) {
     }
     if (route.sources().isEmpty()) {
       return "Added by " + others;
+    }
+    if (map.routes().stream()
+        .anyMatch(
+            part ->
+                part.depth() > route.depth()
+                    && !part.rules().isEmpty()
+                    && ColumnTrail.isWithin(
+                        part.sources().get(0).name(), route.sources().get(0).name()))) {
+      return "Changed in the parts below";
     }
     return others.isEmpty() ? "One to one" : "One to one, unless " + others + " changes it";
   }

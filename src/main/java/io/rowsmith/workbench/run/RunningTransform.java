@@ -91,7 +91,7 @@ public final class RunningTransform implements AutoCloseable {
       folder = configuration.file().path().resolveSibling("");
     }
     String keyset = Credential.KEYSET.option();
-    boolean lacksKeyset = link.takes(keyset) && !options.containsKey(keyset);
+    boolean lacksKeyset = link.takes(keyset) && link.written(Credential.KEYSET) == null;
     if (lacksKeyset) {
       options.put(keyset, Credential.KEYSET.standIn());
     }
