@@ -24,13 +24,16 @@ import org.jspecify.annotations.Nullable;
 /** Reads one entry of {@code tables} into clauses, and goes on past any problem. */
 final class ClauseReader {
   static final String COLUMNS = "columns";
+  static final String REVIEWED = "reviewed";
   static final String SOURCE = "source";
   private static final List<Stage> TABLE_STAGES =
       Stream.of(Stage.values()).filter(stage -> stage.level != Stage.KeyLevel.COLUMN).toList();
   private static final List<Stage> COLUMN_STAGES = Stage.at(Stage.KeyLevel.COLUMN);
   static final List<String> TABLE_KEYS =
-      Stream.of(Stage.values())
-          .map(stage -> stage.level == Stage.KeyLevel.COLUMN ? COLUMNS : stage.key)
+      Stream.concat(
+              Stream.of(Stage.values())
+                  .map(stage -> stage.level == Stage.KeyLevel.COLUMN ? COLUMNS : stage.key),
+              Stream.of(REVIEWED))
           .distinct()
           .toList();
   static final List<String> COLUMN_KEYS =

@@ -8,6 +8,7 @@ import io.rowsmith.option.Option;
 import io.rowsmith.option.OptionValue;
 import io.rowsmith.option.Options;
 import io.rowsmith.option.Shared;
+import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.TableGlobs;
 import io.rowsmith.step.Lookups;
@@ -35,9 +36,14 @@ record PipelineFile(TableEntry top, List<TableEntry> tables, String unlisted, Cl
    * One entry of {@code tables}.
    *
    * @param written its rules before any other entry's are merged in, by {@link Clause#group}
+   * @param reviewed the source columns that a scan may find readable
    */
   record TableEntry(
-      String name, TableGlobs globs, List<Clause> clauses, Map<Object, Rule> written) {
+      String name,
+      TableGlobs globs,
+      List<Clause> clauses,
+      Map<Object, Rule> written,
+      ColumnList reviewed) {
     List<Rule> rules() {
       return List.copyOf(written.values());
     }
@@ -58,7 +64,11 @@ record PipelineFile(TableEntry top, List<TableEntry> tables, String unlisted, Cl
     List<Clause> settings = ClauseReader.readTop(parts, problems);
     TableEntry top =
         new TableEntry(
-            "*", TableGlobs.ALL, settings, written(settings, List.of(), merger, problems));
+            "*",
+            TableGlobs.ALL,
+            settings,
+            written(settings, List.of(), merger, problems),
+            ColumnList.NONE);
     List<TableEntry> tables = new ArrayList<>();
     entries(parts, "tables", problems)
         .forEach(
@@ -76,7 +86,9 @@ record PipelineFile(TableEntry top, List<TableEntry> tables, String unlisted, Cl
                           : settings,
                       merger,
                       problems);
-              globs.ifPresent(valid -> tables.add(new TableEntry(name, valid, clauses, rules)));
+              ColumnList reviewed = problems.read(() -> reviewed(table)).orElse(ColumnList.NONE);
+              globs.ifPresent(
+                  valid -> tables.add(new TableEntry(name, valid, clauses, rules, reviewed)));
             });
     Document unlisted = parts.get("unlisted.tables");
     Optional<String> choice =
@@ -107,6 +119,19 @@ record PipelineFile(TableEntry top, List<TableEntry> tables, String unlisted, Cl
       Map<String, Document> parts, String key, Problems problems) {
     Document part = parts.get(key);
     return part == null ? Map.of() : problems.read(part::entries).orElse(Map.of());
+  }
+
+  private static ColumnList reviewed(Document table) {
+    Document given = table.isObject() ? table.entries().get(ClauseReader.REVIEWED) : null;
+    if (given == null || given.isNull() || (given.isList() && given.items().isEmpty())) {
+      return ColumnList.NONE;
+    }
+    OptionValue value = OptionValue.of(given);
+    ColumnList columns = value.locate(value::columns);
+    if (columns.selectsByType()) {
+      throw given.fault("a type cannot be reviewed. List the columns by name");
+    }
+    return columns;
   }
 
   private static String unlisted(Document value) {

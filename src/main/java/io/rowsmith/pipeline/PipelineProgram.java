@@ -152,6 +152,14 @@ final class PipelineProgram implements Program {
   }
 
   @Override
+  public List<ColumnList> reviewed(TableName table) {
+    return tables.stream()
+        .filter(entry -> entry.globs().matches(table))
+        .map(TableEntry::reviewed)
+        .toList();
+  }
+
+  @Override
   public List<Section> outline() {
     return Stream.concat(
             tables.stream(), Stream.of(top).filter(settings -> !settings.written().isEmpty()))

@@ -203,7 +203,7 @@ public final class ColumnTrail {
 
   /** What the rules so far have made each column from. */
   public Lineage lineage() {
-    Lineage lineage = new Lineage();
+    Lineage lineage = new Lineage(inputNames == null ? Set.of() : inputNames);
     effectsByRule.forEach(lineage::follow);
     return lineage;
   }

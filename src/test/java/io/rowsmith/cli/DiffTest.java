@@ -76,8 +76,8 @@ class DiffTest {
           filters: age > 99 | | missing from the warehouse | take a new snapshot
           filters: age > 17 | filters: age > 20 | age > 20 | delete those rows in the warehouse; take a new snapshot
           | topic: dim_people | to 'dim_people' | point the sink at the new topic; take a new snapshot
-          | key: [id, age] | to 'id', 'age' | use a new topic and a new warehouse table; take a new snapshot
-          | topic: dim_people, key: [id, age] | to 'id', 'age' | start with a new warehouse table; point the sink at the new topic; take a new snapshot
+          | key: {columns: [id, age], before.images: full} | to 'id', 'age' | use a new topic and a new warehouse table; take a new snapshot
+          | topic: dim_people, key: {columns: [id, age], before.images: full} | to 'id', 'age' | start with a new warehouse table; point the sink at the new topic; take a new snapshot
           | unwrap: true | plain rows | use a new topic and a new warehouse table; take a new snapshot
           deletes: soft | | would look alive | delete those rows in the warehouse; drop the column in the warehouse
           """)

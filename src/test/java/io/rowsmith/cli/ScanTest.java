@@ -113,7 +113,7 @@ class ScanTest {
     assertThat(scan("reviewed: [meta.phone]").exits(1).out()).contains("c7", "1 reviewed");
     assertThat(scan("reviewed: ['type(string)']").exits(2).err()).contains("reviewed", "name");
     rowsmith
-        .file("p.yaml", "tables: {others: {reviewed: [c7, meta]}}")
+        .file("p.yaml", "tables: {others: {reviewed: [c7, meta]}, people: {}}")
         .run("scan", "people.jsonl", "--config", "p.yaml")
         .exits(1);
   }

@@ -65,6 +65,11 @@ final class PipelineSchema {
   }
 
   private ObjectNode tableKey(String key) {
+    if (key.equals(ClauseReader.REVIEWED)) {
+      return describe(
+          orNull(list()),
+          "Source columns that look personal and may go out readable. Only `rowsmith scan` reads this.");
+    }
     if (!key.equals(ClauseReader.COLUMNS)) {
       return stageKey(key);
     }

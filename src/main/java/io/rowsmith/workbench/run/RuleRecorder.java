@@ -132,7 +132,13 @@ final class RuleRecorder implements Observer {
     Route route = new Route(table);
     TableInput layout =
         new TableInput(
-            TableName.of(table), TableInput.Wrapping.PLAIN, SchemalessStorage.FORMAT, null, null);
+            TableName.of(table),
+            rule.is(RuleTrait.SOFTENS_DELETES)
+                ? TableInput.Wrapping.ENVELOPE
+                : TableInput.Wrapping.PLAIN,
+            SchemalessStorage.FORMAT,
+            null,
+            null);
     Planner.plan(List.of(rule), layout, SeenFields.ofRow(rule, columns), route);
     return route.steps.get(0);
   }
