@@ -59,6 +59,13 @@
       </dependencies>
     </profile>
     <profile>
+      <id>debezium-mongodb</id>
+      <properties><excludeArtifactIds>${worker.provides}</excludeArtifactIds></properties>
+      <dependencies>
+        <dependency><groupId>io.debezium</groupId><artifactId>debezium-connector-mongodb</artifactId><version>${part.version}</version></dependency>
+      </dependencies>
+    </profile>
+    <profile>
       <id>debezium-jdbc</id>
       <!-- The sink shares Jackson objects with the worker's JsonConverter, so it must use the worker's Jackson. -->
       <properties><excludeArtifactIds>${worker.provides},jackson-core,jackson-databind,jackson-annotations</excludeArtifactIds></properties>

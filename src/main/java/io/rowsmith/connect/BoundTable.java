@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.bind.Planner;
 import io.rowsmith.connect.copies.RowCopies;
+import io.rowsmith.connect.document.Documents;
+import io.rowsmith.connect.document.OpenedDocument;
 import io.rowsmith.connect.envelope.ChangeEvent;
+import io.rowsmith.connect.envelope.DocumentForm;
 import io.rowsmith.connect.envelope.Envelope;
 import io.rowsmith.connect.envelope.Images;
 import io.rowsmith.connect.envelope.RecordKind;
@@ -24,6 +27,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.SchemaAndValue;
 import org.jspecify.annotations.Nullable;
 
 /** Applies a table's rules to the records that share one {@link PlanKey}. */
@@ -39,6 +43,9 @@ final class BoundTable {
 
   private final Envelope envelope;
 
+  /** Null unless the records must be opened before a plan can read them. */
+  private final @Nullable Documents documents;
+
   /** Null unless deletes are soft. */
   private final @Nullable KeyAsRow keyAsRow;
 
@@ -52,14 +59,16 @@ final class BoundTable {
   private volatile RecordWriter writer;
 
   BoundTable(
-      PlanKey planKey,
+      PlanKey given,
       RecordKind kind,
       List<Rule> rules,
       TableListener listener,
       TableDefaults history,
       AtomicReference<RowFit> rowFit) {
     this.rowFit = rowFit;
-    this.planKey = planKey;
+    this.planKey = given.opened(rules);
+    DocumentForm form = planKey.source().form();
+    this.documents = form == DocumentForm.NONE ? null : new Documents(form);
     this.kind = kind;
     this.rules = rules;
     this.listener = listener;
@@ -110,7 +119,8 @@ final class BoundTable {
     RecordWriter current = writer;
     while (true) {
       try {
-        return apply(record, current);
+        OpenedDocument opened = documents == null ? null : documents.open(record, current.plan());
+        return apply(record, opened, current);
       } catch (StalePlan stale) {
         current = bind(stale.sightings());
         writer = current;
@@ -125,7 +135,9 @@ final class BoundTable {
     }
   }
 
-  private <R extends ConnectRecord<R>> @Nullable R apply(R record, RecordWriter current) {
+  private <R extends ConnectRecord<R>> @Nullable R apply(
+      R given, @Nullable OpenedDocument opened, RecordWriter current) {
+    R record = opened == null ? given : with(given, opened.key(), opened.value());
     Object value = record.value();
     ChangeEvent event = new ChangeEvent(record, envelope.letter(value), planKey.source(), listener);
     if (copies != null && value != null) {
@@ -142,6 +154,7 @@ final class BoundTable {
     if (value == null) {
       event.rowFit = requireNonNull(rowFit.get());
     }
+    event.showsOnlyChanges = opened != null && opened.showsOnlyChanges();
     current.plan().run(event, record.key(), before, images.after());
     if (rowFit.get() != RowFit.FITS
         && value != null
@@ -149,13 +162,26 @@ final class BoundTable {
         && current.plan().summary().failure() == null) {
       rowFit.set(RowFit.FITS);
     }
+    if (opened != null) {
+      opened.checkDecided(event);
+    }
     if (event.droppedBy() != null) {
       listener.outcome(Outcome.DROPPED, event.droppedBy());
       return null;
     }
     R output = current.write(record, event, value, images);
+    if (opened != null) {
+      R closed = with(output, opened.closeKey(output), opened.closeValue(output, event));
+      output = closed.equals(given) ? given : closed;
+    }
     listener.outcome(
         event.isDeletedByRule() ? Outcome.TURNED_INTO_DELETE : Outcome.KEPT, event.rewrittenBy());
     return output;
+  }
+
+  private static <R extends ConnectRecord<R>> R with(
+      R record, SchemaAndValue key, SchemaAndValue value) {
+    return TracedRecord.copy(
+        record, record.topic(), key, value, record.headers(), TracedRecord.of(record));
   }
 }

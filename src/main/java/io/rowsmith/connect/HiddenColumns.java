@@ -1,5 +1,6 @@
 package io.rowsmith.connect;
 
+import static io.rowsmith.connect.schema.Containers.names;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,7 +13,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
@@ -81,14 +81,5 @@ record HiddenColumns(
             .map(Object::toString)
             .anyMatch(
                 value -> text.equals(value) || (text.startsWith("{") && text.contains(value)));
-  }
-
-  /** Those of a Struct's fields or a Map's entries. */
-  static List<String> names(@Nullable Object container) {
-    return container instanceof Struct struct
-        ? struct.schema().fields().stream().map(Field::name).toList()
-        : container instanceof Map<?, ?> map
-            ? map.keySet().stream().map(String::valueOf).toList()
-            : List.of();
   }
 }

@@ -2,9 +2,11 @@ package io.rowsmith.connect;
 
 import static io.rowsmith.connect.schema.Containers.member;
 
+import io.rowsmith.connect.schema.Containers;
 import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleTrait;
+import io.rowsmith.type.json.JsonObject;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,17 +71,20 @@ record KeyAsRow(@Nullable String keyColumn, boolean takesTombstones) {
 
   /** A row of this schema, or of none, with the key's values and stand-ins for the others. */
   Object row(Object key, @Nullable Schema schema) {
+    if (key instanceof JsonObject document) {
+      return document;
+    }
     Object parts =
         key instanceof Struct || key instanceof Map
             ? key
             : keyColumn == null ? Map.of() : Map.of(keyColumn, key);
     if (schema == null || schema.type() != Schema.Type.STRUCT) {
       Map<String, @Nullable Object> row = new LinkedHashMap<>();
-      HiddenColumns.names(parts).forEach(name -> row.put(name, member(parts, name)));
+      Containers.names(parts).forEach(name -> row.put(name, member(parts, name)));
       return row;
     }
     Struct row = (Struct) SchemaStorage.of(schema).blank(new Struct(schema), name -> false);
-    for (String name : HiddenColumns.names(parts)) {
+    for (String name : Containers.names(parts)) {
       if (schema.field(name) != null) {
         row.put(name, member(parts, name));
       }

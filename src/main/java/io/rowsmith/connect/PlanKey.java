@@ -2,6 +2,9 @@ package io.rowsmith.connect;
 
 import io.rowsmith.bind.Planner;
 import io.rowsmith.connect.TombstoneTables.Certainty;
+import io.rowsmith.connect.document.DocumentKeys;
+import io.rowsmith.connect.document.Documents;
+import io.rowsmith.connect.envelope.DocumentForm;
 import io.rowsmith.connect.envelope.Envelope;
 import io.rowsmith.connect.envelope.RecordKind;
 import io.rowsmith.connect.envelope.SourceTable;
@@ -71,10 +74,12 @@ record PlanKey(
   static PlanKey of(ConnectRecord<?> record) {
     String topic = Objects.requireNonNullElse(record.topic(), "");
     Object key = record.key();
-    Object value = record.value();
+    Object value = DocumentForm.outline(record.value());
     Schema keySchema = key instanceof Struct struct ? struct.schema() : record.keySchema();
     Schema valueSchema = value instanceof Struct struct ? struct.schema() : record.valueSchema();
-    if (value == null && valueSchema != null && valueSchema.type() != Schema.Type.STRUCT) {
+    if ((value == null || DocumentForm.isText(record.value()))
+        && valueSchema != null
+        && valueSchema.type() != Schema.Type.STRUCT) {
       valueSchema = null;
     }
     RecordKind kind = null;
@@ -92,7 +97,7 @@ record PlanKey(
         valueSchema,
         kind,
         noRow,
-        SourceTable.of(valueSchema, value),
+        SourceTable.of(valueSchema, value).in(DocumentForm.of(key, valueSchema, record.value())),
         Certainty.SURE,
         TracedRecord.of(record));
   }
@@ -140,6 +145,23 @@ record PlanKey(
         Provenance.NONE.withTableNames(provenance.tableNames()));
   }
 
+  /** That of the records as {@link Documents} opens them for these rules. */
+  PlanKey opened(List<Rule> rules) {
+    DocumentForm form = source.form().under(rules);
+    boolean losesSchema = form == DocumentForm.MONGO && value != null;
+    return new PlanKey(
+        topic,
+        hasKey,
+        DocumentKeys.schema(form, key),
+        DocumentKeys.names(form, key, keyNames),
+        losesSchema ? null : value,
+        losesSchema ? resolvedKind() : kind,
+        noRow,
+        source.in(form),
+        certainty,
+        provenance);
+  }
+
   TableName table() {
     return source.name(topic, key).alsoKnownAs(provenance.tableNames());
   }
@@ -157,8 +179,12 @@ record PlanKey(
   /** A plan that is only asked what it would do, so no listener hears of it. */
   Plan plan(List<Rule> rules) {
     RecordKind kind = resolvedKind();
+    PlanKey opened = opened(rules);
     return Planner.plan(
-        rules, input(kind, Envelope.of(kind, value)), SeenFields.NONE, TableListener.UNHEARD);
+        rules,
+        opened.input(kind, Envelope.of(kind, opened.value)),
+        SeenFields.NONE,
+        TableListener.UNHEARD);
   }
 
   TableInput input(RecordKind resolved, Envelope envelope) {
@@ -170,6 +196,14 @@ record PlanKey(
         !hasKey && row != null
             ? null
             : key == null ? SchemalessStorage.FORMAT : new SchemaStorage(key);
-    return new TableInput(table(), resolved.layout(), row, keys, keyNames).with(provenance);
+    return new TableInput(
+            table(),
+            resolved.layout(),
+            row,
+            keys,
+            keyNames,
+            source.form().isMongoDb(),
+            Provenance.NONE)
+        .with(provenance);
   }
 }

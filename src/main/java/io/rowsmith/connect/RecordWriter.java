@@ -5,6 +5,7 @@ import io.rowsmith.connect.envelope.ChangeEvent;
 import io.rowsmith.connect.envelope.Envelope;
 import io.rowsmith.connect.envelope.EnvelopeWriter;
 import io.rowsmith.connect.envelope.Images;
+import io.rowsmith.connect.schema.Containers;
 import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.connect.schema.SchemaVariants;
 import io.rowsmith.connect.schema.TableDefaults;
@@ -139,7 +140,7 @@ final class RecordWriter {
     }
     Provenance known = Objects.equals(topic, record.topic()) ? stayed : moved;
     if (value != null && (event.isPartial() || plan.summary().layout().isPartial())) {
-      known = known.withOnlyColumns(HiddenColumns.names(images.newest()));
+      known = known.withOnlyColumns(Containers.names(images.newest()));
     }
     return TracedRecord.copy(
         record,

@@ -8,7 +8,9 @@ import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
 import io.rowsmith.connect.RejectedRecord.History;
 import io.rowsmith.connect.TombstoneTables.Certainty;
+import io.rowsmith.connect.document.Documents;
 import io.rowsmith.connect.envelope.RecordParts;
+import io.rowsmith.connect.schema.Containers;
 import io.rowsmith.connect.schema.Memo;
 import io.rowsmith.connect.schema.SchemaVariants;
 import io.rowsmith.connect.schema.TableDefaults;
@@ -134,8 +136,10 @@ final class Rejections {
   /** The values of each top-level column, in all of the record's images. */
   private static Map<String, List<Object>> columns(SourceRecord record) {
     Map<String, List<Object>> columns = new TreeMap<>();
-    for (Object image : RecordParts.of(record).images().list()) {
-      for (String name : HiddenColumns.names(image)) {
+    List<Object> images = new ArrayList<>(RecordParts.of(record).images().list());
+    images.add(Documents.changedFields(record.value()));
+    for (Object image : images) {
+      for (String name : Containers.names(image)) {
         Object value = member(image, name);
         columns
             .computeIfAbsent(name, first -> new ArrayList<>())

@@ -4,6 +4,7 @@ import io.rowsmith.bind.MissedTable;
 import io.rowsmith.bind.Program;
 import io.rowsmith.connect.TombstoneTables.Certainty;
 import io.rowsmith.connect.envelope.ControlRecords;
+import io.rowsmith.connect.envelope.DocumentForm;
 import io.rowsmith.connect.envelope.Envelope;
 import io.rowsmith.connect.envelope.RecordKind;
 import io.rowsmith.connect.envelope.SourceTable;
@@ -161,7 +162,9 @@ final class Routes {
                 planKey, kind, rules, listener, defaultsOf(planKey.topic()), fitOf(planKey.topic()))
             : null,
         refusal,
-        runs && ControlRecords.mayHoldSignals(Envelope.of(kind, row).rowSchema()),
+        runs
+            && (planKey.source().form() == DocumentForm.MONGO
+                || ControlRecords.mayHoldSignals(Envelope.of(kind, row).rowSchema())),
         holdsRows && planKey.hasKey() && !isTombstone ? tombstones.see(planKey) : null);
   }
 

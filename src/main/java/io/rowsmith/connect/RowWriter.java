@@ -97,7 +97,7 @@ final class RowWriter {
   }
 
   private static Set<String> unknown(Object row, Predicate<String> isKnown) {
-    return HiddenColumns.names(row).stream()
+    return Containers.names(row).stream()
         .filter(isKnown.negate())
         .collect(Collectors.toUnmodifiableSet());
   }

@@ -3,6 +3,7 @@ package io.rowsmith.connect;
 import static io.rowsmith.connect.schema.Containers.member;
 
 import io.rowsmith.connect.envelope.Debezium;
+import io.rowsmith.connect.envelope.DocumentForm;
 import io.rowsmith.connect.envelope.SourceTable;
 import io.rowsmith.connect.schema.Memo;
 import io.rowsmith.error.Suggestions;
@@ -80,6 +81,15 @@ final class TombstoneTables {
 
   /** The tombstone's plan key, with its table. */
   PlanKey identify(PlanKey tombstone, @Nullable Object key) {
+    PlanKey found = find(tombstone, key);
+    return found.source().equals(SourceTable.UNKNOWN)
+            && (found.certainty() == Certainty.NONE || byKeys.find(tombstone.ofKeyAlone()) == null)
+        ? found.ofTombstone(
+            SourceTable.UNKNOWN.in(DocumentForm.ofTombstone(key)), found.certainty())
+        : found;
+  }
+
+  private PlanKey find(PlanKey tombstone, @Nullable Object key) {
     Events events = byKeys.find(tombstone.ofKeyAlone());
     Guess seen = events == null ? null : events.guess;
     if (seen == null) {

@@ -8,6 +8,7 @@ import io.rowsmith.rule.UnavailableValue;
 import io.rowsmith.type.DeclaredType;
 import io.rowsmith.type.Json;
 import io.rowsmith.type.Type;
+import io.rowsmith.type.json.JsonLeaf;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a column as a rule sees it: decoded, with its declared type, and never as the marker. */
@@ -102,6 +103,13 @@ public final class ColumnReader implements Evaluator {
     } catch (DataFault undecodable) {
       return String.valueOf(value);
     }
+  }
+
+  /**
+   * Whether the value says its own type, as MongoDB's {@code $oid} does, and so is no plain text.
+   */
+  public boolean isTagged(Frame frame) {
+    return cell.get(frame) instanceof JsonLeaf;
   }
 
   public boolean isAbsent(Frame frame) {

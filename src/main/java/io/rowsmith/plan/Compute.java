@@ -52,7 +52,7 @@ public final class Compute extends Operation.PerImage {
         && site.reads().stream().allMatch(read -> read.isUnavailable(frame))) {
       return unchanged(frame);
     }
-    if (frame.image == Frame.Image.BEFORE) {
+    if (frame.image == Frame.Image.BEFORE || site.readsNoChange(frame)) {
       return result.standIn();
     }
     if (!result.mayBeNulled() || !site.nullsOut(fault)) {

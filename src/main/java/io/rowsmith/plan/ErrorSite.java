@@ -56,6 +56,13 @@ public record ErrorSite(Rule rule, String column, List<ColumnReader> reads) {
     }
   }
 
+  /** Whether an update that shows only its changes has none in the columns that are read here. */
+  boolean readsNoChange(Frame frame) {
+    return frame.event.showsOnlyChanges
+        && !reads.isEmpty()
+        && reads.stream().allMatch(read -> read.isAbsent(frame));
+  }
+
   private static String cut(String text) {
     return text.length() <= SHOWN_LENGTH ? text : text.substring(0, SHOWN_LENGTH) + "...";
   }

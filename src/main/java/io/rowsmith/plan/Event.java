@@ -24,6 +24,12 @@ public abstract class Event implements EventFacts {
   /** It always fits if the record has a row of its own. */
   public RowFit rowFit = RowFit.FITS;
 
+  /**
+   * Whether {@link #after} holds only what an update changed, so that an absent column is
+   * unchanged.
+   */
+  public boolean showsOnlyChanges;
+
   long spent;
   int keySlots;
 

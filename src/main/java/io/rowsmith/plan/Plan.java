@@ -158,13 +158,22 @@ public final class Plan {
 
   /** Rewrites another key of the same table, such as one in a header. */
   public @Nullable Object otherKey(Event event, Object storedKey) {
-    Frame frame = new Frame(event, Frame.Image.KEY, storedKey, keySlots);
+    return output(key, runAlone(new Frame(event, Frame.Image.KEY, storedKey, keySlots)));
+  }
+
+  /** Rewrites another state of an event's row. No filter or check judges it. */
+  public @Nullable Object otherRow(Event event, Object storedRow) {
+    return output(row, runAlone(new Frame(event, Frame.Image.AFTER, storedRow, rowSlots)));
+  }
+
+  private Frame runAlone(Frame frame) {
     for (Operation operation : operations) {
-      if (operation instanceof Operation.PerImage perImage && perImage.isOnKey()) {
+      if (operation instanceof Operation.PerImage perImage
+          && perImage.isOnKey() == (frame.image == Frame.Image.KEY)) {
         perImage.run(frame);
       }
     }
-    return output(key, frame);
+    return frame;
   }
 
   private static @Nullable Object output(Storage.@Nullable Stored output, @Nullable Frame frame) {

@@ -28,6 +28,8 @@ public enum RuleTrait {
   MAKES_TYPED_VALUES,
   /** Its output has a schema, whether or not its input had one. */
   DECLARES_SCHEMA,
+  /** A result may depend on the event or the clock, and not on the row alone. */
+  VARIES_BY_EVENT,
   /** Its results depend on the transform's secret, if there is one. */
   USES_SECRET,
   /** It encrypts or decrypts with the transform's keyset. */

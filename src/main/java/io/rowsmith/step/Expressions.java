@@ -36,6 +36,9 @@ record Expressions(List<Expression> all) {
     if (all.stream().anyMatch(one -> one.calls(Definition.Trait.USES_SECRET))) {
       traits.add(RuleTrait.USES_SECRET);
     }
+    if (all.stream().anyMatch(one -> one.unrepeatableFunction() != null)) {
+      traits.add(RuleTrait.VARIES_BY_EVENT);
+    }
     return traits;
   }
 

@@ -123,7 +123,7 @@ class RecordKindsTest {
   @Test
   void otherValuesPointAtTheConverter() {
     HASH.fails(
-        new SourceRecord(null, null, "t", Schema.STRING_SCHEMA, "{}"), "string", "converter");
+        new SourceRecord(null, null, "t", Schema.STRING_SCHEMA, "hello"), "string", "converter");
     HASH.fails(
         new SourceRecord(null, null, "t", Schema.BYTES_SCHEMA, new byte[1]), "bytes", "converter");
     HASH.fails(new SourceRecord(null, null, "t", null, List.of(1)), "array", "converter");

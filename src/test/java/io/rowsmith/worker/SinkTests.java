@@ -86,6 +86,60 @@ interface SinkTests {
     client.delete(sink);
   }
 
+  @Test
+  default void setSchemaLetsTheJdbcSinkReadJsonWithoutSchemas() {
+    Stack stack = Stack.shared();
+    ConnectClient client = worker().client();
+    Database shop = stack.postgres().createDatabase("bare");
+    Database copy = stack.postgres().createDatabase("typed");
+    shop.execute(
+        """
+        create table items (id int primary key, price numeric(9,2), due date, at timestamp, tags text[], note text);
+        insert into items values (1, 125.50, '2026-01-15', '2026-01-15 10:00:00.000001', '{a,b}', 'x'),
+          (2, null, null, null, null, null), (3, 1, null, null, null, null);
+        """);
+    String topic = shop.name() + ".public.items";
+    Connector source = withoutSchemas(Connector.source(shop));
+    Connector sink =
+        withoutSchemas(Connector.sink(topic, copy, "items"))
+            .withTransform(
+                "schema",
+                "SetSchema",
+                "schema",
+                "id:int32,price:base64_decimal(9,2),due:date,at:timestamp[us],tags:array<string>",
+                "unlisted.columns",
+                "drop");
+    client.start(source);
+    client.start(sink);
+    stack.topics().await(topic, 3);
+    shop.execute(
+        "delete from items where id = 3; update items set id = 4, price = 0.01 where id = 2");
+
+    String rows = "select id, price, due, at, tags from items order by id";
+    List<Map<String, String>> expected = shop.query(rows);
+    Wait.patiently("the copy")
+        .until(
+            () -> {
+              client.requireHealthy(sink);
+              return copy.query("select from pg_tables where tablename = 'items'").isEmpty()
+                  ? List.<Map<String, String>>of()
+                  : copy.query(rows);
+            },
+            expected::equals);
+    assertThat(copy.query("select * from items").get(0)).doesNotContainKey("note");
+    client.delete(source);
+    client.delete(sink);
+  }
+
+  private static Connector withoutSchemas(Connector connector) {
+    String json = "org.apache.kafka.connect.json.JsonConverter";
+    return connector
+        .with("key.converter", json)
+        .with("key.converter.schemas.enable", "false")
+        .with("value.converter", json)
+        .with("value.converter.schemas.enable", "false");
+  }
+
   private static String sha256(Database database, String text) {
     return database
         .query("select encode(sha256('" + text + "'), 'hex') as hash")

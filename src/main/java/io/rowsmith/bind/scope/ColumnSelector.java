@@ -68,9 +68,14 @@ public record ColumnSelector(RuleScope scope, Entrances entrances) {
           selector instanceof OfType || (reader.isPlain() && !scope.isKeyColumn(place));
       OfType wanted = selector instanceof OfType ofType ? ofType : new OfType(Type.STRING);
       if (eligible && reader.type().kind() == Kind.ANY) {
+        boolean takesTagged = selector instanceof OfType;
         places.add(
             new SelectedColumn(
-                scope.shape(), place.name, frame -> wanted.matches(Types.of(reader.peek(frame)))));
+                scope.shape(),
+                place.name,
+                frame ->
+                    wanted.matches(Types.of(reader.peek(frame)))
+                        && (takesTagged || !reader.isTagged(frame))));
       } else if (eligible && wanted.matches(reader.type())) {
         places.add(place);
       }

@@ -21,11 +21,20 @@ enum Carrier {
   CHANGED_KEY(Debezium.OLD_KEY, Debezium.NEW_KEY),
   /**
    * The SQL text that MySQL, MariaDB and Oracle send in {@code source}. It spells out hidden
-   * values, and those of rows that a filter keeps back.
+   * values, and those of rows that a filter keeps back. So do the changes of a MongoDB update, once
+   * it is unwrapped.
    */
-  STATEMENT("query", "redo_sql"),
+  STATEMENT("query", "redo_sql", "updatedFields"),
   /** That text, or the whole {@code source}, as a field or a header that unwrapping added. */
-  UNWRAPPED_STATEMENT("__query", "__redo_sql", "__source_query", "__source_redo_sql", "__source");
+  UNWRAPPED_STATEMENT(
+      "__query",
+      "__redo_sql",
+      "__source_query",
+      "__source_redo_sql",
+      "__source",
+      "__updateDescription",
+      "__updateDescription_updatedFields",
+      "__updatedFields");
 
   static final List<Carrier> IN_ROW = List.of(IMAGE, ICEBERG_FACTS);
   static final List<Carrier> IN_ICEBERG_FACTS = List.of(ICEBERG_KEY);

@@ -51,7 +51,10 @@ public final class OutputCopies {
     }
     return isEnvelope
         ? List.of(Debezium.SOURCE)
-        : Carrier.UNWRAPPED_STATEMENT.names().stream()
+        : Stream.concat(
+                Carrier.UNWRAPPED_STATEMENT.names().stream(),
+                // The images of a document are text.
+                onRows.layout().isDocument() ? Carrier.IMAGE.names().stream() : Stream.empty())
             .flatMap(name -> Stream.of(name, onRows.outputName(name)))
             .filter(Objects::nonNull)
             .distinct()

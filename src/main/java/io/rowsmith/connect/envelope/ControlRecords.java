@@ -36,6 +36,7 @@ public final class ControlRecords {
   private static final Set<String> KEYS_OF_ROWS = Set.of("last_processed_key", "maximum_key");
 
   private static final Set<String> SIGNAL_COLUMNS = Set.of("id", "type", "data");
+  private static final Set<String> SIGNAL_FIELDS = Set.of("_id", "id", "type", "data", "payload");
   private static final Pattern SIGNAL_TABLE = Pattern.compile("(?i).*(debezium|dbz)_?signal[^.]*");
   private static final Pattern SIGNAL_TYPE =
       Pattern.compile("(execute|stop|pause|resume)-snapshot|snapshot-window-(open|close)");
@@ -110,6 +111,9 @@ public final class ControlRecords {
   public static boolean isSignal(ConnectRecord<?> record, Envelope envelope, TableName table) {
     Object value = record.value();
     Object row = envelope.images(value).newest();
+    if (row instanceof String document) {
+      return isSignalDocument(document, table);
+    }
     if (!(member(value == null ? record.key() : row, "id") instanceof String id)
         || (row instanceof Map<?, ?> map && !hasSignalColumns(map.keySet()))) {
       return false;
@@ -117,6 +121,15 @@ public final class ControlRecords {
     return (member(row, "type") instanceof String type && SIGNAL_TYPE.matcher(type).matches())
         || WATERMARK_ID.matcher(id).matches()
         || SIGNAL_TABLE.matcher(table.shortName()).matches();
+  }
+
+  private static boolean isSignalDocument(String text, TableName table) {
+    boolean isNamed = SIGNAL_TABLE.matcher(table.shortName()).matches();
+    return (isNamed || text.contains("snapshot"))
+        && DocumentForm.MONGO.parsed(text) instanceof Map<?, ?> document
+        && SIGNAL_FIELDS.containsAll(document.keySet())
+        && document.get("type") instanceof String type
+        && (isNamed || SIGNAL_TYPE.matcher(type).matches());
   }
 
   private static boolean hasSignalColumns(Collection<?> names) {

@@ -6,6 +6,10 @@ package io.rowsmith.connect.envelope;
 public final class Debezium {
   public static final String BEFORE = "before";
   public static final String AFTER = "after";
+
+  /** What an update of a MongoDB document changed. */
+  public static final String UPDATE_DESCRIPTION = "updateDescription";
+
   public static final String OP = "op";
   public static final String SOURCE = "source";
 

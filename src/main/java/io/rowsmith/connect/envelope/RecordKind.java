@@ -69,10 +69,7 @@ public enum RecordKind {
       return ROW;
     }
     if (image.schema().type() != Schema.Type.STRUCT) {
-      if (named) {
-        throw textImages();
-      }
-      return ROW;
+      return DocumentForm.isMongoEnvelope(schema) ? ENVELOPE : ROW;
     }
     if (before != null && after != null && !sameRows(before.schema(), after.schema())) {
       throw new BindFault(
@@ -145,10 +142,8 @@ public enum RecordKind {
     boolean fromDebezium =
         map.get(Debezium.SOURCE) instanceof Map<?, ?> source
             && source.containsKey(Debezium.CONNECTOR);
-    if (fromDebezium && (before != null || after != null)) {
-      throw textImages();
-    }
     return fromDebezium
+        || map.containsKey(Debezium.UPDATE_DESCRIPTION)
         || (before == null
             && after == null
             && map.containsKey(Debezium.BEFORE)
@@ -159,11 +154,6 @@ public enum RecordKind {
     return new BindFault(
         "the record's value is "
             + what
-            + ", not a row. Use a value converter that gives a Struct or Map, such as JsonConverter or an Avro converter, or leave this topic out with 'tables'");
-  }
-
-  private static BindFault textImages() {
-    return new BindFault(
-        "the envelope's 'before' and 'after' are text, as MongoDB's are, not rows. Unwrap them first with ExtractNewDocumentState");
+            + ", not a row or the JSON text of an object. Use a value converter that gives a Struct or Map, such as JsonConverter or an Avro converter, or leave this topic out with 'tables'");
   }
 }

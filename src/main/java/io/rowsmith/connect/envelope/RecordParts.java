@@ -1,5 +1,7 @@
 package io.rowsmith.connect.envelope;
 
+import static io.rowsmith.connect.schema.Containers.member;
+
 import io.rowsmith.error.BindFault;
 import io.rowsmith.function.Op;
 import java.util.LinkedHashMap;
@@ -17,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kind a value that holds no row, such as text, counts as a plain row
  * @param letter that of the operation; null unless the value is a change event
- * @param images as they are stored; the value itself is the only one unless it is a change event
+ * @param images as they are stored, but with JSON text parsed; the value itself is the only one
+ *     unless it is a change event
  */
 public record RecordParts(RecordKind kind, @Nullable String letter, Images images) {
   public static RecordParts of(ConnectRecord<?> record) {
@@ -31,6 +34,10 @@ public record RecordParts(RecordKind kind, @Nullable String letter, Images image
   public static RecordParts of(
       String topic, @Nullable Object key, @Nullable Schema schema, @Nullable Object value) {
     Schema own = value instanceof Struct struct ? struct.schema() : schema;
+    DocumentForm form = DocumentForm.of(key, own, value);
+    if (form == DocumentForm.TEXT || form == DocumentForm.MONGO) {
+      return ofDocument(topic, key, form, value);
+    }
     RecordKind kind;
     try {
       kind = own == null ? RecordKind.of(value, key, topic) : RecordKind.of(own, topic);
@@ -39,6 +46,24 @@ public record RecordParts(RecordKind kind, @Nullable String letter, Images image
     }
     Envelope envelope = Envelope.of(kind, own);
     return new RecordParts(kind, envelope.letter(value), envelope.images(value));
+  }
+
+  private static RecordParts ofDocument(
+      String topic, @Nullable Object key, DocumentForm form, @Nullable Object value) {
+    if (!(value instanceof String)) {
+      Images images =
+          new Images(
+              null,
+              form.parsed(member(value, Debezium.BEFORE)),
+              form.parsed(member(value, Debezium.AFTER)));
+      return new RecordParts(
+          value == null ? RecordKind.ROW : RecordKind.ENVELOPE,
+          (String) member(value, Debezium.OP),
+          images);
+    }
+    return form.parsed(value) instanceof Map<?, ?> row
+        ? of(topic, key, null, row)
+        : new RecordParts(RecordKind.ROW, null, new Images(null, null, value));
   }
 
   /** Whether the record is a Debezium change event. */

@@ -17,13 +17,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param schemaName the name of the value's schema
  * @param server the connector's topic prefix
+ * @param form how its records hold documents
  */
 public record SourceTable(
     @Nullable String schemaName,
     @Nullable String server,
     @Nullable String db,
     @Nullable String schema,
-    @Nullable String table) {
+    @Nullable String table,
+    DocumentForm form) {
+  private SourceTable(
+      @Nullable String schemaName,
+      @Nullable String server,
+      @Nullable String db,
+      @Nullable String schema,
+      @Nullable String table) {
+    this(schemaName, server, db, schema, table, DocumentForm.NONE);
+  }
+
   public static final SourceTable UNKNOWN = new SourceTable(null, null, null, null, null);
 
   private static final String UNWRAPPED_TABLE = "__table";
@@ -57,6 +68,10 @@ public record SourceTable(
       case "table", "collection" -> table;
       default -> null;
     };
+  }
+
+  public SourceTable in(DocumentForm other) {
+    return other == form ? this : new SourceTable(schemaName, server, db, schema, table, other);
   }
 
   /** Whether two Structs of this schema can name different tables. */

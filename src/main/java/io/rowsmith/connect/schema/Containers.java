@@ -58,4 +58,13 @@ public final class Containers {
                     key == null ? null : keys.apply(key), item == null ? null : items.apply(item)));
     return map;
   }
+
+  /** Those of a Struct's fields or a Map's entries. */
+  public static List<String> names(@Nullable Object container) {
+    return container instanceof Struct struct
+        ? struct.schema().fields().stream().map(Field::name).toList()
+        : container instanceof Map<?, ?> map
+            ? map.keySet().stream().map(String::valueOf).toList()
+            : List.of();
+  }
 }

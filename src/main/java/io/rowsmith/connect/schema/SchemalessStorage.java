@@ -8,6 +8,7 @@ import io.rowsmith.type.Limits;
 import io.rowsmith.type.Numbers;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
+import io.rowsmith.type.json.JsonLeaf;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -103,6 +104,9 @@ public enum SchemalessStorage implements Storage {
     }
     if (stored instanceof byte[] || stored instanceof ByteBuffer) {
       return Encoding.bytes(stored);
+    }
+    if (stored instanceof JsonLeaf leaf) {
+      return leaf.value();
     }
     if (stored instanceof BigInteger integer) {
       return new BigDecimal(integer);

@@ -115,6 +115,11 @@ public final class Schemas {
     return builder.build();
   }
 
+  /** A struct of one field, with another name for that field. */
+  public static Schema withSingleField(Schema struct, String name) {
+    return shell(struct, parameter -> true).field(name, struct.fields().get(0).schema()).build();
+  }
+
   /** An array or map with other items, or a primitive with none. It has no default. */
   static Schema withItems(Schema schema, @Nullable Schema items) {
     return shell(schema, items, name -> true).build();

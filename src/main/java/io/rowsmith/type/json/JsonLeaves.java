@@ -1,6 +1,7 @@
 package io.rowsmith.type.json;
 
 import io.rowsmith.type.Json;
+import java.math.BigDecimal;
 
 /** How a dialect of JSON spells the values that JSON has no type for. */
 public interface JsonLeaves {
@@ -10,6 +11,11 @@ public interface JsonLeaves {
   /** The single value that an object inside a document stands for, or else the object itself. */
   default Object read(JsonObject object) {
     return object;
+  }
+
+  /** What a number with a point or an exponent stands for. */
+  default Object fraction(BigDecimal number) {
+    return number;
   }
 
   /** The JSON text of a value that a rule has computed. */

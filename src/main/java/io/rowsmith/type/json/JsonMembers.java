@@ -50,6 +50,11 @@ public final class JsonMembers {
     return document.substring(from, to);
   }
 
+  /** A member's value as it is written. */
+  public String text(int member) {
+    return document.substring(start(member), end(member));
+  }
+
   public int count() {
     return children().length;
   }
@@ -90,7 +95,7 @@ public final class JsonMembers {
     }
     String digits = document.substring(start, end);
     if (digits.indexOf('.') >= 0 || digits.indexOf('e') >= 0 || digits.indexOf('E') >= 0) {
-      return Objects.requireNonNull(Numbers.tryParse(digits));
+      return leaves.fraction(Objects.requireNonNull(Numbers.tryParse(digits)));
     }
     return digits.length() <= LONG_LENGTH ? Long.valueOf(digits) : Json.parse(digits);
   }

@@ -3,6 +3,7 @@ package io.rowsmith.workbench.run;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.rowsmith.connect.document.Documents;
 import io.rowsmith.connect.envelope.Debezium;
 import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.connect.schema.SchemaStorage;
@@ -17,11 +18,13 @@ import java.util.regex.Pattern;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.SchemaAndValue;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A record's parts as decoded values: dates are dates, and a NULL is never a default.
+ * A record's parts as decoded values: dates are dates, a document is its fields, and a NULL is
+ * never a default.
  *
  * @param op null unless the value is a change event
  * @param key a key of one plain value is a column without a name
@@ -41,8 +44,8 @@ public record RecordView(
 
   public static RecordView of(ConnectRecord<?> record) {
     String topic = requireNonNullElse(record.topic(), "");
-    Map<String, @Nullable Object> key = columns(decode(record.keySchema(), record.key()));
-    Map<String, @Nullable Object> value = columns(decode(record.valueSchema(), record.value()));
+    Map<String, @Nullable Object> key = columns(decode(Documents.shownKey(record)));
+    Map<String, @Nullable Object> value = columns(decode(Documents.shownValue(record)));
     Map<String, @Nullable Object> headers = new LinkedHashMap<>();
     record
         .headers()
@@ -87,6 +90,10 @@ public record RecordView(
                       decode(field.schema(), struct.getWithoutDefault(field.name()))));
       return fields;
     }
+  }
+
+  private static @Nullable Object decode(SchemaAndValue part) {
+    return decode(part.schema(), part.value());
   }
 
   private static @Nullable Map<String, @Nullable Object> columns(@Nullable Object decoded) {

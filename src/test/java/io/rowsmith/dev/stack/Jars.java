@@ -23,6 +23,10 @@ public final class Jars {
     return resolve("debezium-mariadb", "3.7.1.Final");
   }
 
+  public static Path debeziumMongoDbSource() {
+    return resolve("debezium-mongodb", "3.6.1.Final");
+  }
+
   public static Path debeziumSink() {
     return resolve("debezium-jdbc", "3.5.0.Final");
   }

@@ -1,0 +1,163 @@
+package io.rowsmith.connect.document;
+
+import io.rowsmith.connect.document.Change.Cause;
+import io.rowsmith.connect.envelope.DocumentForm;
+import io.rowsmith.error.DataFault;
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.plan.Plan;
+import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Effect.Action;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleFailure;
+import io.rowsmith.rule.RuleTrait;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows the places that an update changed through a plan's effects, to tell which places of the
+ * output it changes. It deals in names alone: every value comes from running the rules.
+ */
+final class ChangeTrail {
+  private final Plan.Summary plan;
+  private final List<Link> links = new ArrayList<>();
+  private final Set<String> namedPaths = new HashSet<>();
+
+  /** An effect with its paths taken apart, and the rule of the plan that it is a part of. */
+  record Link(Effect effect, Rule whole, List<List<String>> sources, List<String> target) {
+    boolean movesWith(Link next) {
+      return whole.equals(next.whole)
+          && effect.action() == next.effect.action()
+          && (effect.action() == Action.MAP
+              || (effect.action() == Action.RENAME && target.size() == next.target.size()));
+    }
+  }
+
+  /** How much of the document an update shows. */
+  enum Sight {
+    AFTER,
+    /** The document before it, from which the one after it follows. */
+    BEFORE,
+    ONLY_CHANGES
+  }
+
+  /**
+   * What an update comes to.
+   *
+   * @param undecided why the first rule that needs more of the document cannot run, if one does
+   * @param mayBeDropped whether a filter ahead of that rule may settle the matter
+   */
+  record Followed(List<Change> changes, @Nullable RuleFailure undecided, boolean mayBeDropped) {}
+
+  ChangeTrail(Plan.Summary plan) {
+    this.plan = plan;
+    IdentityHashMap<Rule, Rule> wholes = new IdentityHashMap<>();
+    plan.rules().forEach(rule -> rule.parts().forEach(part -> wholes.put(part, rule)));
+    for (Effect effect : plan.effects()) {
+      links.add(
+          new Link(
+              effect,
+              wholes.getOrDefault(effect.rule(), effect.rule()),
+              effect.sources().stream().map(ChangeTrail::parts).toList(),
+              parts(effect.target())));
+      for (String path :
+          Stream.concat(effect.sources().stream(), Stream.of(effect.target())).toList()) {
+        for (int end = path.length(); end > 0; end = path.lastIndexOf('.', end - 1)) {
+          namedPaths.add(path.substring(0, end));
+        }
+      }
+    }
+  }
+
+  static List<String> parts(String path) {
+    return ColumnPath.unquoted(path).segments().stream()
+        .map(
+            part ->
+                part.isSubscript()
+                    ? part.text().substring(1, part.text().length() - 1)
+                    : part.text())
+        .toList();
+  }
+
+  Plan.Summary plan() {
+    return plan;
+  }
+
+  /** Every path that a rule names, and each that leads to one. */
+  Set<String> namedPaths() {
+    return namedPaths;
+  }
+
+  Followed follow(List<Change> given, Sight sight) {
+    List<Change> changes = given;
+    Set<Change> gone = new HashSet<>();
+    List<Change> added = new ArrayList<>();
+    boolean filtered = false;
+    for (int i = 0; i < links.size(); i++) {
+      Link link = links.get(i);
+      TrailStep pass = new TrailStep(link, changes, sight, gone, added);
+      if (!pass.run()) {
+        Effect effect = link.effect();
+        String column =
+            effect.target().isEmpty() ? String.join(", ", effect.sources()) : effect.target();
+        return new Followed(changes, undecided(effect.rule(), column), filtered);
+      }
+      filtered |= link.effect().action() == Action.FILTER;
+      boolean isLast = i + 1 == links.size() || !link.movesWith(links.get(i + 1));
+      if (isLast && !(gone.isEmpty() && added.isEmpty())) {
+        Map<List<String>, Change> merged = new LinkedHashMap<>();
+        Stream.concat(changes.stream().filter(change -> !gone.contains(change)), added.stream())
+            .forEach(change -> merged.merge(change.path(), change, ChangeTrail::stronger));
+        changes = List.copyOf(merged.values());
+        gone.clear();
+        added.clear();
+      }
+    }
+    Rule needy =
+        plan.rules().stream().filter(rule -> needsMore(rule, sight)).findFirst().orElse(null);
+    return new Followed(changes, needy == null ? null : undecided(needy, ""), filtered);
+  }
+
+  /** Whether a rule sends the row on as a whole one, or picks its topic or key from its fields. */
+  private boolean needsMore(Rule rule, Sight sight) {
+    if (sight != Sight.ONLY_CHANGES) {
+      return false;
+    }
+    return rule.is(RuleTrait.DECLARES_SCHEMA)
+        || rule.is(RuleTrait.UNWRAPS)
+        || ((rule.is(RuleTrait.ROUTES) || rule.is(RuleTrait.REKEYS))
+            && !rule.step().reads().named().stream()
+                .allMatch(path -> path.toString().equals(plan.outputName(DocumentForm.ID))));
+  }
+
+  private static Change stronger(Change old, Change next) {
+    return next.cause() == Cause.KNOWN
+        ? old
+        : new Change(
+            next.path(),
+            next.cause(),
+            old.cause() == Cause.UPDATED && next.origin() < 0 ? old.origin() : next.origin());
+  }
+
+  static RuleFailure undecided(Rule rule, String column) {
+    return new RuleFailure(
+        rule,
+        column,
+        new DataFault(
+            "this update has no 'after', and the rule needs more of the document than the fields that changed."
+                + " Set capture.mode=change_streams_update_full on the connector. If it is set, the document"
+                + " was deleted before the connector looked it up, which capture.mode.full.update.type=post_image prevents"));
+  }
+
+  /** Whether one of the places is a start of the path, of at most so many parts. */
+  static boolean liesIn(Set<List<String>> places, List<String> path, int longest) {
+    return IntStream.rangeClosed(1, longest).anyMatch(end -> places.contains(path.subList(0, end)));
+  }
+}

@@ -1,0 +1,54 @@
+package io.rowsmith.connect.document;
+
+import io.rowsmith.connect.schema.Memo;
+import io.rowsmith.error.BindFault;
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleFailure;
+import java.util.List;
+
+/**
+ * ExtractNewDocumentState makes columns such as {@code contacts.0.phone} of a partial update, and
+ * {@code address_street} when it flattens. A hiding rule would take its own path for absent, so
+ * this refuses them. One instance serves one list of rules.
+ */
+final class SpreadPaths {
+  private final Memo<String, Boolean> harmless = new Memo<>(4_096);
+
+  void check(List<Rule> rules, List<String> columns) {
+    for (String column : columns) {
+      harmless.get(column, first -> check(rules, column));
+    }
+  }
+
+  private static boolean check(List<Rule> rules, String column) {
+    for (Rule rule : rules) {
+      ColumnList hidden = rule.step().hides();
+      if (!hidden.selectsWhole(column)
+          && hidden.items().stream().anyMatch(item -> misses(item, column))) {
+        throw new RuleFailure(
+            rule,
+            column,
+            new BindFault(
+                "ExtractNewDocumentState has made this column out of a path that the rule hides, so the rule"
+                    + " would miss it. Put this transform ahead of that one, or set"
+                    + " capture.mode=change_streams_update_full and flatten.struct=false"));
+      }
+    }
+    return true;
+  }
+
+  private static boolean misses(ColumnList item, String column) {
+    int dot = column.indexOf('.');
+    if (item.named().isEmpty()) {
+      return dot > 0 && item.hasGlob() && item.mayReach(column.substring(0, dot));
+    }
+    ColumnPath named = item.named().get(0);
+    String written = named.toString().replaceAll("\\[[^]]*]", "");
+    String bare = column.replaceAll("[._]\\d+(?=[._]|$)", "");
+    return dot > 0
+        ? (bare + ".").startsWith(written + ".") || written.startsWith(bare + ".")
+        : named.size() > 1 && !column.equals(written) && bare.equals(written.replace('.', '_'));
+  }
+}
