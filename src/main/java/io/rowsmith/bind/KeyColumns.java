@@ -118,9 +118,9 @@ final class KeyColumns {
     for (String source : sources) {
       if (isHidden.test(source)) {
         throw new BindFault(
-            "SetKey has built the key from '"
+            "the key is made from '"
                 + source
-                + "', whose value would stay readable there. Put this rule ahead of SetKey, set key.column="
+                + "', whose value would stay readable there. Put this rule ahead of any SetKey, set key.column="
                 + source
                 + " if the key is that one value, or set apply.to=value to leave the key as it is");
       }

@@ -134,7 +134,8 @@ public final class Planner {
         .forEach(draft.keyInputs()::add);
     boolean valueOnly = rule.policy().valueOnly();
     if (key != null && !valueOnly) {
-      new KeyMisses(draft, rule, row).check(reached, key.isValue());
+      new KeyMisses(draft, rule, draft.input().isPartial() ? null : row)
+          .check(reached, key.isValue());
     }
 
     boolean hasTextKey = key != null && reached == null && !valueOnly;

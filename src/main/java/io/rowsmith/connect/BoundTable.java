@@ -151,13 +151,14 @@ final class BoundTable {
       before = keyAsRow.row(record.key(), images.schema());
       event.noteKeyOnlyBefore();
     }
-    if (value == null) {
+    boolean showsRow = value != null && planKey.provenance().onlyColumns() == null;
+    if (!showsRow) {
       event.rowFit = requireNonNull(rowFit.get());
     }
     event.showsOnlyChanges = opened != null && opened.showsOnlyChanges();
     current.plan().run(event, record.key(), before, images.after());
     if (rowFit.get() != RowFit.FITS
-        && value != null
+        && showsRow
         && event.newest() != null
         && current.plan().summary().failure() == null) {
       rowFit.set(RowFit.FITS);

@@ -1,5 +1,7 @@
 package io.rowsmith.connect;
 
+import static io.rowsmith.connect.schema.Containers.member;
+
 import io.rowsmith.connect.copies.OutputCopies;
 import io.rowsmith.connect.envelope.ChangeEvent;
 import io.rowsmith.connect.envelope.Envelope;
@@ -141,6 +143,19 @@ final class RecordWriter {
     Provenance known = Objects.equals(topic, record.topic()) ? stayed : moved;
     if (value != null && (event.isPartial() || plan.summary().layout().isPartial())) {
       known = known.withOnlyColumns(Containers.names(images.newest()));
+    }
+    if (event.isUnwrapped()
+        && event.isTombstone()
+        && key.value() instanceof String text
+        && known.keySources().isEmpty()) {
+      // The row goes no further, and only it shows a later rule that the key holds a column to
+      // hide.
+      Object row = plan.before(event);
+      known =
+          known.withKeySources(
+              HiddenColumns.names(row).stream()
+                  .filter(name -> text.equals(member(row, name)))
+                  .toList());
     }
     return TracedRecord.copy(
         record,

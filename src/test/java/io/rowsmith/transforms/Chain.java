@@ -46,6 +46,13 @@ record Chain(List<RowTransform<SourceRecord>> transforms) {
     return of("Pipeline", "pipeline=" + file);
   }
 
+  /** The steps as a chain, or in one Pipeline. */
+  @SafeVarargs
+  @SuppressWarnings("varargs")
+  static Chain either(boolean onePass, List<String>... steps) {
+    return onePass ? pipeline(List.of(steps)) : of(List.of(steps));
+  }
+
   private static String[] optionsOf(List<String> step) {
     return step.stream().skip(1).toArray(String[]::new);
   }
@@ -88,14 +95,24 @@ record Chain(List<RowTransform<SourceRecord>> transforms) {
     return apply(input, true);
   }
 
+  /** For a chain that may turn a value into a tombstone, or a tombstone into a value. */
+  Output reshaping(SourceRecord input) {
+    SourceRecord record = run(input);
+    return new Output(record == null ? input : record, record);
+  }
+
   private Output apply(SourceRecord input, boolean declaresSchema) {
+    return new Output(input, run(input), declaresSchema);
+  }
+
+  private SourceRecord run(SourceRecord input) {
     String given = Wire.whole(input);
     SourceRecord record = input;
     for (RowTransform<SourceRecord> transform : transforms) {
       record = record == null ? null : transform.apply(record);
     }
     assertThat(Wire.whole(input)).as("the input afterwards").isEqualTo(given);
-    return new Output(input, record, declaresSchema);
+    return record;
   }
 
   AbstractThrowableAssert<?, ?> fails(SourceRecord input, String... words) {

@@ -71,13 +71,13 @@ class HiddenValuesPropertyTest {
       assertThat(mayFail).as("%sfailed with: %s", given, failure.getMessage()).isTrue();
       return Outcome.FAILED;
     }
-    String written = Wire.whole(output);
+    String written = output.topic() + Wire.whole(output);
     assertThat(written).as(given).doesNotContain(PLANTED);
     if (output.headers().lastWithName("rowsmith.error.message") != null) {
       assertThat(output.topic()).as(given).isEqualTo(HidingRules.REJECTS);
       return Outcome.REJECTED;
     }
-    if (Wire.whole(input).contains(HARMLESS)) {
+    if (Wire.whole(input).contains(HARMLESS) && output.value() != null) {
       assertThat(written).as(given).contains(HARMLESS);
     }
     return Outcome.PASSED;

@@ -120,6 +120,26 @@ final class HidingRules {
       rejecting.put("on.error", "reject").put("reject.topic", REJECTS);
       steps.add(random.nextInt(steps.size() + 1), rejecting);
     }
+    if (sometimes()) {
+      steps.add(random.nextInt(steps.size() + 1), step("SetTopic").put("topic", "dw_{table()}"));
+    }
+    if (sometimes()) {
+      steps.add(step("ComputeColumns").put("expressions", "key_copy = key()"));
+    }
+    if (sometimes() && table.key() == Key.PLANTED) {
+      // A key that is built ahead of the hiding rule must stop the record.
+      boolean isEarly = sometimes();
+      flawed |= isEarly;
+      steps.add(
+          isEarly ? 0 : steps.size(),
+          step("SetKey").put("columns", isEarly ? table.column() : name).put("format", "text"));
+    }
+    // A tombstone that comes first cannot show that a misspelt name was meant for its text key.
+    if (sometimes()
+        && table.form() == PlantedTable.Form.ENVELOPE
+        && !(flawed && table.key() == Key.PLANTED_TEXT)) {
+      steps.add(random.nextInt(steps.size() + 1), step("UnwrapRows"));
+    }
     return steps;
   }
 
@@ -183,6 +203,22 @@ final class HidingRules {
     if (random.nextBoolean()) {
       columns.addObject().put("source", "amount").put("cast", "int32").put("narrowing", "exact");
       common.put("on.error", "reject").put("reject.topic", REJECTS);
+    }
+    if (sometimes()) {
+      entry.putArray("keep").add("id").add("note").add("amount").add("meta");
+      if (table.key() == Key.OTHER && !table.inJson() && random.nextBoolean()) {
+        columns.remove(0);
+      }
+    }
+    if (sometimes()) {
+      entry.put("naming", "upper_snake").put("topic", "dw_{table()}");
+    }
+    if (sometimes()) {
+      entry
+          .put("unwrap", true)
+          .putObject("deletes")
+          .put("before.images", "full")
+          .put("tombstones", "row");
     }
     return entry;
   }

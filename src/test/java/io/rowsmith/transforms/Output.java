@@ -56,6 +56,11 @@ record Output(SourceRecord input, SourceRecord record, boolean declaresSchema) {
     return same(key(), expected);
   }
 
+  Output hasTopic(String expected) {
+    assertThat(record.topic()).isEqualTo(expected);
+    return this;
+  }
+
   Output hasRow(String expected) {
     return same(row(), expected);
   }

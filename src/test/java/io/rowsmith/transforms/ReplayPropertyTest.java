@@ -185,6 +185,108 @@ class ReplayPropertyTest {
     }
   }
 
+  /** Where the sink finds a row. The region is outside the key, so a row can try to move. */
+  private enum Address {
+    TABLE,
+    KEY,
+    TEXT_KEY,
+    REGION
+  }
+
+  /** The sink upserts the columns that a record has, and keeps the rows that are flagged. */
+  @Property(tries = 300)
+  void replayingRoutedAndFlaggedRowsGivesTheTableWithItsDeletedRows(
+      @ForAll long seed,
+      @ForAll boolean schemas,
+      @ForAll boolean onePass,
+      @ForAll boolean soft,
+      @ForAll boolean unwraps,
+      @ForAll Images images,
+      @ForAll Address address) {
+    String beforeImages = "before.images=" + (images == Images.DECLARED_FULL ? "full" : "partial");
+    Assume.that(address != Address.REGION || images == Images.DECLARED_FULL);
+    List<List<String>> steps =
+        new ArrayList<>(
+            List.of(
+                List.of("HashColumns", "columns=email", "algorithm=SHA-256"),
+                List.of(
+                    "SetTopic",
+                    "topic={table()}"
+                        + (address == Address.KEY
+                            ? "_{shard}"
+                            : address == Address.REGION ? "_{region}" : ""),
+                    beforeImages),
+                List.of("DropColumns", "keep=email,shard,status,score"),
+                List.of("RenameColumns", "case=pascal")));
+    if (soft) {
+      steps.add(List.of("SoftDelete", beforeImages));
+    }
+    if (address == Address.TEXT_KEY) {
+      steps.add(List.of("SetKey", "columns=Shard,Email", "format=text"));
+    }
+    if (unwraps) {
+      steps.add(List.of("UnwrapRows"));
+    }
+    Chain chain = onePass ? Chain.pipeline(steps) : Chain.of(steps);
+    Table table = PEOPLE.schemas(schemas);
+    Random random = new Random(seed);
+    Map<List<Object>, Person> source = new HashMap<>();
+    Map<List<Object>, ObjectNode> copy = new HashMap<>();
+    Map<List<Object>, ObjectNode> expected = new HashMap<>();
+    for (int i = 0; i < 25; i++) {
+      Map<List<Object>, Person> next = new HashMap<>(source);
+      List<SourceRecord> events = change(random, next, table, images);
+      if (events.get(0).key() == null) {
+        continue;
+      }
+      if (address == Address.REGION
+          && events.size() == 1
+          && source.values().stream()
+              .anyMatch(old -> !next.getOrDefault(old.key(), old).region.equals(old.region))) {
+        chain.fails(events.get(0), "move");
+        continue;
+      }
+      events.forEach(event -> upsert(chain.reshaping(event), copy, unwraps));
+      source = next;
+      expected.values().removeIf(row -> !soft);
+      expected.values().forEach(row -> row.put("_deleted", true));
+      for (Person person : source.values()) {
+        ObjectNode row =
+            Wire.object()
+                .put("Email", sha256(person.email))
+                .put("Shard", person.shard)
+                .put("Status", person.status)
+                .put("Score", person.score);
+        expected.put(place(person, address), soft ? row.put("_deleted", false) : row);
+      }
+      assertThat(copy).isEqualTo(expected);
+    }
+  }
+
+  private static List<Object> place(Person person, Address address) {
+    return List.of(
+        "people"
+            + (address == Address.KEY
+                ? "_" + person.shard
+                : address == Address.REGION ? "_" + person.region : ""),
+        address == Address.TEXT_KEY
+            ? Wire.json("'" + person.shard + "-" + sha256(person.email) + "'")
+            : Wire.object().put("Email", sha256(person.email)).put("Shard", person.shard));
+  }
+
+  private static void upsert(Output output, Map<List<Object>, ObjectNode> copy, boolean unwrapped) {
+    if (output.record() != null) {
+      output.neverShows(PRIVATE);
+      List<Object> place = List.of(output.record().topic(), output.key());
+      JsonNode row = unwrapped ? output.value() : output.row();
+      if (row.isNull()) {
+        copy.remove(place);
+      } else {
+        copy.computeIfAbsent(place, first -> Wire.object()).setAll((ObjectNode) row);
+      }
+    }
+  }
+
   private static void replay(Output output, Map<JsonNode, JsonNode> copy) {
     if (output.record() == null) {
       return;

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * Refuses a key that holds what a hiding rule nearly names. A column is normally missing from the
  * key, so only a row can tell whether the rule meant another one.
  *
- * @param row the row as the rule finds it, or null for a tombstone
+ * @param row the row as the rule finds it, or null for a tombstone and for a soft delete that holds
+ *     only its key
  */
 public record KeyMisses(PlanDraft draft, Rule rule, @Nullable Columns row) {
   private static final int SHORTEST_WITH_SLIPS = 3;

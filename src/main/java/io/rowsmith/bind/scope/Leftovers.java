@@ -45,6 +45,7 @@ public final class Leftovers {
       // A convention renames every column, which does not show that anyone has thought of this one.
       if (effect.action() == Effect.Action.RENAME
           && !effect.rule().step().reads().mayReach(effect.moved().split("\\.", 2)[0])) {
+        lastEdits.put(effect.target(), lastEdits.getOrDefault(effect.moved(), -1));
         continue;
       }
       (effect.action() == Effect.Action.DROP ? effect.sources() : List.of(effect.target()))
