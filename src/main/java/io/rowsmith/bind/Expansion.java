@@ -54,7 +54,8 @@ public final class Expansion {
 
   /** The names of the columns beside the source, as far as a schema tells them. */
   public Predicate<String> takenNames() {
-    return source.shape.takenNames();
+    Set<String> awaited = scope.draft().awaited();
+    return source.shape.takenNames().or(name -> awaited.contains(source.shape.prefix() + name));
   }
 
   /** Refuses to expand a key column, unless the user allows it. */
@@ -221,12 +222,18 @@ public final class Expansion {
     }
   }
 
-  /** Has the plan bound again, before each record, if the test says that it is out of date. */
-  public void rebindWhen(BooleanSupplier stale) {
+  /**
+   * Has the plan bound again, before each record, if the test says that it is out of date.
+   *
+   * @param names the columns that the next plan will have, which later rules must leave free
+   */
+  public void rebindWhen(BooleanSupplier stale, Supplier<Set<String>> names) {
     SeenFields sightings = scope.draft().sightings();
+    Set<String> awaited = scope.draft().awaited();
     scope.add(
         event -> {
           if (stale.getAsBoolean()) {
+            names.get().forEach(name -> awaited.add(source.shape.prefix() + name));
             throw new StalePlan(sightings);
           }
         });

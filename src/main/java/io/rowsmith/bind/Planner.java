@@ -14,12 +14,14 @@ import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.Storage;
 import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.TableListener;
+import io.rowsmith.plan.schemaless.LearningPass;
 import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Effect.Action;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
+import io.rowsmith.rule.RuleTrait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -33,6 +35,7 @@ public final class Planner {
   private final @Nullable Columns row;
   private @Nullable KeyColumns key;
   private boolean watchesCopies;
+  private int passStart = -1;
 
   private Planner(
       List<Rule> rules, TableInput input, SeenFields sightings, TableListener listener) {
@@ -63,6 +66,7 @@ public final class Planner {
     Storage.Stored outputKey = null;
     RuleFailure failure = null;
     for (int i = 0; i < rules.size() && failure == null; i++) {
+      gatherFlattening(flattens(rules.get(i)));
       int first = draft.operationCount();
       try {
         draft.setLaterRules(rules.subList(i + 1, rules.size()));
@@ -90,6 +94,7 @@ public final class Planner {
         failure = failed;
       }
     }
+    gatherFlattening(false);
     Plan.Summary summary =
         new Plan.Summary(
             draft.firstInput(),
@@ -115,6 +120,21 @@ public final class Planner {
     TableInput now = draft.input();
     if (now.key() != null && (now.key() != earlier.key() || now.keyNames() != earlier.keyNames())) {
       key = new KeyColumns(now.key(), now.keyNames(), true);
+    }
+  }
+
+  private static boolean flattens(Rule rule) {
+    return rule.is(RuleTrait.SPREADS)
+        || (rule.step() instanceof AroundFlatten around && around.isAfter());
+  }
+
+  /** Starts or continues a {@link LearningPass} if the next rule flattens, and ends it if not. */
+  private void gatherFlattening(boolean nextFlattens) {
+    if (nextFlattens && passStart < 0) {
+      passStart = draft.operationCount();
+    } else if (!nextFlattens && passStart >= 0) {
+      draft.add(new LearningPass(draft.takeOperations(passStart), draft.sightings()));
+      passStart = -1;
     }
   }
 

@@ -46,6 +46,9 @@ final class Rejections {
   private final Memo<List<Object>, Plan.Summary> summaries = new Memo<>();
   private final Memo<List<Object>, BoundTable> tables = new Memo<>();
   private final Memo<Schema, SchemaVariants> variants = new Memo<>();
+  private final Memo<TableName, TableRules> rulesByTable = new Memo<>();
+
+  private record TableRules(List<Rule> own, List<Rule> doubtful) {}
 
   Rejections(Program program) {
     this.program = program;
@@ -84,13 +87,17 @@ final class Rejections {
 
   /** For a record that an earlier transform rejected. */
   SourceRecord passOn(RejectedRecord record) {
-    TableName table = record.history().planKey().table();
+    TableRules rules = rulesByTable.get(record.history().planKey().table(), this::rulesOf);
+    return conceal(record, rules.own(), rules.doubtful());
+  }
+
+  private TableRules rulesOf(TableName table) {
     // No router has renamed this record's topic, so a rule for the routed name would miss it.
-    List<Rule> doubtful =
+    return new TableRules(
+        program.rulesFor(table),
         program.passedOver(table).stream()
             .filter(rule -> rule.policy().tables().mayNameRouted(table))
-            .toList();
-    return conceal(record, program.rulesFor(table), doubtful);
+            .toList());
   }
 
   private RejectedRecord conceal(RejectedRecord record, List<Rule> own, List<Rule> doubtful) {

@@ -4,6 +4,9 @@ package io.rowsmith.plan;
 public interface Operation {
   void run(Event event);
 
+  /** Runs on a key or row that is not the event's own, unless it needs the whole event. */
+  default void runAlone(Frame frame) {}
+
   /** An operation that treats each row image, or the key, on its own. */
   abstract class PerImage implements Operation {
     private final boolean onKey;
@@ -17,6 +20,13 @@ public interface Operation {
     }
 
     public abstract void run(Frame frame);
+
+    @Override
+    public final void runAlone(Frame frame) {
+      if (onKey == (frame.image == Frame.Image.KEY)) {
+        run(frame);
+      }
+    }
 
     @Override
     public final void run(Event event) {

@@ -168,10 +168,7 @@ public final class Plan {
 
   private Frame runAlone(Frame frame) {
     for (Operation operation : operations) {
-      if (operation instanceof Operation.PerImage perImage
-          && perImage.isOnKey() == (frame.image == Frame.Image.KEY)) {
-        perImage.run(frame);
-      }
+      operation.runAlone(frame);
     }
     return frame;
   }

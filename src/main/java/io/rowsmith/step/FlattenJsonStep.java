@@ -19,6 +19,7 @@ import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.step.flatten.InferredKeys;
 import io.rowsmith.step.flatten.JsonColumns;
 import io.rowsmith.step.flatten.KeyMemory;
+import io.rowsmith.step.flatten.LeafReader;
 import io.rowsmith.type.Casts;
 import io.rowsmith.type.Json;
 import io.rowsmith.type.Kind;
@@ -243,13 +244,11 @@ public record FlattenJsonStep(
                                 !other.equals(memory)
                                     && other.snapshot().keys().containsKey(name)));
     InferredKeys.Snapshot known = memory.snapshot();
+    LeafReader reader = new LeafReader(json, expansion.sourceType(), known);
     Expansion.Parts parts =
         expansion.parse(
-            value -> {
-              Map<String, JsonColumns.Leaf> leaves = json.leaves(value, expansion.sourceType());
-              memory.learn(leaves, taken, expansion::reportInferred);
-              return JsonColumns.values(leaves);
-            });
+            value ->
+                reader.read(value, news -> memory.learn(news, taken, expansion::reportInferred)));
     boolean fromText = expansion.sourceType().isText();
     BiConsumer<String, InferredKeys.Key> add =
         (name, key) ->
@@ -261,7 +260,10 @@ public record FlattenJsonStep(
                 fromText ? value -> InferredKeys.conform(value, key.type()) : value -> value);
     return new Rest(
         expansion,
-        () -> expansion.rebindWhen(() -> memory.snapshot().version() != known.version()),
+        () ->
+            expansion.rebindWhen(
+                () -> memory.snapshot().version() != known.version(),
+                () -> memory.snapshot().keys().keySet()),
         () -> {
           if (needsBefore) {
             parts.requireBefore(() -> lacksBefore(known));
@@ -279,13 +281,10 @@ public record FlattenJsonStep(
   }
 
   private static Rest parseSchemaless(Expansion expansion, JsonColumns json, InferredKeys memory) {
+    LeafReader reader = new LeafReader(json, Type.ANY, memory.snapshot());
     Expansion.Parts parts =
         expansion.parse(
-            value -> {
-              Map<String, JsonColumns.Leaf> leaves = json.leaves(value, Type.ANY);
-              memory.observe(leaves, expansion::reportInferred);
-              return JsonColumns.values(leaves);
-            });
+            value -> reader.read(value, news -> memory.observe(news, expansion::reportInferred)));
     parts.refuseUnavailable();
     UnaryOperator<Object> conform =
         value -> value instanceof BigDecimal ? InferredKeys.conform(value, Type.FLOAT64) : value;

@@ -3,16 +3,16 @@ package io.rowsmith.text;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.type.WhiteSpace;
 import java.math.BigDecimal;
-import java.util.List;
+import java.math.BigInteger;
 import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads amounts of money. Whatever could mean another amount, such as 5K or 1,25, is refused. */
 public final class Amounts {
-  /** Also keeps the JDK's backtracking patterns harmless. */
   private static final int MAX_LENGTH = 200;
 
   private static final Set<String> CODES =
@@ -28,20 +28,19 @@ public final class Amounts {
               .split(" "));
 
   /** Letters before a sign are listed, because K$ and M$ are multiples and not currencies. */
-  private static final Pattern SYMBOL =
-      Pattern.compile(
-          "(US|CA|C|AU|A|NZ|HK|SG|S|NT|MX|R)?\\$(US|CA)?|(CN|JP)?¥|[£¤฿֏৳\u20A0-\u20C0＄￡￥￦円元]"
-              + "|(kr|Kr|Fr|Rs|Rp|руб)\\.?|zł|Kč|Ft|lei|RM|R|TL");
+  private static final Set<String> SYMBOLS =
+      Stream.of(
+              Stream.of(",US,CA,C,AU,A,NZ,HK,SG,S,NT,MX,R".split(","))
+                  .flatMap(country -> Stream.of(country + "$", country + "$US", country + "$CA")),
+              Stream.of("kr", "Kr", "Fr", "Rs", "Rp", "руб")
+                  .flatMap(word -> Stream.of(word, word + ".")),
+              IntStream.rangeClosed(0x20A0, 0x20C0).mapToObj(Character::toString),
+              Stream.of("¥ CN¥ JP¥ £ ¤ ฿ ֏ ৳ ＄ ￡ ￥ ￦ 円 元 zł Kč Ft lei RM R TL".split(" ")))
+          .flatMap(symbols -> symbols)
+          .collect(Collectors.toUnmodifiableSet());
 
-  /**
-   * What stands before the number, the number, and what follows. The dot of "Rs.50" is no point.
-   */
-  private static final Pattern PARTS =
-      Pattern.compile("(\\D*?)((?:(?<!\\p{L})[.,])?\\d(?:[\\d.,' ]*\\d)?)(\\D*)");
-
-  /** Groups of three, or India's groups of two before the last, all with one separator. */
-  private static final Pattern GROUPED =
-      Pattern.compile("[1-9]\\d{0,2}(\\D)(?:\\d{3}\\1)*\\d{3}|[1-9]\\d?(,)(?:\\d{2},)+\\d{3}");
+  /** Any number of this many digits fits a long. */
+  private static final int LONG_DIGITS = 18;
 
   private Amounts() {}
 
@@ -57,53 +56,145 @@ public final class Amounts {
               + MAX_LENGTH
               + " characters, which is the limit. Correct it at the source");
     }
-    Matcher parts = PARTS.matcher(Normalization.space(bare).replace('−', '-').replace('’', '\''));
-    if (!parts.matches()) {
+    String plain =
+        isPlain(bare) ? bare : Normalization.space(bare).replace('−', '-').replace('’', '\'');
+    int start = 0;
+    while (start < plain.length() && !isDigit(plain.charAt(start))) {
+      start++;
+    }
+    if (start == plain.length()) {
       throw notAnAmount();
     }
-    boolean negative = isNegative(parts.group(1), parts.group(3));
-    BigDecimal amount = number(parts.group(2), style);
+    int end = plain.length();
+    while (!isDigit(plain.charAt(end - 1))) {
+      end--;
+    }
+    // The dot of "Rs.50" is no point.
+    if (start > 0
+        && isPoint(plain.charAt(start - 1))
+        && (start == 1 || !Character.isLetter(plain.codePointBefore(start - 1)))) {
+      start--;
+    }
+    boolean negative = isNegative(plain, start, end);
+    BigDecimal amount = number(plain, start, end, style);
     return negative ? amount.negate() : amount;
   }
 
-  private static boolean isNegative(String before, String after) {
-    String signs = (before + "0" + after).replaceAll("[^-+()0]", "");
-    for (String affix : List.of(before, after)) {
-      String currency = affix.replaceAll("^[-+() ]+|[-+() ]+$", "");
-      if (!currency.isEmpty()
-          && !CODES.contains(currency.toUpperCase(Locale.ROOT))
-          && !SYMBOL.matcher(currency).matches()) {
+  /** Whether it has no white space and no typographic sign, as most amounts have not. */
+  private static boolean isPlain(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char unit = text.charAt(i);
+      if ((unit <= ' ' || unit >= 0x80) && (WhiteSpace.is(unit) || unit == '−' || unit == '’')) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean isDigit(char unit) {
+    return unit >= '0' && unit <= '9';
+  }
+
+  private static boolean isPoint(char unit) {
+    return unit == '.' || unit == ',';
+  }
+
+  private static boolean isSign(char unit) {
+    return unit == '-' || unit == '+' || unit == '(' || unit == ')';
+  }
+
+  /** Judges what stands before and after the number. */
+  private static boolean isNegative(String text, int start, int end) {
+    char before = sign(text, 0, start);
+    char after = sign(text, end, text.length());
+    if (before == '(' && after == ')') {
+      return true;
+    }
+    char only = before == ' ' ? after : after == ' ' ? before : '?';
+    if (only != ' ' && only != '+' && only != '-') {
+      throw notAnAmount();
+    }
+    return only == '-';
+  }
+
+  /** The one sign in a part of the text, or a space. All else there must be one currency. */
+  private static char sign(String text, int from, int to) {
+    char sign = ' ';
+    int first = to;
+    int last = from;
+    for (int i = from; i < to; i++) {
+      char unit = text.charAt(i);
+      if (isSign(unit)) {
+        if (sign != ' ') {
+          throw notAnAmount();
+        }
+        sign = unit;
+      } else if (unit != ' ') {
+        first = Math.min(first, i);
+        last = i + 1;
+      }
+    }
+    if (first < last) {
+      String currency = text.substring(first, last);
+      if (!SYMBOLS.contains(currency) && !CODES.contains(currency.toUpperCase(Locale.ROOT))) {
         throw notAnAmount();
       }
     }
-    return switch (signs) {
-      case "0", "+0", "0+" -> false;
-      case "-0", "0-", "(0)" -> true;
-      default -> throw notAnAmount();
-    };
+    return sign;
   }
 
-  private static BigDecimal number(String text, NumberStyle style) {
-    int point = text.indexOf(style.point);
-    String whole = point < 0 ? text : text.substring(0, point);
-    String fraction = point < 0 ? "" : text.substring(point + 1);
-    if (!isDigits(fraction) || !(isDigits(whole) || isGrouped(whole, style))) {
+  private static BigDecimal number(String text, int start, int end, NumberStyle style) {
+    int point = end;
+    int digits = 0;
+    int scale = 0;
+    long unscaled = 0;
+    for (int i = start; i < end; i++) {
+      char unit = text.charAt(i);
+      if (isDigit(unit)) {
+        digits++;
+        scale += point < end ? 1 : 0;
+        unscaled = unscaled * 10 + (unit - '0');
+      } else if (!isPoint(unit) && unit != '\'' && unit != ' ') {
+        throw notAnAmount();
+      } else if (unit == style.point && point == end) {
+        point = i;
+      }
+    }
+    if ((point < end && scale != end - point - 1)
+        || (digits - scale != point - start && !isGrouped(text, start, point, style))) {
       throw new DataFault(
           "the amount's separators do not follow the form "
               + style.format(new BigDecimal("1250.00"))
               + ". Give parse_currency the locale that it was written in, such as 'de' or 'en'");
     }
-    return new BigDecimal(whole.replaceAll("\\D", "") + "." + fraction);
+    return digits <= LONG_DIGITS
+        ? BigDecimal.valueOf(unscaled, scale)
+        : new BigDecimal(new BigInteger(text.substring(start, end).replaceAll("\\D", "")), scale);
   }
 
-  private static boolean isDigits(String text) {
-    return text.chars().allMatch(character -> character >= '0' && character <= '9');
+  /**
+   * Groups of three, or India's groups of two before the last, all with one separator. Spaces and
+   * apostrophes group digits in any locale, since they can mean nothing else.
+   */
+  private static boolean isGrouped(String text, int start, int end, NumberStyle style) {
+    if (end - start < 5 || !isDigit(text.charAt(start)) || text.charAt(start) == '0') {
+      return false;
+    }
+    char separator = text.charAt(end - 4);
+    return (separator == style.grouping || separator == ' ' || separator == '\'')
+        && (hasGroups(text, start, end, separator, 3)
+            || (separator == ',' && hasGroups(text, start, end, separator, 2)));
   }
 
-  /** Spaces and apostrophes group digits in any locale, since they can mean nothing else. */
-  private static boolean isGrouped(String whole, NumberStyle style) {
-    return GROUPED.matcher(whole).matches()
-        && (whole.indexOf(style.grouping) >= 0 || whole.contains(" ") || whole.contains("'"));
+  private static boolean hasGroups(String text, int start, int end, char separator, int size) {
+    int next = end - 4;
+    for (int i = end - 1; i >= start; i--) {
+      if (i == next ? text.charAt(i) != separator : !isDigit(text.charAt(i))) {
+        return false;
+      }
+      next -= i == next ? size + 1 : 0;
+    }
+    return true;
   }
 
   private static DataFault notAnAmount() {

@@ -2,6 +2,7 @@ package io.rowsmith.text;
 
 import io.rowsmith.error.DataFault;
 import io.rowsmith.type.Limits;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -116,20 +117,28 @@ public final class CodePoints {
    * Replaces each character, and drops those that become negative. Unchanged text is not copied.
    */
   public static String map(String text, IntUnaryOperator mapping) {
-    StringBuilder result = null;
     int at = 0;
+    while (at < text.length() && mapping.applyAsInt(text.codePointAt(at)) == text.codePointAt(at)) {
+      at += Character.charCount(text.codePointAt(at));
+    }
+    if (at == text.length()) {
+      return text;
+    }
+    char[] result = new char[text.length() + 1];
+    text.getChars(0, at, result, 0);
+    int length = at;
     while (at < text.length()) {
       int character = text.codePointAt(at);
       int mapped = mapping.applyAsInt(character);
-      if (result == null && mapped != character) {
-        result = new StringBuilder(text.length()).append(text, 0, at);
+      if (length + 1 >= result.length) {
+        result = Arrays.copyOf(result, 2 * result.length);
       }
-      if (result != null && mapped >= 0) {
-        result.appendCodePoint(mapped);
+      if (mapped >= 0) {
+        length += Character.toChars(mapped, result, length);
       }
       at += Character.charCount(character);
     }
-    return result == null ? text : result.toString();
+    return new String(result, 0, length);
   }
 
   /** A mapping for {@link #map}. Where a character is listed twice, the first entry counts. */
@@ -140,7 +149,16 @@ public final class CodePoints {
         .forEachOrdered(
             character ->
                 table.putIfAbsent(character, replacements.hasNext() ? replacements.nextInt() : -1));
-    return character -> table.getOrDefault(character, character);
+    int[] ascii = new int[0x80];
+    Arrays.setAll(ascii, character -> character);
+    table.forEach(
+        (character, replacement) -> {
+          if (character < ascii.length) {
+            ascii[character] = replacement;
+          }
+        });
+    return character ->
+        character < ascii.length ? ascii[character] : table.getOrDefault(character, character);
   }
 
   public static long utf8Length(String text) {

@@ -73,6 +73,9 @@ public final class Limits {
       total += bytes.length;
     } else if (value instanceof BigDecimal number) {
       total += Math.max(number.precision() - Math.min((long) number.scale(), 0), number.scale());
+    } else if (value instanceof Number) {
+      // A test for an interface is slow where it fails, and numbers fill long arrays.
+      checkSize(total);
     } else if (value instanceof Collection<?> items) {
       checkDepth(depth + 1);
       for (Object item : items) {

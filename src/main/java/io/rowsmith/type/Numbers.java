@@ -86,6 +86,13 @@ public final class Numbers {
     if (number instanceof Long integer && integer > -(1 << 24) && integer < 1 << 24) {
       return nearest;
     }
+    // Any 15 digits survive a double, and any 6 a float, well inside the range of either.
+    if (number instanceof BigDecimal digits
+        && digits.precision() <= (single ? 6 : 15)
+        && digits.scale() >= 0
+        && digits.scale() <= 22) {
+      return nearest;
+    }
     if (!isFinite(nearest)) {
       return null;
     }

@@ -141,4 +141,32 @@ class FlattenJsonTest {
         .apply(table.plain("{a: '{\"b_c\": 1}', a_b: '{\"d\": 2}'}"))
         .hasRow("{a_b_c: 1, a_b_d: 2}");
   }
+
+  private static Chain flattens(String... columns) {
+    return Chain.pipeline(
+        Stream.of(columns).map(column -> List.of("FlattenJson", "columns=" + column)).toList());
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void stepsInARowLearnFromOneRecordEvenWhereOneReadsAnother(boolean schemas) {
+    Table table = Table.of("*id int32, a Json?, b Json?").schemas(schemas);
+    flattens("a", "b", "a.x")
+        .apply(table.plain("{id: 1, a: '{\"x\": {\"y\": 1}}', b: '{\"z\": 2}'}"))
+        .hasRow("{id: 1, 'a.x.y': 1, 'b.z': 2}");
+  }
+
+  @Test
+  void aNameThatTwoStepsMeetInOneRecordFailsThatRecordAlone() {
+    Table table = Table.of("*id int32, a Json?, a_b Json?");
+    Chain chain =
+        Chain.pipeline(
+            List.of(
+                List.of("FlattenJson", "columns=a", "delimiter=_"),
+                List.of("FlattenJson", "columns=a_b", "delimiter=_")));
+    chain.fails(table.plain("{id: 1, a: '{\"b_c\": 1}', a_b: '{\"c\": 2}'}"), "the same name");
+    chain
+        .apply(table.plain("{id: 1, a: '{\"b_c\": 1}', a_b: '{\"d\": 2}'}"))
+        .hasRow("{id: 1, a_b_c: 1, a_b_d: 2}");
+  }
 }

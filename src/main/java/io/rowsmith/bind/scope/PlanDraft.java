@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** What the rules that are bound so far have added to a table's plan. */
@@ -32,6 +33,7 @@ public final class PlanDraft {
   private final List<Operation> operations = new ArrayList<>();
   private final List<Effect> effects = new ArrayList<>();
   private final Set<String> watched = new HashSet<>();
+  private final Set<String> awaited = ConcurrentHashMap.newKeySet();
   private final Leftovers leftovers = new Leftovers();
   private List<Rule> laterRules = List.of();
   private int rowSlots;
@@ -102,6 +104,11 @@ public final class PlanDraft {
 
   public ColumnTrail trail() {
     return trail;
+  }
+
+  /** The paths of the inferred columns of every rule that has found this plan out of date. */
+  public Set<String> awaited() {
+    return awaited;
   }
 
   public Leftovers leftovers() {

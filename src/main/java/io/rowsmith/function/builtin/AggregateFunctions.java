@@ -120,10 +120,11 @@ final class AggregateFunctions {
         result,
         true,
         context -> {
-          List<Object> values = new ArrayList<>();
+          ArrayList<Object> values = new ArrayList<>();
           for (Evaluator node : nodes) {
             Object value = node.evaluate(context);
             if (nodes.length == 1 && value instanceof List<?> items) {
+              values.ensureCapacity(items.size());
               for (Object item : items) {
                 if (item != null) {
                   values.add(item);

@@ -23,6 +23,7 @@ import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -149,7 +150,9 @@ final class ArrayFunctions {
             Type.BOOLEAN,
             (List<?> items, Object value) -> {
               for (Object item : items) {
-                if (Order.compareAny(item, value) == 0) {
+                if (value instanceof String
+                    ? value.equals(item)
+                    : Order.compareAny(item, value) == 0) {
                   return true;
                 }
               }
@@ -170,7 +173,10 @@ final class ArrayFunctions {
   }
 
   static List<?> distinct(List<?> items) {
-    Set<@Nullable Object> seen = new TreeSet<>(Order::compareAny);
+    Set<@Nullable Object> seen =
+        areAll(items, String.class) || areAll(items, Long.class)
+            ? new HashSet<>()
+            : new TreeSet<>(Order::compareAny);
     List<@Nullable Object> first = new ArrayList<>();
     for (Object item : items) {
       if (seen.add(item)) {
@@ -178,6 +184,15 @@ final class ArrayFunctions {
       }
     }
     return first;
+  }
+
+  private static boolean areAll(List<?> items, Class<?> kind) {
+    for (Object item : items) {
+      if (item != null && item.getClass() != kind) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** The order of values in either direction, with nulls last in both. */

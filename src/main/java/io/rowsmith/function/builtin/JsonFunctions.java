@@ -9,6 +9,7 @@ import io.rowsmith.error.BindFault;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.function.BoundExpression;
 import io.rowsmith.function.Call;
+import io.rowsmith.function.Context;
 import io.rowsmith.function.Definition;
 import io.rowsmith.function.Parameter;
 import io.rowsmith.function.jsonpath.JsonPath;
@@ -31,7 +32,7 @@ final class JsonFunctions {
   private static final Parameter REMOVED = compiled("path", JsonFunctions::belowRoot);
 
   private interface Lookup {
-    @Nullable Object apply(JsonPath path, String json);
+    @Nullable Object apply(JsonPath path, String json, Context context);
   }
 
   static final List<Definition> ALL =
@@ -43,7 +44,12 @@ final class JsonFunctions {
               .example("json_extract('{\"plan\": \"growth\"}', '$.plan')", "growth")
               .example("json_extract('{\"prices\": [1.50, 2e3]}', '$.prices[0]')", "1.50")
               .example("json_extract('{\"plan\": null}', '$.plan')", null)
-              .code(call -> lookup(call, Type.STRING, JsonPath::text)),
+              .code(
+                  call ->
+                      lookup(
+                          call,
+                          Type.STRING,
+                          (path, json, context) -> path.text(json, context::json))),
           function("json_query", DOCUMENT, PATH)
               .returns(Type.JSON)
               .describe("All matches of the path, as a JSON array.")
@@ -64,7 +70,11 @@ final class JsonFunctions {
               .code(
                   call ->
                       documented(call)
-                          .map(Type.BOOLEAN, (String json, JsonPath path) -> path.exists(json))),
+                          .mapAll(
+                              Type.BOOLEAN,
+                              (values, context) ->
+                                  ((JsonPath) values[1])
+                                      .exists((String) values[0], context::json))),
           function("json_valid", DOCUMENT)
               .returns(Type.BOOLEAN)
               .describe(
@@ -141,7 +151,8 @@ final class JsonFunctions {
   private static BoundExpression lookup(Call call, Type result, Lookup code) {
     return documented(call)
         .mapOrNull(
-            result, (values, context) -> code.apply((JsonPath) values[1], (String) values[0]));
+            result,
+            (values, context) -> code.apply((JsonPath) values[1], (String) values[0], context));
   }
 
   private static BoundExpression inspect(
@@ -149,8 +160,8 @@ final class JsonFunctions {
     return lookup(
         call.withDefault(1, JsonPath.ROOT),
         result,
-        (path, json) -> {
-          Object value = path.first(json);
+        (path, json, context) -> {
+          Object value = path.first(json, context::json);
           return value == null ? null : property.apply(value);
         });
   }

@@ -33,8 +33,17 @@ record Total(Number amount, int count, boolean whole) {
   }
 
   static Total ofAll(List<?> values) {
-    Total total = NONE;
-    for (Object value : values) {
+    // Integers that fit an int cannot overflow a long, however many a list holds.
+    long small = 0;
+    int count = 0;
+    while (count < values.size()
+        && values.get(count) instanceof Long integer
+        && integer == integer.intValue()) {
+      small += integer;
+      count++;
+    }
+    Total total = new Total(BigDecimal.valueOf(small), count, true);
+    for (Object value : values.subList(count, values.size())) {
       total = total.plus(of(value));
     }
     return total;

@@ -2,11 +2,16 @@ package io.rowsmith.function.jsonpath;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import io.rowsmith.error.DataFault;
 import io.rowsmith.type.Json;
 import io.rowsmith.type.Json.Spelled;
+import io.rowsmith.type.json.JsonArray;
+import io.rowsmith.type.json.JsonContainer;
+import io.rowsmith.type.json.JsonObject;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,26 +50,85 @@ public final class JsonPath {
     return select(SpellingReader.parse(json)).stream().map(PathMatch::value).toList();
   }
 
-  /** The first of {@link #all}, or null. */
-  public @Nullable Object first(String json) {
+  /**
+   * The first match or null, with numbers and nulls as {@link Json.Spelled}.
+   *
+   * @param documents the source of the view that a path of names and positions reads, so that
+   *     several paths parse one text once
+   */
+  public @Nullable Object first(String json, Function<String, @Nullable Object> documents) {
+    return plain == null
+        ? firstOfAll(json)
+        : locate(json, plain, documents, parser -> new SpellingReader().read(parser));
+  }
+
+  public boolean exists(String json, Function<String, @Nullable Object> documents) {
+    return (plain == null
+            ? firstOfAll(json)
+            : locate(json, plain, documents, JsonParser::skipChildren))
+        != null;
+  }
+
+  /** The first match as text: a string unquoted, null for JSON's null, and the rest as JSON. */
+  public @Nullable String text(String json, Function<String, @Nullable Object> documents) {
+    Object value =
+        plain == null ? firstOfAll(json) : locate(json, plain, documents, JsonPath::textAt);
+    if (value == null || value instanceof String) {
+      return (String) value;
+    }
+    if (value instanceof Spelled spelled) {
+      return spelled.equals(Spelled.NULL) ? null : spelled.text();
+    }
+    return value instanceof JsonContainer view
+        ? textOf(view)
+        : value instanceof Boolean ? value.toString() : Json.write(value);
+  }
+
+  private static @Nullable String textOf(JsonContainer view) {
+    return Json.<@Nullable String>stream(view.members().text(), JsonPath::textAt);
+  }
+
+  private @Nullable Object firstOfAll(String json) {
     List<PathMatch> matches = select(SpellingReader.parse(json));
     return matches.isEmpty() ? null : matches.get(0).value();
   }
 
-  public boolean exists(String json) {
-    return (plain == null ? first(json) : stream(json, plain, JsonParser::skipChildren)) != null;
+  /** Follows names and positions in the view or, if the document has none, while streaming it. */
+  private static @Nullable Object locate(
+      String json,
+      List<PathSelector> steps,
+      Function<String, @Nullable Object> documents,
+      Json.Reader<? extends @Nullable Object> streamed) {
+    Object value = view(json, documents);
+    if (value == null) {
+      return Json.<@Nullable Object>stream(json, parser -> follow(parser, steps, 0, streamed));
+    }
+    for (PathSelector step : steps) {
+      long position =
+          step instanceof PathSelector.Name wanted
+              ? value instanceof JsonObject object ? object.positionOf(wanted.name()) : -1
+              : value instanceof JsonArray ? ((PathSelector.Index) step).index() : -1;
+      if (!(value instanceof JsonContainer parent)
+          || position < 0
+          || position >= parent.members().count()) {
+        return null;
+      }
+      value = parent.members().value((int) position);
+      if (value == null || value instanceof Number) {
+        value = new Spelled(parent.members().text((int) position));
+      }
+    }
+    return value;
   }
 
-  /** The first match as text: a string unquoted, null for JSON's null, and the rest as JSON. */
-  public @Nullable String text(String json) {
-    if (plain != null) {
-      return JsonPath.<@Nullable String>stream(json, plain, JsonPath::textAt);
-    }
-    Object value = first(json);
-    if (value == null || value.equals(Spelled.NULL)) {
+  /** Null for a scalar, or for text past a view's limits. Streaming finds malformed text again. */
+  private static @Nullable JsonContainer view(
+      String json, Function<String, @Nullable Object> documents) {
+    try {
+      return documents.apply(json) instanceof JsonContainer view ? view : null;
+    } catch (DataFault unviewable) {
       return null;
     }
-    return value instanceof String text ? text : Json.write(value);
   }
 
   /** The document without what any of the paths selects in it. */
@@ -88,19 +152,17 @@ public final class JsonPath {
     return token == JsonToken.VALUE_NULL ? null : parser.getText();
   }
 
-  private static <T extends @Nullable Object> @Nullable T stream(
-      String json, List<PathSelector> steps, Json.Reader<T> reader) {
-    return Json.<@Nullable T>stream(json, parser -> follow(parser, steps, 0, reader));
-  }
-
   /** Reads to the end of the parser's value, since a later member of the same name wins. */
-  private static <T extends @Nullable Object> @Nullable T follow(
-      JsonParser parser, List<PathSelector> steps, int depth, Json.Reader<T> reader)
+  private static @Nullable Object follow(
+      JsonParser parser,
+      List<PathSelector> steps,
+      int depth,
+      Json.Reader<? extends @Nullable Object> reader)
       throws IOException {
     if (depth == steps.size()) {
       return reader.read(parser);
     }
-    T found = null;
+    Object found = null;
     PathSelector step = steps.get(depth);
     if (step instanceof PathSelector.Name wanted && parser.isExpectedStartObjectToken()) {
       for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {

@@ -76,4 +76,19 @@ public final class SeenFields {
         (scope, seen) -> all.put(scope, all.getOrDefault(scope, Keys.NONE).with(seen)));
     return new SeenFields(all);
   }
+
+  /** What several checks have each made of these sightings, taken together. */
+  @SuppressWarnings("ReferenceEquality")
+  SeenFields withAll(List<SeenFields> versions) {
+    Map<String, Keys> all = new HashMap<>(versions.get(0).keysByScope);
+    for (SeenFields version : versions) {
+      version.keysByScope.forEach(
+          (scope, keys) -> {
+            if (keys != keysByScope.get(scope)) {
+              all.put(scope, keys);
+            }
+          });
+    }
+    return new SeenFields(all);
+  }
 }

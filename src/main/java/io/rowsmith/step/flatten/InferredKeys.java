@@ -3,7 +3,7 @@ package io.rowsmith.step.flatten;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.option.OptionValue;
-import io.rowsmith.step.flatten.JsonColumns.Leaf;
+import io.rowsmith.step.flatten.LeafReader.Leaf;
 import io.rowsmith.type.Json;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Numbers;
@@ -123,6 +123,10 @@ public final class InferredKeys {
 
   /** A JSON value as its column's inferred type, or a {@link DataFault}. */
   public static Object conform(Object value, Type type) {
+    if (type.kind()
+        == (value instanceof String ? Kind.STRING : value instanceof Long ? Kind.INT64 : null)) {
+      return value;
+    }
     if (value instanceof Number number
         && (type.kind() == Kind.FLOAT64
             || (type.kind() == Kind.INT64 && value instanceof BigDecimal))) {

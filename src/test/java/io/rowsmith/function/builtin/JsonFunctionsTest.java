@@ -73,7 +73,7 @@ class JsonFunctionsTest {
           json_object(split('a,b', ','), split('1', ',')) | a value for each key
           json_valid(repeat('[', 100000)) | 100 levels
           json_extract(repeat('[', 100000), '$') | 100 levels
-          json_length(concat('[', repeat('0,', 1000000), '0]')) | 1,000,000 values
+          json_length(concat('[', repeat('0,', 2000000), '0]')) | 1,000,000 values
           json_query(concat(repeat('[', 99), repeat(']', 99)), '$..*..*..*..*..*..*..*') | 20 million steps
           json_query(concat(repeat('[', 99), '"', repeat('a', 200000), '"', repeat(']', 99)), '$..*') | 16 MB
           to_json(repeat('"', 9000000)) | 16 MB

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
+import io.rowsmith.function.NoRow;
 import io.rowsmith.type.Json;
 import io.rowsmith.type.Json.Spelled;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -157,13 +159,18 @@ class JsonPathTest {
       assertThat(refused).hasMessageContaining("expected");
       return;
     }
-    Object first = path.first(ORDER);
-    assertThat(path.exists(ORDER)).as(text).isEqualTo(first != null);
-    assertThat(path.text(ORDER))
-        .as(text)
-        .isEqualTo(
-            first == null || first == Spelled.NULL
-                ? null
-                : first instanceof String ? first : Json.write(first));
+    Object first = path.all(ORDER).stream().findFirst().orElse(null);
+    // With no view to be had, the text is streamed.
+    for (Function<String, Object> documents :
+        List.<Function<String, Object>>of(NoRow.INSTANCE::json, json -> null)) {
+      assertThat(path.exists(ORDER, documents)).as(text).isEqualTo(first != null);
+      assertThat(path.first(ORDER, documents) == null).as(text).isEqualTo(first == null);
+      assertThat(path.text(ORDER, documents))
+          .as(text)
+          .isEqualTo(
+              first == null || first == Spelled.NULL
+                  ? null
+                  : first instanceof String ? first : Json.write(first));
+    }
   }
 }
