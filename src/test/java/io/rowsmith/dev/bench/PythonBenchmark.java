@@ -1,8 +1,9 @@
 package io.rowsmith.dev.bench;
 
-import io.rowsmith.transforms.RunPython;
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
+import io.rowsmith.dev.bench.Stopwatch.Side;
+import io.rowsmith.dev.bench.Workloads.Workload;
+import java.time.Duration;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import javax.script.Bindings;
 import javax.script.Compilable;
@@ -14,35 +15,12 @@ import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.source.SourceRecord;
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.TearDown;
-import org.openjdk.jmh.annotations.Warmup;
-import org.openjdk.jmh.infra.BenchmarkParams;
-import org.openjdk.jmh.infra.Blackhole;
 
 /**
  * The time to add one scripted column to a row of twenty: RunPython with its deadline on, and a
  * compiled Groovy script through JSR-223 with fresh bindings and no deadline.
  */
-@State(Scope.Thread)
-@BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.NANOSECONDS)
-@OperationsPerInvocation(Rows.COUNT)
-@Fork(
-    value = 1,
-    jvmArgsAppend = {"-Xms512m", "-Xmx512m", "-XX:+UseG1GC"})
-@Warmup(iterations = 20, time = 1)
-@Measurement(iterations = 7, time = 1)
-public class PythonBenchmark {
+final class PythonBenchmark {
   static final String SMALL_PYTHON =
       """
       if record_value['c0'] % 3 > 0:
@@ -78,45 +56,42 @@ public class PythonBenchmark {
           .toString()
       """;
 
-  private static final Map<String, String> PYTHON =
-      Map.of(
-          "small",
-          SMALL_PYTHON,
-          "modules",
-          MODULES_PYTHON,
-          "integer",
-          "retvalue = record_value['c0'] * 12",
-          "decimal",
-          "retvalue = record_value['c4'] * 12",
-          "quantize",
-          "from decimal import Decimal\nretvalue = (record_value['c4'] * 12).quantize(Decimal('0.1'))");
-  private static final Map<String, String> GROOVY =
-      Map.of("small", SMALL_GROOVY, "modules", MODULES_GROOVY);
+  private static final SourceRecord[] RECORDS = Rows.plain(1, 20);
 
-  private final SourceRecord[] records = Rows.plain(1, 20);
-  private final RunPython<SourceRecord> python = new RunPython<>();
-  private UnaryOperator<SourceRecord> groovy;
+  /** The work is in another process, so this reads the wall clock. Python is slow to warm up. */
+  private static final Stopwatch STOPWATCH =
+      new Stopwatch(System::nanoTime, Duration.ofMillis(200), 35);
 
-  @Setup
-  public void setUp(BenchmarkParams run) throws ScriptException {
-    String script = run.getBenchmark().replaceAll(".*\\.|Rowsmith$|Groovy$", "");
-    python.configure(Map.of("script", PYTHON.get(script), "target", "out"));
-    if (!GROOVY.containsKey(script)) {
-      return;
-    }
-    groovy = groovy(GROOVY.get(script), records[0].valueSchema());
-    for (SourceRecord record : records) {
-      String ours = python.apply(record).value().toString();
-      String theirs = groovy.apply(record).value().toString();
-      if (!ours.equals(theirs)) {
-        throw new AssertionError("Python gives " + ours + " where Groovy gives " + theirs);
-      }
-    }
+  private PythonBenchmark() {}
+
+  static void run(String filter) throws ScriptException {
+    Side integer = Side.of(python("retvalue = record_value['c0'] * 12"));
+    Side decimal = Side.of(python("retvalue = record_value['c4'] * 12"));
+    Side quantized =
+        Side.of(
+            python(
+                "from decimal import Decimal\nretvalue = (record_value['c4'] * 12).quantize(Decimal('0.1'))"));
+    Comparison.print(
+        List.of(
+            besideGroovy("A small script", SMALL_PYTHON, SMALL_GROOVY),
+            besideGroovy("Four modules", MODULES_PYTHON, MODULES_GROOVY),
+            new Comparison("A decimal product", decimal, "an integer's", integer),
+            new Comparison("A quantized product", quantized, "an integer's", integer)),
+        filter,
+        STOPWATCH);
   }
 
-  @TearDown
-  public void tearDown() {
-    python.close();
+  private static Workload python(String script) {
+    return new Workload(RECORDS, Job.transform("RunPython", "script", script, "target", "out"));
+  }
+
+  private static Comparison besideGroovy(String work, String python, String groovy)
+      throws ScriptException {
+    return Comparison.ofEqual(
+        work,
+        python(python),
+        "Groovy",
+        new Workload(RECORDS, groovy(groovy, RECORDS[0].valueSchema())));
   }
 
   private static UnaryOperator<SourceRecord> groovy(String source, Schema input)
@@ -141,46 +116,5 @@ public class PythonBenchmark {
       }
       return record.newRecord(record.topic(), null, null, null, output, result, null);
     };
-  }
-
-  private void apply(UnaryOperator<SourceRecord> transform, Blackhole sink) {
-    for (SourceRecord record : records) {
-      sink.consume(transform.apply(record));
-    }
-  }
-
-  @Benchmark
-  public void smallRowsmith(Blackhole sink) {
-    apply(python::apply, sink);
-  }
-
-  @Benchmark
-  public void smallGroovy(Blackhole sink) {
-    apply(groovy, sink);
-  }
-
-  @Benchmark
-  public void modulesRowsmith(Blackhole sink) {
-    apply(python::apply, sink);
-  }
-
-  @Benchmark
-  public void modulesGroovy(Blackhole sink) {
-    apply(groovy, sink);
-  }
-
-  @Benchmark
-  public void integerRowsmith(Blackhole sink) {
-    apply(python::apply, sink);
-  }
-
-  @Benchmark
-  public void decimalRowsmith(Blackhole sink) {
-    apply(python::apply, sink);
-  }
-
-  @Benchmark
-  public void quantizeRowsmith(Blackhole sink) {
-    apply(python::apply, sink);
   }
 }

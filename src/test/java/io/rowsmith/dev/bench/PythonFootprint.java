@@ -12,8 +12,8 @@ import org.apache.kafka.connect.source.SourceRecord;
 
 /** Prints what a task's Python process costs to start and to keep. It reads Linux's /proc. */
 final class PythonFootprint {
-  private static final int ROWS = 500_000;
-  private static final Duration IDLE = Duration.ofSeconds(10);
+  private static final int ROWS = 100_000;
+  private static final Duration IDLE = Duration.ofSeconds(5);
   private static final SourceRecord[] RECORDS = Rows.plain(1, 20);
   private static final Map<String, String> OPTIONS =
       Map.of("script", PythonBenchmark.MODULES_PYTHON, "target", "out");
@@ -42,7 +42,7 @@ final class PythonFootprint {
           });
       // The compiler may still have work queued.
       Thread.sleep(IDLE.toMillis());
-      measure("Idle", () -> Thread.sleep(IDLE.toMillis()));
+      measure("Five idle seconds", () -> Thread.sleep(IDLE.toMillis()));
     }
     System.out.printf("%nProcesses left after the tasks closed: %d%n", processes().size());
   }

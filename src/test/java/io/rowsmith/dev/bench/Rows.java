@@ -68,14 +68,16 @@ final class Rows {
     List<String> topics =
         IntStream.range(0, tables).mapToObj(table -> "db.public.t" + table).toList();
     List<Schema> schemas = topics.stream().map(topic -> schema(topic, width)).toList();
-    return generate(
-        n ->
-            new SourceRecord(
-                null,
-                null,
-                topics.get(n % tables),
-                schemas.get(n % tables),
-                row(schemas.get(n % tables), n)));
+    return IntStream.range(0, Math.max(COUNT, tables))
+        .mapToObj(
+            n ->
+                new SourceRecord(
+                    null,
+                    null,
+                    topics.get(n % tables),
+                    schemas.get(n % tables),
+                    row(schemas.get(n % tables), n)))
+        .toArray(SourceRecord[]::new);
   }
 
   /** Debezium's updates, with both images and {@code c0} as the key. */

@@ -15,7 +15,7 @@ import java.util.Map;
 
 /** A snapshot through a real worker, in each {@link Setup} by turns. */
 final class SnapshotBenchmark {
-  private static final int ROWS = 200_000;
+  private static final int ROWS = Integer.getInteger("bench.rows", 100_000);
   private static final int ROUNDS = 3;
 
   private static final String TABLE =
@@ -47,18 +47,16 @@ final class SnapshotBenchmark {
       """;
 
   private enum Setup {
-    STOCK("No transform, Kafka's converter", ""),
-    STEPS("Ten steps, Kafka's converter", "90%"),
-    CONVERTER("Ten steps, Rowsmith's converter", "120%"),
-    SMALL_SCRIPT("Python, small script", ""),
-    MODULES_SCRIPT("Python, four modules", "");
+    STOCK("No transform, Kafka's converter"),
+    STEPS("Ten steps, Kafka's converter"),
+    CONVERTER("Ten steps, Rowsmith's converter"),
+    SMALL_SCRIPT("Python, small script"),
+    MODULES_SCRIPT("Python, four modules");
 
     private final String description;
-    private final String goal;
 
-    Setup(String description, String goal) {
+    Setup(String description) {
       this.description = description;
-      this.goal = goal;
     }
 
     Connector apply(Connector source) {
@@ -82,51 +80,43 @@ final class SnapshotBenchmark {
 
   private SnapshotBenchmark() {}
 
-  static void runSteps() throws InterruptedException {
-    run("snapshot", List.of(Setup.STOCK, Setup.STEPS, Setup.CONVERTER));
-  }
-
-  /** Each round has a new task, so the time includes the warming up of its Python process. */
-  static void runScripts() throws InterruptedException {
-    run("scripted", List.of(Setup.STOCK, Setup.SMALL_SCRIPT, Setup.MODULES_SCRIPT));
-  }
-
-  private static void run(String title, List<Setup> setups) throws InterruptedException {
+  static void run() throws InterruptedException {
+    // The first two warm the worker up. A script runs once, since each task's Python starts cold.
+    List<Setup> turns = new ArrayList<>(List.of(Setup.STEPS, Setup.CONVERTER));
+    int warming = turns.size();
+    for (int round = 0; round < ROUNDS; round++) {
+      turns.addAll(List.of(Setup.STOCK, Setup.STEPS, Setup.CONVERTER));
+    }
+    turns.addAll(List.of(Setup.SMALL_SCRIPT, Setup.MODULES_SCRIPT));
     Stack stack = Stack.shared();
-    Database database = stack.postgres().createDatabase(title);
+    Database database = stack.postgres().createDatabase("snapshot");
     database.execute(TABLE);
     Map<Setup, List<Double>> rounds = new EnumMap<>(Setup.class);
     try (Worker worker =
         stack.startWorker(
             WorkerOptions.defaults().withJvmOptions("-Xms1g", "-Xmx1g", "-XX:+UseG1GC"))) {
-      // Round 0 warms the worker up.
-      for (int round = 0; round <= ROUNDS; round++) {
-        for (Setup setup : setups) {
-          String name = title + "_" + setup.name().toLowerCase(Locale.ROOT) + round;
-          rounds
-              .computeIfAbsent(setup, first -> new ArrayList<>())
-              .add(recordsPerSecond(stack, worker, database, name, setup));
+      for (int turn = 0; turn < turns.size(); turn++) {
+        double rate =
+            recordsPerSecond(stack, worker, database, "snapshot_" + turn, turns.get(turn));
+        if (turn >= warming) {
+          rounds.computeIfAbsent(turns.get(turn), first -> new ArrayList<>()).add(rate);
         }
       }
     }
-    System.out.printf(
-        Locale.ROOT,
-        "%n| Snapshot of %,d rows | Records a second | Share | Goal |%n|---|--:|--:|--:|%n",
-        ROWS);
+    System.out.printf("%n| Setup | Records a second | Beside the first |%n|---|--:|--:|%n");
     double stock = median(rounds.get(Setup.STOCK));
     rounds.forEach(
         (setup, rates) ->
             System.out.printf(
                 Locale.ROOT,
-                "| %s | %,.0f | %.0f%% | %s |%n",
+                "| %s | %,.0f | %.2fx |%n",
                 setup.description,
                 median(rates),
-                100 * median(rates) / stock,
-                setup.goal));
+                median(rates) / stock));
   }
 
   private static double median(List<Double> rounds) {
-    return rounds.stream().skip(1).sorted().toList().get(ROUNDS / 2);
+    return rounds.stream().sorted().toList().get(rounds.size() / 2);
   }
 
   /**
@@ -147,7 +137,7 @@ final class SnapshotBenchmark {
     while (!stack.topics().names().contains(topic) || stack.topics().size(topic) < ROWS) {
       worker.client().requireHealthy(connector);
       // Asking often would take CPU from the worker.
-      Thread.sleep(3_000);
+      Thread.sleep(1_500);
     }
     worker.client().delete(connector);
     int first = ROWS / 100;

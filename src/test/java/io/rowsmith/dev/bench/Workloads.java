@@ -6,11 +6,8 @@ import io.rowsmith.transforms.ConvertDate;
 import io.rowsmith.transforms.DropColumns;
 import io.rowsmith.transforms.FilterRows;
 import io.rowsmith.transforms.FlattenJson;
-import io.rowsmith.transforms.MapValues;
 import io.rowsmith.transforms.Pipeline;
 import io.rowsmith.transforms.RenameColumns;
-import io.rowsmith.type.Json;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -34,7 +31,7 @@ import org.apache.kafka.connect.transforms.Transformation;
 final class Workloads {
   record Workload(SourceRecord[] records, UnaryOperator<SourceRecord> transform) {}
 
-  private static final String SIX_STEPS =
+  static final String SIX_STEPS =
       """
       {"tables": {"*": {"steps": [
         {"type": "DropColumns", "columns": "c6,c11"},
@@ -86,27 +83,10 @@ final class Workloads {
               ours
                   ? of(new FilterRows<>(), "where", "status = 'active' and amount > 100")
                   : groovyFilter());
-      case "steps" ->
-          alone(
-              pipeline(
-                  "{\"tables\": {\"*\": {\"steps\": ["
-                      + String.join(
-                          ",",
-                          Collections.nCopies(
-                              Integer.parseInt(side),
-                              "{\"type\": \"ComputeColumns\", \"expressions\": \"c2 = c2 + 1\"}"))
-                      + "]}}}"));
-      case "lookup" ->
-          alone(
-              of(
-                  new MapValues<>(),
-                  "columns",
-                  "c1",
-                  "mapping",
-                  Json.write(
-                      IntStream.range(0, Integer.parseInt(side))
-                          .boxed()
-                          .collect(Collectors.toMap(n -> "text" + n, n -> "label" + n)))));
+      case "constant-schemaless" ->
+          new Workload(
+              Rows.schemaless(20),
+              ours ? of(new ComputeColumns<>(), "expressions", "src = 'legacy'") : constant());
       default -> throw new IllegalArgumentException(name);
     };
   }
@@ -133,7 +113,7 @@ final class Workloads {
         });
   }
 
-  private static UnaryOperator<SourceRecord> pipeline(String text) {
+  static UnaryOperator<SourceRecord> pipeline(String text) {
     return of(new Pipeline<>(), "pipeline", text);
   }
 
@@ -168,8 +148,7 @@ final class Workloads {
     return of(new InsertField.Value<>(), "static.field", "src", "static.value", "legacy");
   }
 
-  private static UnaryOperator<SourceRecord> of(
-      Transformation<SourceRecord> transform, String... options) {
+  static UnaryOperator<SourceRecord> of(Transformation<SourceRecord> transform, String... options) {
     transform.configure(
         IntStream.range(0, options.length / 2)
             .boxed()
@@ -177,7 +156,7 @@ final class Workloads {
     return transform::apply;
   }
 
-  private static UnaryOperator<SourceRecord> chain(List<UnaryOperator<SourceRecord>> transforms) {
+  static UnaryOperator<SourceRecord> chain(List<UnaryOperator<SourceRecord>> transforms) {
     return input -> {
       SourceRecord record = input;
       for (UnaryOperator<SourceRecord> transform : transforms) {
