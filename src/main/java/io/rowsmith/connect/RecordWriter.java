@@ -153,7 +153,7 @@ final class RecordWriter {
       Object row = plan.before(event);
       known =
           known.withKeySources(
-              HiddenColumns.names(row).stream()
+              Containers.names(row).stream()
                   .filter(name -> text.equals(member(row, name)))
                   .toList());
     }
