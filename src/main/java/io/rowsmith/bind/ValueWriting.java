@@ -18,8 +18,6 @@ import io.rowsmith.function.BoundExpression;
 import io.rowsmith.function.Evaluator;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.ColumnReader;
-import io.rowsmith.plan.Compute;
-import io.rowsmith.plan.ErrorSite;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.MissingColumn;
 import io.rowsmith.rule.ColumnList;
@@ -30,7 +28,6 @@ import io.rowsmith.type.Kind;
 import io.rowsmith.type.Storable;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
-import io.rowsmith.type.Types;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -41,14 +38,6 @@ final class ValueWriting {
   private final RuleScope scope;
   private final ColumnResolver resolver;
   private final HashedColumns hashed;
-
-  /**
-   * The values that are written to a target.
-   *
-   * @param isPerItem whether they are worked out in the frames of an array's items
-   */
-  private record TargetValues(
-      List<ColumnReader> reads, Type type, boolean nullable, Accessor value, boolean isPerItem) {}
 
   ValueWriting(RuleScope scope) {
     this.scope = scope;
@@ -113,17 +102,15 @@ final class ValueWriting {
     }
     Accessor converted = conversion.over(reader);
     boolean skipsAbsent = !scope.readsMissingAsNull();
-    write(
-        targets,
-        new TargetValues(
+    new TargetValues(
             List.of(reader),
             conversion.type(),
             nullable,
             skipsAbsent
                 ? converted
                 : frame -> reader.isAbsent(frame) ? conversion.ifNull() : converted.get(frame),
-            isPerItem),
-        skipsAbsent);
+            isPerItem)
+        .writeTo(scope, targets, skipsAbsent);
     for (SelectedColumn place : scope.hasSchema() ? targets : List.<SelectedColumn>of()) {
       if (place.guard == null) {
         place.shape.put(
@@ -229,17 +216,15 @@ final class ValueWriting {
         Storable.isChecked(type)
             ? term.map(type, value -> Storable.check(value, type)).node()
             : term.node();
-    write(
-        targets,
-        new TargetValues(
+    new TargetValues(
             inputs.reads(),
             type,
             term.nullable(),
             skipped == null
                 ? node::evaluate
                 : frame -> skipped.test(frame) ? Frame.ABSENT : node.evaluate(frame),
-            false),
-        skipped != null);
+            false)
+        .writeTo(scope, targets, skipped != null);
   }
 
   /** A column of nothing but nulls still needs a type. */
@@ -270,41 +255,6 @@ final class ValueWriting {
               + "' is a key column, so even with key.changes=allow it must come out the same every time, and this rule may not");
     }
     return places;
-  }
-
-  /** A row for which a skippable cell gives no value keeps what it has in the target. */
-  private void write(List<SelectedColumn> targets, TargetValues results, boolean skippable) {
-    List<ColumnReader> reads = results.reads();
-    SelectedColumn first = PathValues.innermost(targets).get(0);
-    boolean existed =
-        first.shape.get(first.name) != null
-            && (scope.hasSchema()
-                || reads.stream().anyMatch(read -> read.name().equals(first.path())));
-    scope.effect(existed ? Action.CHANGE : Action.ADD, reads, first.path());
-    for (SelectedColumn place : targets) {
-      TargetValues own =
-          place.depth() > 0 && !results.isPerItem() ? forItems(place, results) : results;
-      Column column =
-          scope.computed(place, false, own.reads(), own.type(), own.nullable(), null, own.value());
-      Column.Position position = column.position();
-      Column written = column.at(new Column.Position(position.order(), position.keys(), true));
-      scope.replace(
-          place,
-          skippable && !place.shape.format().hasSchema()
-              ? scope.orElseOld(written, place)
-              : written);
-    }
-  }
-
-  /** Computes a result once for the row, and hands it to each item. */
-  private TargetValues forItems(SelectedColumn target, TargetValues results) {
-    ErrorSite site = scope.site(target.path(), results.reads());
-    Object standIn = results.nullable() ? null : Types.zero(results.type());
-    Compute.Product product =
-        new Compute.Product(results.type(), !scope.isKeyColumn(target), false, standIn);
-    Accessor slot = scope.compute(scope.shape(), site, results.value(), product);
-    return new TargetValues(
-        List.of(), results.type(), results.nullable(), item -> slot.get(item.top()), true);
   }
 
   /**

@@ -64,6 +64,23 @@ class ArrayPathsTest {
         .hasRow(hashed("{id: 1, n: #2#}"));
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aLaterRuleCountsTheItemsThatAreLeft(boolean schemas) {
+    List<List<String>> steps =
+        List.of(
+            List.of("DropColumns", "columns=tags[0],lines[0],lines[1]"),
+            List.of("ComputeColumns", "expressions=first = lines[0].sku"),
+            List.of("HashColumns", "algorithm=SHA-256", "columns=tags[0]"),
+            List.of("DropColumns", "columns=lines[*]"),
+            List.of("DropColumns", "columns=lines[*].n"));
+    for (Chain chain : List.of(Chain.of(steps), Chain.pipeline(steps))) {
+      chain
+          .apply(TABLE.schemas(schemas).create(ROW))
+          .hasRow(hashed("{id: 1, lines: [], tags: [#y#], first: 'b'}"));
+    }
+  }
+
   @Test
   void theItemsOfAnArrayShareOneSchema() {
     SourceRecord record = TABLE.create(ROW);

@@ -14,6 +14,9 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.statistics.Statistics;
+import org.apache.kafka.connect.errors.DataException;
+import org.apache.kafka.connect.source.SourceRecord;
 
 /** A rule on a random path does the same to a Struct, a Map and JSON text as to a plain model. */
 class PathsPropertyTest {
@@ -67,6 +70,48 @@ class PathsPropertyTest {
             .as("%s on %s", step, row)
             .isEqualTo(text(expected, space));
       }
+    }
+  }
+
+  @Property(tries = 400, shrinking = ShrinkingMode.OFF)
+  void aPipelineOfSuchRulesEqualsTheirChain(@ForAll Random random) {
+    Object type = container(random, 3);
+    List<List<String>> steps = new ArrayList<>();
+    for (int i = 0; i < 4; i++) {
+      List<String> path = path(random, type);
+      Edit edit = i == 3 ? Edit.HASH : Edit.values()[1 + random.nextInt(Edit.values().length - 1)];
+      List<String> written =
+          edit == Edit.DROP ? path.subList(0, 1 + random.nextInt(path.size())) : path;
+      List<String> step =
+          step(edit, "doc" + written.stream().map(PathsPropertyTest::spelt).collect(joining()));
+      steps.add(Stream.concat(step.stream(), Stream.of("missing.column=ignore")).toList());
+    }
+    Object value = value(random, type, true);
+    String row = "{doc: " + Json.write(value) + ", text: " + Json.write(text(value, " ")) + "}";
+    Table table = Table.of("doc " + ddl(type) + ", text Json").schemas(random.nextBoolean());
+    List<List<String>> chosen =
+        random.nextBoolean()
+            ? steps
+            : steps.stream()
+                .map(step -> step.stream().map(option -> option.replace("=doc", "=text")).toList())
+                .toList();
+    Object chained = result(Chain.of(chosen), table.create(row));
+    // A chain cannot know that an earlier transform dropped a key, and may take it for misplaced.
+    if (!chained.equals("refused")) {
+      assertThat(result(Chain.pipeline(chosen), table.create(row)))
+          .as("%s on %s", chosen, row)
+          .isEqualTo(chained);
+    }
+    Statistics.collect(chained.equals("refused"));
+    Statistics.coverage(refused -> refused.check(false).percentage(share -> share > 50));
+  }
+
+  private static Object result(Chain chain, SourceRecord record) {
+    try {
+      return Json.parse(chain.apply(record).row().toString());
+    } catch (DataException refused) {
+      assertThat(refused).hasMessageNotContaining("unexpected");
+      return "refused";
     }
   }
 

@@ -2,6 +2,7 @@ package io.rowsmith.bind.scope;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowsmith.error.BindFault;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.Storage;
@@ -45,7 +46,7 @@ record Assembly(Columns shape) {
     for (String name : shape.names()) {
       Column column = requireNonNull(shape.get(name)).closed();
       if (entry.hasSchema() && !column.type().equals(entry.type())) {
-        throw shape.notAnEntry(name);
+        throw notAnEntry(name);
       } else if (shape.readsInput(name, column)) {
         map.keep(name);
       } else {
@@ -75,5 +76,33 @@ record Assembly(Columns shape) {
             requireNonNull(items.loop()),
             closed == null ? none : closed.storedCell(),
             closed == null ? none : closed.cell()));
+  }
+
+  /** A column as an entry of a map with a schema, all of whose values share one format. */
+  Column asEntry(String name, Column column, Storage entry) {
+    if (!column.type().equals(entry.type())) {
+      throw notAnEntry(name);
+    }
+    Storage shared = column.format().isOptional() ? entry.optional() : entry;
+    return !column.decoded() && column.format().contents() != null
+        ? column.in(shared)
+        : new Column(
+            shared,
+            entry.type(),
+            column.closed().decodedCell(),
+            true,
+            column.origin(),
+            column.position(),
+            null);
+  }
+
+  private BindFault notAnEntry(String name) {
+    return new BindFault(
+        "'"
+            + shape.prefix()
+            + name
+            + "' is an entry of a "
+            + shape.format().type()
+            + ", whose values all have one type. Flatten the map first, or write the result to a target");
   }
 }

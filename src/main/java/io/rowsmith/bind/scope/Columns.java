@@ -3,7 +3,6 @@ package io.rowsmith.bind.scope;
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.bind.scope.Column.Position;
-import io.rowsmith.error.BindFault;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.Storage;
@@ -14,6 +13,7 @@ import io.rowsmith.plan.schemaless.EntryAccessor;
 import io.rowsmith.plan.schemaless.MapAssembly;
 import io.rowsmith.plan.schemaless.NameHistory;
 import io.rowsmith.rule.ConnectorFields;
+import io.rowsmith.rule.Rule;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Type;
 import java.util.ArrayList;
@@ -44,6 +44,9 @@ public final class Columns {
 
   /** If the container is or may be an array: its items, once a rule has reached them. */
   private @Nullable Columns items;
+
+  /** If these are items: the rule that may have taken some out, so that the others have moved. */
+  @Nullable Rule thinnedBy;
 
   private ForkableMap<NameState> states = new ForkableMap<>();
 
@@ -160,6 +163,7 @@ public final class Columns {
             copy.set(
                 name, column.members() == null ? column : column.opened(column.members().copy())));
     copy.loop = loop;
+    copy.thinnedBy = thinnedBy;
     copy.items = items == null ? null : items.copy();
     copy.hasCopies = hasCopies;
     copy.nextOrder = nextOrder;
@@ -320,37 +324,12 @@ public final class Columns {
 
   public void put(String name, Column column) {
     Storage entry = format.entry();
-    Column stored = column;
-    if (entry != null && entry.hasSchema()) {
-      if (!column.type().equals(entry.type())) {
-        throw notAnEntry(name);
-      }
-      Storage shared = column.format().isOptional() ? entry.optional() : entry;
-      Column whole = column.closed();
-      stored =
-          !column.decoded() && column.format().contents() != null
-              ? column.in(shared)
-              : new Column(
-                  shared,
-                  entry.type(),
-                  whole.decodedCell(),
-                  true,
-                  column.origin(),
-                  column.position(),
-                  null);
-    }
+    Column stored =
+        entry != null && entry.hasSchema()
+            ? new Assembly(this).asEntry(name, column, entry)
+            : column;
     set(name, stored);
     edits = edits.written(name, stored.cell());
-  }
-
-  BindFault notAnEntry(String name) {
-    return new BindFault(
-        "'"
-            + prefix
-            + name
-            + "' is an entry of a "
-            + format.type()
-            + ", whose values all have one type. Flatten the map first, or write the result to a target");
   }
 
   /** Gives a column another name without counting that as an edit. */

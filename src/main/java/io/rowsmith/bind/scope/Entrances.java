@@ -2,7 +2,6 @@ package io.rowsmith.bind.scope;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rowsmith.error.BindFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Compute;
@@ -85,6 +84,7 @@ public final class Entrances {
   /** The members or items of the column, or null if its type has none. */
   @Nullable Columns enter(Descent step) {
     SelectedColumn holder = step.holder();
+    closeGaps(step);
     if (intent == Intent.READ || isListedWhole(holder)) {
       return inside(step);
     }
@@ -117,6 +117,16 @@ public final class Entrances {
       }
     }
     return inside;
+  }
+
+  /** Positions count the items that are left, so an array that has lost some is built anew. */
+  private void closeGaps(Descent step) {
+    Columns contents = step.column().members();
+    Columns items = contents == null ? null : contents.openedItems();
+    if (items != null && items.thinnedBy != null && !items.thinnedBy.equals(scope.rule())) {
+      Columns shape = step.holder().shape;
+      shape.put(step.holder().name, scope.inSlot(shape, step.column().closed()));
+    }
   }
 
   private static @Nullable Columns inside(Descent step) {
@@ -198,6 +208,9 @@ public final class Entrances {
     Columns inside = requireNonNull(inside(step));
     Predicate<Frame> applies = holder.guard == null ? frame -> true : holder.guard;
     SelectedColumn whole = holder.when(null);
+    if (intent == Intent.KEEP && holder.shape.isItems()) {
+      holder.shape.thinnedBy = scope.rule();
+    }
     scope.add(
         holder.shape,
         new Compute(
@@ -234,33 +247,8 @@ public final class Entrances {
 
   /** Refuses a hiding path with brackets that are no subscript, unless a column has that name. */
   void refuseOddBrackets(ColumnPath path) {
-    int bracket = 0;
-    while (bracket < path.size() && path.segments().get(bracket).text().indexOf('[') <= 0) {
-      bracket++;
-    }
-    Column flat = bracket < path.size() && hides(path) ? scope.shape().get(path.toString()) : null;
-    if (bracket == path.size() || !hides(path) || (flat != null && !scope.shape().isOpen())) {
-      return;
-    }
-    String name = path.segments().get(bracket).text();
-    ColumnPath array =
-        new ColumnPath(path.segments().subList(0, bracket))
-            .child(ColumnPath.PathSegment.name(name.substring(0, name.indexOf('['))));
-    BindFault fault =
-        new BindFault(
-            "'"
-                + path
-                + "' has brackets that are no subscript. Write '"
-                + array
-                + "[*]' for all items, or '"
-                + array
-                + "[0]' for the first");
-    for (SelectedColumn place : new ColumnResolver(scope).find(array)) {
-      Obstacles.refuseContainers(
-          scope,
-          place,
-          frame -> flat == null || Frame.isAbsent(flat.cell().get(frame.top())),
-          fault.getMessage());
+    if (hides(path)) {
+      Obstacles.refuseOddBrackets(scope, path);
     }
   }
 }

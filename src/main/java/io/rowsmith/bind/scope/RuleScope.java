@@ -247,6 +247,9 @@ public record RuleScope(
   public void remove(SelectedColumn place, String fate) {
     Column old = place.shape.get(place.name);
     Predicate<Frame> guard = place.guard;
+    if (place.shape.isItems()) {
+      place.shape.thinnedBy = rule;
+    }
     if (old == null || guard == null) {
       place.shape.remove(place.name, fate + " by " + rule.label());
     } else {
