@@ -12,7 +12,9 @@ import java.util.Random;
 import org.apache.kafka.connect.errors.DataException;
 import org.junit.jupiter.api.Test;
 
-/** A consumer that applies each update's description to its copy ends up with the ruled document. */
+/**
+ * A consumer that applies each update's description to its copy ends up with the ruled document.
+ */
 class MongoUpdatesPropertyTest {
   private static final String OLD =
       "{_id: 1, first: 'a', last: 'b', ssn: 'SECRET', home: {street: 'SECRET', city: 'c'},"
@@ -61,7 +63,9 @@ class MongoUpdatesPropertyTest {
     for (int round = 0; round < 150; round++) {
       List<List<String>> steps = new ArrayList<>();
       steps.add(List.of(HIDING.get(random.nextInt(HIDING.size())).split(" & ")));
-      random.ints(random.nextInt(3), 0, OTHERS.size()).forEach(i -> steps.add(List.of(OTHERS.get(i).split(" & "))));
+      random
+          .ints(random.nextInt(3), 0, OTHERS.size())
+          .forEach(i -> steps.add(List.of(OTHERS.get(i).split(" & "))));
       Chain chain = random.nextBoolean() ? Chain.of(steps) : Chain.pipeline(steps);
       for (int mode = 0; mode < 4; mode++) {
         compared += compare(chain, steps, changes(random), mode) ? 1 : 0;
@@ -74,7 +78,9 @@ class MongoUpdatesPropertyTest {
     List<String> updates = new ArrayList<>(UPDATES);
     Collections.shuffle(updates, random);
     ObjectNode changes = Wire.object();
-    updates.subList(0, 1 + random.nextInt(3)).forEach(update -> changes.setAll((ObjectNode) Wire.json(update)));
+    updates
+        .subList(0, 1 + random.nextInt(3))
+        .forEach(update -> changes.setAll((ObjectNode) Wire.json(update)));
     return changes.has("home") ? changes.remove(List.of("home.street", "home.city")) : changes;
   }
 
@@ -92,7 +98,12 @@ class MongoUpdatesPropertyTest {
     }
     Output output;
     try {
-      output = chain.apply(members.update(mode % 2 == 0 ? null : old.toString(), mode < 2 ? null : updated.toString(), changes.toString()));
+      output =
+          chain.apply(
+              members.update(
+                  mode % 2 == 0 ? null : old.toString(),
+                  mode < 2 ? null : updated.toString(),
+                  changes.toString()));
     } catch (DataException undecided) {
       assertThat(mode).as("%s on %s: %s", steps, changes, undecided).isZero();
       assertThat(undecided).hasMessageContaining("capture.mode");
@@ -101,7 +112,9 @@ class MongoUpdatesPropertyTest {
     JsonNode description = output.neverShows("SECRET").value().get("updateDescription");
     apply(copy, Wire.json(description.get("updatedFields").asText()));
     description.path("removedFields").forEach(name -> ((ObjectNode) copy).remove(name.asText()));
-    assertThat((Object) copy).as("%s on %s in mode %s: %s", steps, changes, mode, description).isEqualTo(expected);
+    assertThat((Object) copy)
+        .as("%s on %s in mode %s: %s", steps, changes, mode, description)
+        .isEqualTo(expected);
     return true;
   }
 
@@ -113,7 +126,10 @@ class MongoUpdatesPropertyTest {
   private static void set(JsonNode holder, String path, JsonNode value) {
     String[] parts = holder.has(path) ? new String[] {path} : path.split("\\.", 2);
     if (parts.length == 2) {
-      set(holder.isArray() ? holder.get(Integer.parseInt(parts[0])) : holder.get(parts[0]), parts[1], value);
+      set(
+          holder.isArray() ? holder.get(Integer.parseInt(parts[0])) : holder.get(parts[0]),
+          parts[1],
+          value);
     } else if (holder instanceof ArrayNode array) {
       int index = Integer.parseInt(path);
       (index < array.size() ? array : array.addNull()).set(index, value);

@@ -2,11 +2,14 @@ package io.rowsmith.workbench.run;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.rowsmith.connect.document.Documents;
+import io.rowsmith.connect.envelope.DocumentForm;
+import io.rowsmith.connect.envelope.Images;
 import io.rowsmith.connect.envelope.RecordParts;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Lineage;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -62,14 +65,15 @@ public final class UnusedRules {
       }
     }
     List<Wanted> wanted = waiting.get(way, key -> wanted(result));
-    if (!wanted.isEmpty() && result.input().value() instanceof Map<?, ?> value) {
-      List<?> images =
-          RecordParts.of(result.input()).isEnvelope()
-              ? Arrays.asList(value.get("before"), value.get("after"))
-              : List.of(value);
+    Images shown = wanted.isEmpty() ? null : RecordParts.of(result.input()).images();
+    if (shown != null && shown.schema() == null && result.input().value() != null) {
+      List<Object> images = new ArrayList<>(shown.list());
+      images.add(Documents.changedFields(result.input().value()));
       wanted.removeIf(
           one -> {
-            boolean found = images.stream().anyMatch(image -> holds(image, one.column()));
+            boolean found =
+                images.stream()
+                    .anyMatch(image -> holds(image, ColumnPath.unquoted(one.column()), 0));
             columns
                 .computeIfAbsent(one.rule(), rule -> new LinkedHashMap<>())
                 .merge(one.column(), found, Boolean::logicalOr);
@@ -102,13 +106,21 @@ public final class UnusedRules {
     return wanted;
   }
 
-  private static boolean holds(@Nullable Object row, String path) {
-    if (!(row instanceof Map<?, ?> map)) {
-      return false;
+  /** Whether a value has the rest of a path, from one of its segments on. */
+  private static boolean holds(@Nullable Object value, ColumnPath path, int from) {
+    if (from == path.size()) {
+      return true;
     }
-    int dot = path.indexOf('.');
-    return map.containsKey(path)
-        || (dot > 0 && holds(map.get(path.substring(0, dot)), path.substring(dot + 1)));
+    Object holder = DocumentForm.TEXT.parsed(value);
+    if (path.isSubscript(from)) {
+      return holder instanceof String
+          || (holder instanceof List<?> items
+              && items.stream().anyMatch(item -> holds(item, path, from + 1)));
+    }
+    return holder instanceof Map<?, ?> map
+        && (map.containsKey(path.join(from, path.size()))
+            || (map.containsKey(path.join(from, from + 1))
+                && holds(map.get(path.join(from, from + 1)), path, from + 1)));
   }
 
   /** A sentence for each rule that never matched. */
