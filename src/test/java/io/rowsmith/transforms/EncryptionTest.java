@@ -306,4 +306,15 @@ class EncryptionTest {
         .apply(PEOPLE.create(ROW))
         .has("{id: 7}");
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void pathsReachIntoArraysAndJsonText(boolean schemas) {
+    String row = "{phones: [{n: 'pr1vate'}], meta: '{\"age\": 41.50, \"email\": \"pr1vate\"}'}";
+    SourceRecord input = Table.of("phones array(struct(n string)), meta Json").schemas(schemas).create(row);
+    String columns = "columns=phones[*].n,meta.email";
+    Chain encrypting = Chain.of("EncryptColumns", columns, option(GCM));
+    encrypting.apply(input).neverShows("pr1vate");
+    encrypting.then("DecryptColumns", columns, option(GCM)).apply(input).hasRow(row);
+  }
 }

@@ -1,5 +1,7 @@
 package io.rowsmith.transforms;
 
+import io.rowsmith.workbench.config.Credential;
+
 import static io.rowsmith.transforms.PlantedTable.pick;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -66,6 +68,9 @@ final class HidingRules {
           type.equals(ROUTER) ? new RegexRouter<>() : Chain.create(type);
       Map<String, String> settings = new HashMap<>();
       options.properties().forEach(each -> settings.put(each.getKey(), each.getValue().asText()));
+      if (type.matches("EncryptColumns|Pipeline")) {
+        settings.put("keyset", Credential.KEYSET.standIn());
+      }
       transform.configure(settings);
       started.add(transform);
     }
@@ -178,7 +183,7 @@ final class HidingRules {
   }
 
   private ObjectNode dropOrHash(boolean drop, String columns) {
-    ObjectNode step = drop ? step("DropColumns") : step("HashColumns").put("algorithm", "SHA-256");
+    ObjectNode step = drop ? step("DropColumns") : sometimes() ? step("EncryptColumns") : step("HashColumns").put("algorithm", "SHA-256");
     return step.put("columns", columns);
   }
 
@@ -194,7 +199,7 @@ final class HidingRules {
     if (table.key() == Key.OTHER && random.nextBoolean()) {
       hidden.put("drop", true);
     } else {
-      hidden.put("hash", true);
+      hidden.put(sometimes() ? "encrypt" : "hash", true);
       common.put("secret", "pepper");
     }
     if (table.inJson()) {
