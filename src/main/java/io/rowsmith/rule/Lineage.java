@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.Effect.Action;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -72,10 +73,16 @@ public final class Lineage {
     // Renames and mappings read all their sources before they write; the others work in order.
     Map<String, Trail> atOnce = new LinkedHashMap<>();
     List<String> vacated = new ArrayList<>();
+    // Without a schema, one path may have an effect for each way in which a row can hold it.
+    Set<List<?>> followed = new HashSet<>();
     for (Effect effect : effects) {
       Trail read = read(sourcesOf(effect));
       reads.put(effect, read);
-      if (movesNoColumn(effect, effects)) {
+      boolean isRepeated =
+          !followed.add(
+              Arrays.asList(
+                  effect.action(), effect.sources(), effect.target(), effect.expression()));
+      if (isRepeated || movesNoColumn(effect, effects)) {
         continue;
       }
       switch (effect.action()) {
@@ -126,11 +133,7 @@ public final class Lineage {
     if (move.action() != Action.RENAME || from.indexOf('.') < 0) {
       return false;
     }
-    String parent = from.substring(0, from.lastIndexOf('.'));
-    boolean isOwnColumn =
-        columns.containsKey(from)
-            ? !fields.getOrDefault(parent, Set.of()).contains(from) || inputs.contains(from)
-            : inputs.contains(from);
+    boolean isOwnColumn = inputs.contains(from) || (columns.containsKey(from) && !isField(from));
     return effects.stream()
         .filter(other -> other.action() == Action.RENAME && other.moved().equals(from))
         .anyMatch(
@@ -238,6 +241,12 @@ public final class Lineage {
   /** The output's columns that some rule wrote. */
   public Map<String, Trail> written() {
     return Collections.unmodifiableMap(columns);
+  }
+
+  /** Whether a written path lies inside a column, rather than having a dot in its own name. */
+  public boolean isField(String path) {
+    int end = ColumnPath.parentEnd(path, path.length());
+    return end > 0 && fields.getOrDefault(path.substring(0, end), Set.of()).contains(path);
   }
 
   /** The columns that were dropped, each with the drop as its last effect. */

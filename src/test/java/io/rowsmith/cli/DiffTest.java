@@ -233,4 +233,21 @@ class DiffTest {
             "| orders | `id` | **Passes** |",
             "| orders | Any other column | Dropped |");
   }
+
+  @Test
+  void withoutASampleAnAllowListSparesNewColumnsAndAPartStaysInItsColumn() {
+    String rules =
+        "naming: snake\n"
+            + people(
+                "keep: [id], computed: {%s}, columns: [{source: home.zip, hash: true}, {source: email, dest: mail}]");
+    assertThat(
+            diff(rules.formatted("next: age + 1"), rules.formatted("next: age + 2")).exits(1).out())
+        .contains("'next' changes")
+        .doesNotContain("home", "mail");
+    assertThat(rowsmith.run("explain", "new.yaml").exits(0).out())
+        .contains(
+            "| `home.zip` |  | Hash `HMAC-SHA-256` | `home.zip` |",
+            "| `email` |  | Rename | `mail` |",
+            "| `age` | **Passes** | `next` |");
+  }
 }

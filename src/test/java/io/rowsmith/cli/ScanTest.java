@@ -82,6 +82,7 @@ class ScanTest {
           columns: [{source: c7, hash: {target: digest}}, @]                    | c7
           columns: [@], computed: {c7: upper(c7)}                               | c7
           columns: [@], computed: {copy: c7, c7: md5(c7)}                       | (readable in copy)
+          keep: [id], filters: id > 99, computed: {copy: c7}                    | (readable in copy)
           columns: [@], filters: id > 99                                        | c7
           columns: [{source: c7, encrypt: true}, @], steps: [{type: DecryptColumns, columns: c7}] | c7
           columns: [{source: c7, drop: true}, {source: meta.plan, hash: true}]  | meta.phone

@@ -311,7 +311,8 @@ class EncryptionTest {
   @ValueSource(booleans = {true, false})
   void pathsReachIntoArraysAndJsonText(boolean schemas) {
     String row = "{phones: [{n: 'pr1vate'}], meta: '{\"age\": 41.50, \"email\": \"pr1vate\"}'}";
-    SourceRecord input = Table.of("phones array(struct(n string)), meta Json").schemas(schemas).create(row);
+    SourceRecord input =
+        Table.of("phones array(struct(n string)), meta Json").schemas(schemas).create(row);
     String columns = "columns=phones[*].n,meta.email";
     Chain encrypting = Chain.of("EncryptColumns", columns, option(GCM));
     encrypting.apply(input).neverShows("pr1vate");

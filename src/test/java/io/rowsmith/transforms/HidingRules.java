@@ -1,13 +1,12 @@
 package io.rowsmith.transforms;
 
-import io.rowsmith.workbench.config.Credential;
-
 import static io.rowsmith.transforms.PlantedTable.pick;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rowsmith.transforms.PlantedTable.Key;
 import io.rowsmith.transforms.PlantedTable.Route;
+import io.rowsmith.workbench.config.Credential;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -183,7 +182,12 @@ final class HidingRules {
   }
 
   private ObjectNode dropOrHash(boolean drop, String columns) {
-    ObjectNode step = drop ? step("DropColumns") : sometimes() ? step("EncryptColumns") : step("HashColumns").put("algorithm", "SHA-256");
+    ObjectNode step =
+        drop
+            ? step("DropColumns")
+            : sometimes()
+                ? step("EncryptColumns")
+                : step("HashColumns").put("algorithm", "SHA-256");
     return step.put("columns", columns);
   }
 

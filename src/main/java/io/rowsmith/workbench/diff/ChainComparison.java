@@ -1,6 +1,7 @@
 package io.rowsmith.workbench.diff;
 
 import io.rowsmith.connect.envelope.RecordParts;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.TableName;
 import io.rowsmith.text.Wildcards;
@@ -91,15 +92,11 @@ public final class ChainComparison {
 
   /** The top-level columns that a table's rules read, and the globs that they select others by. */
   private static void addNamed(Chain chain, String table, Set<String> columns, Set<String> globs) {
-    DryBinding.namedColumns(chain, table).forEach(path -> columns.add(root(path)));
+    columns.addAll(DryBinding.namedColumns(chain, table));
     DryBinding.steps(DryBinding.of(chain, table)).stream()
         .flatMap(step -> step.rule().step().reads().items().stream())
         .filter(ColumnList::hasGlob)
-        .forEach(glob -> globs.add(root(glob.text())));
-  }
-
-  private static String root(String path) {
-    return path.split("[.\\[]", -1)[0];
+        .forEach(glob -> globs.add(ColumnPath.unquoted(glob.text()).join(0, 1)));
   }
 
   /** What the chain does that no rule describes. */

@@ -208,8 +208,7 @@ public final class Survey {
         .filter(column -> !lineage.isGone(column))
         .forEach(column -> output.put(column, ""));
     lineage.written().keySet().stream()
-        .sorted()
-        .filter(path -> !isInside(path, output))
+        .filter(path -> !lineage.isField(path))
         .forEach(path -> output.put(path, ""));
     return SurveyedTable.unseen(name, input, output, passes);
   }

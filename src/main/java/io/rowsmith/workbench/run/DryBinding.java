@@ -1,5 +1,7 @@
 package io.rowsmith.workbench.run;
 
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Lineage;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleTrait;
@@ -17,7 +19,7 @@ public final class DryBinding {
     return of(chain, table, namedColumns(chain, table));
   }
 
-  /** The input's columns and paths that the table's rules name. */
+  /** The input's top-level columns that the table's rules name, or name a part of. */
   public static List<String> namedColumns(Chain chain, String table) {
     List<BoundRule> steps = steps(of(chain, table, List.of()));
     Lineage lineage = BoundRule.lineage(steps);
@@ -31,7 +33,10 @@ public final class DryBinding {
             .flatMap(step -> step.rule().step().reads().named().stream())
             .map(Object::toString)
             .filter(name -> !lineage.written().containsKey(name));
-    return Stream.concat(read, kept).distinct().toList();
+    return Stream.concat(read, kept)
+        .map(path -> ColumnPath.unquoted(path).join(0, 1))
+        .distinct()
+        .toList();
   }
 
   public static List<BoundRule> steps(List<Result.Pass> passes) {
@@ -49,25 +54,49 @@ public final class DryBinding {
    */
   public static List<Result.Pass> of(Chain chain, String table, List<String> inputs) {
     List<Result.Pass> passes = new ArrayList<>();
-    Lineage lineage = new Lineage(Set.of());
+    Lineage lineage = new Lineage(Set.copyOf(inputs));
     for (RunningTransform stage : chain.stages()) {
       List<BoundRule> bound = new ArrayList<>();
       for (Rule rule : stage.watch().rulesFor(table)) {
         List<String> present =
             Stream.concat(
                     inputs.stream().filter(name -> !lineage.isGone(name)),
-                    lineage.written().keySet().stream())
+                    lineage.written().keySet().stream().filter(name -> !lineage.isField(name)))
                 .distinct()
                 .toList();
-        BoundRule step =
+        boolean judgesSources = rule.is(RuleTrait.DROPS_UNLISTED_COLUMNS);
+        BoundRule alone =
             stage
                 .watch()
-                .bind(rule, table, rule.step().reads().selectsByType() ? List.of() : present);
+                .bind(
+                    rule,
+                    table,
+                    rule.step().reads().selectsByType()
+                        ? List.of()
+                        : judgesSources ? inputs : present);
+        BoundRule step = judgesSources ? underPresentNames(alone, present, lineage) : alone;
         lineage.follow(step.effects());
         bound.add(step);
       }
       passes.add(new Result.Pass(stage, bound));
     }
     return passes;
+  }
+
+  /** Unlisted columns go by the source's names, and no column that a rule has added is one. */
+  private static BoundRule underPresentNames(
+      BoundRule drop, List<String> present, Lineage lineage) {
+    List<Effect> effects = new ArrayList<>();
+    for (Effect effect : drop.effects()) {
+      for (String name : present) {
+        Lineage.Trail trail = lineage.trail(name);
+        if (trail.sources().equals(Set.copyOf(effect.sources()))
+            && trail.effects().stream()
+                .noneMatch(earlier -> earlier.action() == Effect.Action.ADD)) {
+          effects.add(new Effect(effect.rule(), effect.action(), List.of(name), effect.target()));
+        }
+      }
+    }
+    return new BoundRule(drop.rule(), drop.written(), effects);
   }
 }
