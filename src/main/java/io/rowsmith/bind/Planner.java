@@ -72,7 +72,7 @@ public final class Planner {
         draft.setLaterRules(rules.subList(i + 1, rules.size()));
         TableInput earlier = draft.input();
         bind(rules.get(i));
-        followKey(earlier);
+        followKey(rules.get(i), earlier);
         if (i == rules.size() - 1) {
           if (row != null) {
             draft.leftovers().check(row);
@@ -116,9 +116,9 @@ public final class Planner {
 
   /** Later rules work on the key that a rule has built. */
   @SuppressWarnings("ReferenceEquality")
-  private void followKey(TableInput earlier) {
+  private void followKey(Rule rule, TableInput earlier) {
     TableInput now = draft.input();
-    if (now.key() != null && (now.key() != earlier.key() || now.keyNames() != earlier.keyNames())) {
+    if (rule.is(RuleTrait.REKEYS) && now != earlier && now.key() != null) {
       key = new KeyColumns(now.key(), now.keyNames(), true);
     }
   }

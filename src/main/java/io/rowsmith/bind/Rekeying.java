@@ -207,7 +207,7 @@ record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImages) {
    */
   static void followRenames(PlanDraft draft, List<Effect> effects) {
     Provenance known = draft.input().provenance();
-    if (!known.keySources().isEmpty()) {
+    if (!known.keySources().isEmpty() && !effects.isEmpty()) {
       draft.continueWith(
           draft
               .input()

@@ -119,4 +119,11 @@ class SetKeyTest {
     Chain.refuses("SetKey", List.of("columns=a,b", "format=text", "separator="), "separator");
     Chain.refuses("SetKey", List.of("columns=a.id,b.id"), "twice");
   }
+
+  @Test
+  void aPlainKeyWithoutASchemaIsReplacedToo() {
+    Chain.of("SetKey", "columns=sku", "format=value", "key.changes=allow")
+        .apply(Table.rekeyed(LINES.schemas(false).plain(ROW), null, "old"))
+        .hasKey("7");
+  }
 }

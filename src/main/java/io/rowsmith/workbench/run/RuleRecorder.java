@@ -228,6 +228,9 @@ final class RuleRecorder implements Observer {
     if (rule.is(RuleTrait.DROPS_UNLISTED_TABLE)) {
       return "no entry of the pipeline's tables matches, and unlisted.tables is drop";
     }
+    if (!rule.is(RuleTrait.FILTERS)) {
+      return name(rule) + (rule.is(RuleTrait.UNWRAPS) ? " drops truncates" : " drops tombstones");
+    }
     return reasons.computeIfAbsent(
         rule,
         filter -> name(filter) + " keeps only " + placeholders.conceal(filter.step().condition()));
