@@ -51,8 +51,8 @@ class MongoUpdatesPropertyTest {
           "CastColumns & casts=home:string",
           "DropColumns & columns=tags[0]",
           "HashColumns & columns=tags[*] & algorithm=SHA-256",
-          "FlattenJson & columns=home & keys=city:string",
-          "MapColumns & mappings=[{\"source\":\"_id\"},{\"source\":\"first\",\"target\":\"given\"},{\"source\":\"home.city\",\"target\":\"last\"}]");
+          "FlattenJson & columns=home & keys=city:string & delimiter=_",
+          "MapColumns & mappings=[{\"source\":\"_id\",\"target\":\"_id\"},{\"source\":\"first\",\"target\":\"given\"},{\"source\":\"home.city\",\"target\":\"last\"}]");
 
   private final MongoCollection members = new MongoCollection(false, "1");
 

@@ -48,6 +48,7 @@ class MongoUpdatesTest {
         "ComputeColumns & expressions=big = upper(first); last = null | {'n': 1} | {'n': 1}",
         "ComputeColumns & expressions=last = null | {'last': 'a'} | {'last': null}",
         "ComputeColumns & expressions=how = op() | {'n': 1} | {'n': 1,'how':'u'}",
+        "FlattenJson & columns=home & keys=zip:int32 | {'home': {'zip': 2}} | {'home.zip':2}",
         "ValidateRows & required=first | {'n': 1} | {'n': 1}",
         "FilterRows & where=_id > 0 | {'n': 1} | {'n': 1}"
       })

@@ -40,7 +40,7 @@ final class UpdateDescription {
    * A place's text in the output. Its path is shorter than was sought if a rule made one value of
    * what held it.
    */
-  private record Found(List<String> path, String json) {}
+  private record Found(List<String> path, String json, boolean hasDottedKey) {}
 
   /**
    * From the envelope's field, which may be null. Throws a {@link DataFault} if it is malformed.
@@ -114,13 +114,17 @@ final class UpdateDescription {
     List<String> removed = new ArrayList<>();
     List<Object> shortened = new ArrayList<>();
     for (Change change : output) {
-      if (change.cause() == Cause.KNOWN
-          || ChangeTrail.liesIn(changed, change.path(), change.path().size() - 1)) {
+      if (change.cause() == Cause.KNOWN) {
         continue;
       }
       boolean isCut = change.cause() == Cause.TRUNCATED;
       List<String> path = isCut ? parent(change) : change.path();
       Found found = find(documents.apply(change), path);
+      // A key such as the address.city that flattening makes is no part of address.
+      if ((found == null || !found.hasDottedKey())
+          && ChangeTrail.liesIn(changed, change.path(), change.path().size() - 1)) {
+        continue;
+      }
       String name = String.join(".", found == null ? path : found.path());
       if (found == null) {
         removed.addAll(change.cause() == Cause.DERIVED ? List.of(name) : List.of());
@@ -193,7 +197,7 @@ final class UpdateDescription {
         return null;
       }
       if (end == path.size() || !(members.value(position) instanceof JsonContainer inner)) {
-        return new Found(path.subList(0, end), members.text(position));
+        return new Found(path.subList(0, end), members.text(position), end - from > 1);
       }
       holder = inner;
       from = end;
