@@ -37,6 +37,7 @@ final class Calls {
       // These two need not wait for a slow rule.
       case "disk" -> Map.of("revision", session.file().revision());
       case "catalog" -> Catalog.read();
+      case "tables" -> TableList.of(session, given.text("text"));
       default -> session.answer(() -> inTurn(name, given));
     };
   }
@@ -45,7 +46,7 @@ final class Calls {
     return switch (name) {
       case "session" -> session.start();
       case "edit" -> edit(given);
-      case "tables" -> TableList.of(session.trial(given.text("text")));
+
       case "view" -> view(given);
       case "trace" -> ValueTrace.of(table(given), given.number("row", 0), given.text("column"));
       case "try" ->

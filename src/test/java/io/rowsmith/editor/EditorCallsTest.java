@@ -115,7 +115,7 @@ class EditorCallsTest {
   @Test
   void aPersonalColumnIsMarkedUntilTheOfferedRuleHidesIt() {
     String text = "tables: {}\n";
-    for (String name : List.of("email")) {
+    for (String name : List.of("email", "meta.email", "contacts[*].phone")) {
       JsonNode mark = column(call("view", text), name).get("personal");
       assertThat(mark.get("hidden").asBoolean()).as(name).isFalse();
       text =
@@ -129,7 +129,15 @@ class EditorCallsTest {
           .containsPattern("[0-9a-f]{64}");
       assertThat(column(view, "meta.plan").at("/targets/0/result").asText()).isEqualTo("basic");
     }
-    assertThat(call("tables", text).at("/tables/0/personal").asInt()).isEqualTo(2);
+    assertThat(call("tables", text).at("/tables/0/personal").asInt()).isZero();
+    assertThat(
+            call("trace", text, "row", 0, "column", "contacts[*].phone")
+                .at("/steps/0/value")
+                .asText())
+        .matches(".(,?\"[0-9a-f]{64}\"){2}.");
+    assertThat(each(call("trace", text, "row", 0, "column", "meta").get("steps"), "/column"))
+        .containsExactly("meta.email");
+    assertThat(call("mappings", text).get("json").asText()).doesNotContain("meta", "contacts");
     String copied =
         "tables: {t: {computed: {copy: upper(meta)}, steps: [{type: DropColumns, columns: meta}]}}";
     assertThat(column(call("view", copied), "meta.email").at("/personal/hidden").asBoolean())

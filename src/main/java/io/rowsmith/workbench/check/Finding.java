@@ -35,10 +35,15 @@ public record Finding(String id, boolean warning, String text) {
 
   /** All that the configuration alone shows, warnings first. */
   public static List<Finding> in(Chain chain) {
+    return in(chain, chain.tables());
+  }
+
+  /** The same, where the order of rules is checked only for some tables. */
+  public static List<Finding> in(Chain chain, List<String> tables) {
     List<Finding> findings = new ArrayList<>(new ConnectorHazards(chain).find());
     findings.addAll(NullHazards.in(chain));
     findings.addAll(DatabaseHazards.in(chain.configuration()));
-    findings.addAll(new RuleHazards(chain).find());
+    findings.addAll(new RuleHazards(chain).find(tables));
     chain.caveats().forEach(caveat -> findings.add(note("stand-in", caveat)));
     return findings.stream()
         .map(

@@ -26,7 +26,7 @@ final class RuleHazards {
     this.chain = chain;
   }
 
-  List<Finding> find() {
+  List<Finding> find(List<String> tables) {
     TransformConfig unwrap = null;
     for (RunningTransform stage : chain.stages()) {
       for (WrittenRule written : stage.rules()) {
@@ -43,8 +43,8 @@ final class RuleHazards {
       }
       unwrap = unwraps(stage.link()) ? stage.link() : unwrap;
     }
-    chain.tables().forEach(this::filtersAfterHashes);
-    chain.tables().forEach(this::filtersAfterRejects);
+    tables.forEach(this::filtersAfterHashes);
+    tables.forEach(this::filtersAfterRejects);
     copiesToHeaders();
     return findings;
   }

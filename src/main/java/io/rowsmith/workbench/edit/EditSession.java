@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,7 @@ public final class EditSession implements AutoCloseable {
   /** The revisions that the page has written, which must not widen what it may read. */
   private final Set<String> written = new HashSet<>();
 
+  private final ReentrantLock turns = new ReentrantLock(true);
   private @Nullable Trial latest;
 
   /**
@@ -75,8 +77,13 @@ public final class EditSession implements AutoCloseable {
   }
 
   /** Does work for the page, one piece at a time and with only the files that it may read. */
-  public synchronized <T> T answer(Supplier<T> work) {
-    return allowed.enforcing(work);
+  public <T> T answer(Supplier<T> work) {
+    turns.lock();
+    try {
+      return allowed.enforcing(work);
+    } finally {
+      turns.unlock();
+    }
   }
 
   /** Reads the file anew, and with it the files that it names. */
@@ -122,6 +129,10 @@ public final class EditSession implements AutoCloseable {
       latest = trial;
     }
     return trial;
+  }
+
+  boolean isLatest(Trial trial) {
+    return trial.equals(latest);
   }
 
   private void forget() {
@@ -222,8 +233,12 @@ public final class EditSession implements AutoCloseable {
   }
 
   @Override
-  public synchronized void close() {
-    forget();
+  public void close() {
+    answer(
+        () -> {
+          forget();
+          return this;
+        });
     Interpreter.keepProcesses(false);
   }
 }

@@ -8,6 +8,7 @@ import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Lineage;
 import io.rowsmith.rule.Outcome;
 import io.rowsmith.rule.Rule;
+import io.rowsmith.workbench.check.Finding;
 import io.rowsmith.workbench.run.BoundRule;
 import io.rowsmith.workbench.run.DryBinding;
 import io.rowsmith.workbench.run.Result;
@@ -96,7 +97,7 @@ public final class EditedTable {
   List<BoundRule> steps() {
     List<Result> all = results();
     if (all.isEmpty()) {
-      return DryBinding.steps(DryBinding.of(trial.chain(), topic().split(",", -1)[0].strip()));
+      return DryBinding.steps(DryBinding.of(trial.chain(), dryName()));
     }
     List<BoundRule> furthest = List.of();
     for (int i = all.size() - 1; i >= 0; i--) {
@@ -107,6 +108,18 @@ public final class EditedTable {
       furthest = steps.size() > furthest.size() ? steps : furthest;
     }
     return furthest;
+  }
+
+  /** One name that the table's rules match. An entry without a sample may list several. */
+  private String dryName() {
+    return sample.records().isEmpty()
+        ? topic().split(",", -1)[0].strip()
+        : sample.name().shortName();
+  }
+
+  /** What {@code check} finds in the file as a whole, and in the order of this table's rules. */
+  List<Finding> findings() {
+    return Finding.in(trial.chain(), List.of(dryName()));
   }
 
   /** Where the rule behind an effect is written, or null if it is the pipeline's own. */

@@ -10,8 +10,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Every table with its state, and what {@code check} finds with the whole sample. */
-public record TableList(List<TableState> tables, List<Remark> problems) {
+/**
+ * Every table with its state, and what {@code check} finds with the whole sample.
+ *
+ * @param complete false if another text was tried meanwhile, so that the last tables have no state
+ */
+public record TableList(List<TableState> tables, List<Remark> problems, boolean complete) {
   /**
    * One table.
    *
@@ -30,18 +34,35 @@ public record TableList(List<TableState> tables, List<Remark> problems) {
       int failed,
       int personal) {}
 
-  public static TableList of(Trial trial) {
-    List<TableState> tables =
-        names(trial).stream().map(trial::table).map(TableList::state).toList();
-    List<Remark> problems = new ArrayList<>(trial.remarks());
-    if (trial.isValid() && !trial.samples().tables().isEmpty()) {
-      Chain chain = trial.chain();
+  /** Takes a turn for each table, so that an edit need not wait for all of them. */
+  public static TableList of(EditSession session, String text) {
+    Trial trial = session.answer(() -> session.trial(text));
+    List<TableState> tables = new ArrayList<>();
+    Set<Finding> findings = new LinkedHashSet<>();
+    for (String name : session.answer(() -> names(trial))) {
+      tables.add(
+          session.answer(
+              () -> {
+                EditedTable table = trial.table(name);
+                findings.addAll(trial.isValid() ? table.findings() : List.of());
+                return state(table);
+              }));
+    }
+    return session.answer(
+        () ->
+            new TableList(
+                tables, trial.remarks(() -> withSample(findings, trial)), session.isLatest(trial)));
+  }
+
+  private static Set<Finding> withSample(Set<Finding> findings, Trial trial) {
+    Chain chain = trial.chain();
+    findings.addAll(Finding.in(chain, List.of()));
+    if (!trial.samples().tables().isEmpty()) {
       UnusedRules unused = new UnusedRules(chain);
       trial.samples().tables().forEach(table -> trial.results(table).forEach(unused::add));
-      Finding.ofSample(unused.unmatched(), chain.inferredKeys())
-          .forEach(finding -> problems.add(Remark.of(finding, chain, trial.outline())));
+      findings.addAll(Finding.ofSample(unused.unmatched(), chain.inferredKeys()));
     }
-    return new TableList(tables, problems);
+    return findings;
   }
 
   /** The sampled tables, and then the entries that apply to none of them. */

@@ -1,5 +1,6 @@
 package io.rowsmith.workbench.edit;
 
+import io.rowsmith.workbench.check.Finding;
 import io.rowsmith.workbench.run.Result;
 import io.rowsmith.workbench.run.Wording;
 import java.util.ArrayList;
@@ -45,7 +46,7 @@ public record TableView(
     if (chosen == null || !trial.parses()) {
       return new TableView(
           trial.isValid(),
-          trial.remarks(),
+          trial.remarks(() -> Finding.in(trial.chain())),
           doc,
           chosen,
           null,
@@ -63,7 +64,7 @@ public record TableView(
     if (!trial.isValid()) {
       return new TableView(
           false,
-          trial.remarks(),
+          trial.remarks(List::of),
           doc,
           chosen,
           entry,
@@ -103,7 +104,7 @@ public record TableView(
   }
 
   private static List<Remark> remarks(EditedTable table) {
-    List<Remark> remarks = new ArrayList<>(table.trial().remarks());
+    List<Remark> remarks = new ArrayList<>(table.trial().remarks(table::findings));
     Map<Optional<RuleSite>, List<Result>> failures = new LinkedHashMap<>();
     for (Result result : table.results()) {
       if (result.isError()) {

@@ -8,10 +8,12 @@ import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.Result;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +31,6 @@ public final class Trial implements AutoCloseable {
   private final Map<String, List<Result>> results = new HashMap<>();
   private @Nullable Outline outline;
   private @Nullable Chain chain;
-  private @Nullable List<Remark> findings;
 
   Trial(String text, SampleSet samples, Function<String, Chain> configurer) {
     this.text = text;
@@ -81,17 +82,11 @@ public final class Trial implements AutoCloseable {
         "mend the file first: " + first.message());
   }
 
-  /** The text's errors or, if it has none, what {@code check} finds without a sample. */
-  List<Remark> remarks() {
-    if (findings == null) {
-      findings =
-          isValid()
-              ? Finding.in(chain()).stream()
-                  .map(finding -> Remark.of(finding, chain(), outline()))
-                  .toList()
-              : errors;
-    }
-    return findings;
+  /** The text's errors or, if it has none, these findings at their places. */
+  List<Remark> remarks(Supplier<Collection<Finding>> findings) {
+    return isValid()
+        ? findings.get().stream().map(finding -> Remark.of(finding, chain(), outline())).toList()
+        : errors;
   }
 
   /**
@@ -117,10 +112,12 @@ public final class Trial implements AutoCloseable {
     return new EditedTable(this, name);
   }
 
+  /** From now on it counts as invalid, and so runs nothing more. */
   @Override
   public void close() {
     if (chain != null) {
       chain.close();
+      chain = null;
     }
   }
 }

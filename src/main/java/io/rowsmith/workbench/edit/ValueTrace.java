@@ -10,10 +10,13 @@ import io.rowsmith.workbench.run.BoundRule;
 import io.rowsmith.workbench.run.RecordView;
 import io.rowsmith.workbench.run.Result;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +55,7 @@ public record ValueTrace(List<NamedText> sources, List<TraceStep> steps, @Nullab
             .findFirst()
             .orElseGet(() -> lineage.trail(path));
     List<TraceStep> steps = new ArrayList<>();
-    for (Effect effect : trail.effects()) {
+    for (Effect effect : withParts(trail, path, lineage, bound)) {
       int reached = 0;
       while (!bound.get(reached).owns(effect.rule())) {
         reached++;
@@ -76,8 +79,33 @@ public record ValueTrace(List<NamedText> sources, List<TraceStep> steps, @Nullab
     Map<String, @Nullable Object> input = table.sample().record(row).view().row();
     return new ValueTrace(
         trail.sources().stream().map(name -> new NamedText(name, textAt(input, name))).toList(),
-        steps,
-        textAt(output, path));
+        steps.stream().distinct().toList(), textAt(output, path));
+  }
+
+  /** The effects on a column and on its parts, in the order in which they ran. */
+  private static List<Effect> withParts(
+      Lineage.Trail trail, String path, Lineage lineage, List<BoundRule> bound) {
+    Set<Effect> own = Collections.newSetFromMap(new IdentityHashMap<>());
+    own.addAll(trail.effects());
+    lineage
+        .written()
+        .forEach(
+            (part, made) ->
+                own.addAll(ColumnTrail.isWithin(part, path) ? made.effects() : List.of()));
+    lineage.dropped().stream()
+        .filter(
+            gone ->
+                trail.isUnchanged()
+                    && gone.sources().stream()
+                        .anyMatch(
+                            part ->
+                                trail.sources().stream()
+                                    .anyMatch(
+                                        source ->
+                                            !part.equals(source)
+                                                && ColumnTrail.isWithin(part, source))))
+        .forEach(gone -> own.addAll(gone.effects()));
+    return bound.stream().flatMap(step -> step.effects().stream()).filter(own::contains).toList();
   }
 
   private static @Nullable String textAt(Map<String, @Nullable Object> row, String path) {
