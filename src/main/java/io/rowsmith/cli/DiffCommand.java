@@ -1,18 +1,14 @@
 package io.rowsmith.cli;
 
-import static java.util.stream.Collectors.joining;
 
 import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.cli.terminal.Terminal.Style;
 import io.rowsmith.workbench.config.ConfigFile;
 import io.rowsmith.workbench.diff.ChangeReport;
-import io.rowsmith.workbench.diff.Remedy;
 import io.rowsmith.workbench.diff.TableChanges;
 import io.rowsmith.workbench.preview.Previewed;
-import io.rowsmith.workbench.run.Wording;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -57,21 +53,8 @@ final class DiffCommand implements Subcommand {
                 newOverrides,
                 inputs.optionalSample(sample.paths(), terminal),
                 record -> tellIfUnreadable(record, terminal));
-    List<TableChanges> changed =
-        report.tables().stream().filter(table -> !table.changes().isEmpty()).toList();
-    changed.forEach(table -> print(table, report.tables().size() == 1, terminal));
-    long needy = changed.stream().filter(table -> !table.remedies().isEmpty()).count();
-    terminal.report(
-        needy == 0 ? Style.GREEN : Style.BOLD,
-        changed.isEmpty()
-            ? "Nothing changes for the sink."
-            : needy == 0
-                ? "Nothing must be done."
-                : "Something must be done for "
-                    + needy
-                    + " of "
-                    + Wording.count(report.tables().size(), "table")
-                    + ".");
+    report.changed().forEach(table -> print(report.heading(table), table, terminal));
+    terminal.report(report.needsAction() ? Style.BOLD : Style.GREEN, report.verdict());
     report.notes().forEach(terminal::note);
     return report.needsAction() || hasUnreadableRecords ? Main.FAILED : Main.SUCCESS;
   }
@@ -83,18 +66,10 @@ final class DiffCommand implements Subcommand {
     }
   }
 
-  private static void print(TableChanges table, boolean isAlone, Terminal terminal) {
-    terminal.report(
-        Style.CYAN,
-        !table.table().equals("*") ? table.table() : isAlone ? "Every table" : "Any other table");
+  private static void print(String heading, TableChanges table, Terminal terminal) {
+    terminal.report(Style.CYAN, heading);
     table.changes().forEach(change -> terminal.report("  - " + change.text()));
-    terminal.report(
-        table.remedies().isEmpty() ? Style.GREEN : Style.YELLOW,
-        "  To do: "
-            + (table.remedies().isEmpty()
-                ? "nothing"
-                : table.remedies().stream().map(Remedy::words).collect(joining("; ")))
-            + ".");
+    terminal.report(table.remedies().isEmpty() ? Style.GREEN : Style.YELLOW, "  " + table.toDo());
     terminal.report("");
   }
 }

@@ -4,6 +4,7 @@ import io.rowsmith.option.Option;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A key of a pipeline file that gives rules, for tools that write such files.
@@ -14,6 +15,9 @@ import java.util.stream.Stream;
  * @param transform the one that carries it out, or empty if its value says which
  * @param option the option of that transform that the key fills
  * @param siblings the options that are written beside it
+ * @param choices the values that its option takes, or none if it takes any
+ * @param on the word that turns a switch on
+ * @param off the word by which an entry does without a general setting
  */
 public record PipelineKey(
     String key,
@@ -22,6 +26,9 @@ public record PipelineKey(
     String transform,
     String option,
     List<String> siblings,
+    List<String> choices,
+    @Nullable String on,
+    @Nullable String off,
     String description) {
   /** In the order in which their rules run. */
   public static final List<PipelineKey> ALL =
@@ -51,6 +58,14 @@ public record PipelineKey(
         stage == Stage.STEPS ? "" : stage.type().name(),
         stage.option,
         stage.siblings(),
+        stage == Stage.STEPS
+            ? List.of()
+            : stage.type().options().stream()
+                .filter(option -> option.name().equals(stage.option))
+                .flatMap(option -> option.choices().stream())
+                .toList(),
+        stage.notation == Stage.ClauseNotation.SWITCH ? stage.on() : null,
+        stage.off(),
         stage.description);
   }
 

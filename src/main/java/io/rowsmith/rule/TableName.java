@@ -44,6 +44,15 @@ public record TableName(String topic, List<String> otherNames) {
     return name.substring(name.lastIndexOf('.', name.lastIndexOf('.') - 1) + 1);
   }
 
+  /**
+   * The name for its entry in a pipeline. A tombstone is known by its topic, so the topic's
+   * spelling of an odd name is preferred.
+   */
+  public String entryName() {
+    String inTopic = shortName().replaceAll("[^A-Za-z0-9._-]", "_");
+    return topic.endsWith(inTopic) ? inTopic : shortName();
+  }
+
   static String lastPart(String name) {
     return name.substring(name.lastIndexOf('.') + 1);
   }

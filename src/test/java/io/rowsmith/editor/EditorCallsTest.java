@@ -180,6 +180,11 @@ class EditorCallsTest {
                 .at("/targets/0/name")
                 .asText())
         .isEqualTo("b");
+    assertThat(
+            call("view", RULES.replace("{A: Active}", "{A: Active}, error.values: true"))
+                .at("/problems/0/rule")
+                .asText())
+        .isEqualTo("tables.t.steps[0]");
     assertThat(call("tables", "tables: {}").at("/tables/0/state").asText()).isEqualTo("unlisted");
   }
 
@@ -221,6 +226,37 @@ class EditorCallsTest {
     assertThat(each(call("try", RULES, "row", 0, "as", "delete").get("events"), "/input/op"))
         .containsExactly("delete", "tombstone");
     assertThat(editor.ask("try", "text", RULES, "table", "t", "row", 9).status()).isEqualTo(400);
+  }
+
+  @Test
+  void settingsAreRulesTooAndShowInTheGridAndTheSink() {
+    String text =
+        "naming: upper_snake\ndeletes: {tombstones: row}\ntables: {t: {keep: [id, status], topic: dim, unwrap: true}}\n";
+    JsonNode view = call("view", text);
+    assertThat(each(view.get("rules"), "/id"))
+        .as("%s", view.get("problems"))
+        .containsExactly("tables.t.topic", "tables.t.keep", "naming", "deletes", "tables.t.unwrap");
+    assertThat(view.get("destination").asText()).isEqualTo("dim");
+    assertThat(column(view, "status").at("/targets/0/name").asText()).isEqualTo("STATUS");
+    assertThat(each(column(view, "status").get("rules"), "")).containsExactly("naming");
+    assertThat(column(view, "email").get("dropped").asBoolean()).isTrue();
+    assertThat(each(call("trace", text, "row", 0, "column", "STATUS").get("steps"), "/value"))
+        .containsExactly("A");
+    assertThat(call("try", text, "row", 0, "as", "delete").at("/sink/0/row").toString())
+        .contains("\"true\"");
+    assertThat(editor.edited(text, "op", "deleteRule", "path", List.of("naming")))
+        .startsWith("deletes");
+  }
+
+  @Test
+  void theDiffSaysWhatASinkWillNotice() {
+    call("save", RULES, "revision", "");
+    assertThat(call("diff", RULES + "# more\n").get("report").asText())
+        .startsWith("Nothing changes");
+    JsonNode diff = call("diff", RULES.replace("dest: mail", "dest: post"));
+    assertThat(diff.get("report").asText()).contains("post", "rename the column");
+    assertThat(diff.get("breaking").asBoolean()).isTrue();
+    assertThat(call("diff", "tables: [").get("report").asText()).contains("has errors");
   }
 
   @Test

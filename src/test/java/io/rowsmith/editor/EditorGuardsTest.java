@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rowsmith.type.Json;
+import io.rowsmith.workbench.config.Credential;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -267,6 +268,20 @@ class EditorGuardsTest {
           .hasSize(1)
           .doesNotContain(
               keyless.call("view", "text", HASHING).at("/rows/items/0/out/1/1").asText());
+    }
+  }
+
+  @Test
+  void aKeysetStaysOnTheServerUnderEitherOfItsNames() throws IOException {
+    Path rows = Files.writeString(folder.resolve("t.csv"), "id,a\n1,x\n");
+    String keyset = Credential.KEYSET.standIn().replace("EkBUaGlz", "EkBUaGF0");
+    for (String option : List.of("keyset", "keyset.secret")) {
+      try (RunningEditor editor =
+          new RunningEditor(config, Map.of(option, keyset), Map.of(), rows)) {
+        assertThat(everything(editor, HASHING.replace("hash", "encrypt")))
+            .contains("${env:ROWSMITH_KEYSET}", "\"fate\":\"kept\"")
+            .doesNotContain("EkBUaGF0", "no keyset is given");
+      }
     }
   }
 

@@ -1,11 +1,13 @@
 package io.rowsmith.editor;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rowsmith.workbench.Workbench;
 import io.rowsmith.workbench.suite.CaseResult;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -80,6 +82,20 @@ class EditorSavingTest {
       editor.call("save", "text", TEXT, "revision", editor.call("disk").get("revision").asText());
       assertThat(Files.readString(config)).isEqualTo(TEXT);
     }
+  }
+
+  @Test
+  void theExampleRunsAndRecordsAreNoPipeline() {
+    try (RunningEditor editor = new RunningEditor(null)) {
+      JsonNode tables = editor.call("tables", "text", editor.call("session").get("text").asText());
+      assertThat(tables.findValuesAsText("kept")).containsExactly("6", "4");
+      assertThat(tables.findValuesAsText("severity")).containsOnly("note");
+      assertThatThrownBy(
+              () -> new EditorServer(null, URI.create(editor.server.address()).getPort()))
+          .hasMessageContaining("--port");
+    }
+    assertThatThrownBy(() -> new RunningEditor(folder.resolve("t.csv")))
+        .hasMessageContaining("the pipeline comes first");
   }
 
   @Test

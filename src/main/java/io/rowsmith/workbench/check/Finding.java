@@ -1,5 +1,6 @@
 package io.rowsmith.workbench.check;
 
+import io.rowsmith.rule.Rule;
 import io.rowsmith.workbench.run.Chain;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,6 +20,11 @@ public record Finding(String id, boolean warning, String text) {
 
   static Finding note(String id, String text) {
     return new Finding(id, false, text);
+  }
+
+  /** Whether it comes of this rule's own options. */
+  public boolean isCausedBy(Rule rule, Chain chain) {
+    return new RuleHazards(chain).findIn(rule).contains(this);
   }
 
   /** What a sample adds: the rules that never matched, and the keys that were inferred. */

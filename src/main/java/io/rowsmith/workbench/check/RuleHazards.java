@@ -87,6 +87,12 @@ final class RuleHazards {
             && link.options().getOrDefault("field", "").trim().equals("after"));
   }
 
+  /** What one rule's own options lead to. */
+  List<Finding> findIn(Rule rule) {
+    rule(rule);
+    return findings;
+  }
+
   private void rule(Rule rule) {
     if (rule.policy().showValues()) {
       findings.add(

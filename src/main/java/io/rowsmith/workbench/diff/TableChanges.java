@@ -1,5 +1,7 @@
 package io.rowsmith.workbench.diff;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 
 /**
@@ -10,6 +12,15 @@ import java.util.List;
  * @param sampled whether its key and types are known from a sample
  */
 public record TableChanges(String table, boolean sampled, List<SinkChange> changes) {
+  /** The remedies as a sentence. */
+  public String toDo() {
+    return "To do: "
+        + (remedies().isEmpty()
+            ? "nothing"
+            : remedies().stream().map(Remedy::words).collect(joining("; ")))
+        + ".";
+  }
+
   /** Each thing that must be done, in order. A table that starts empty needs no other repair. */
   public List<Remedy> remedies() {
     List<Remedy> all =

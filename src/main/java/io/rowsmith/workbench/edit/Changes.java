@@ -1,5 +1,8 @@
 package io.rowsmith.workbench.edit;
 
+import io.rowsmith.workbench.diff.ChainComparison;
+import io.rowsmith.workbench.diff.ChangeReport;
+import io.rowsmith.workbench.diff.TableChanges;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -7,8 +10,8 @@ import java.util.List;
  * What saving a text would change.
  *
  * @param lines those that differ, with a few around them
- * @param report what becomes of the tables and the sample's records, in words; empty if unknown
- * @param breaking whether a sink may not cope with the change
+ * @param report what {@code rowsmith diff} says of the change
+ * @param breaking whether anything must be done besides deploying it
  */
 public record Changes(List<ChangedLine> lines, String report, boolean breaking) {
   private static final int CONTEXT = 2;
@@ -19,8 +22,27 @@ public record Changes(List<ChangedLine> lines, String report, boolean breaking) 
   /** The mark is a space, a plus, a minus, or an at sign before the number of the next line. */
   public record ChangedLine(String mark, String text) {}
 
-  static Changes of(String saved, String text) {
-    return new Changes(lines(saved.lines().toList(), text.lines().toList()), "", false);
+  static Changes of(String saved, Trial old, Trial now) {
+    List<ChangedLine> lines = lines(saved.lines().toList(), now.text().lines().toList());
+    if (!old.isValid() || !now.isValid()) {
+      String which = now.isValid() ? "The file on disk" : "The new text";
+      return new Changes(
+          lines, which + " has errors, so the rules cannot be compared.", !now.isValid());
+    }
+    ChainComparison comparison = new ChainComparison(old.chain(), now.chain());
+    for (SampledTable table : now.samples().tables()) {
+      old.results(table).stream().limit(now.results(table).size()).forEach(comparison::add);
+    }
+    ChangeReport report = comparison.report();
+    List<String> words = new ArrayList<>();
+    for (TableChanges table : report.changed()) {
+      words.add(report.heading(table));
+      table.changes().forEach(change -> words.add("  - " + change.text()));
+      words.add("  " + table.toDo() + "\n");
+    }
+    words.add(report.verdict());
+    report.notes().forEach(note -> words.add("Note: " + note + "."));
+    return new Changes(lines, String.join("\n", words), report.needsAction());
   }
 
   private static List<ChangedLine> lines(List<String> from, List<String> to) {

@@ -125,10 +125,14 @@ public final class EditSession implements AutoCloseable {
     Trial trial = latest;
     if (trial == null || !trial.text().equals(text)) {
       forget();
-      trial = new Trial(text, samples, valid -> settings.configure(file.path(), valid));
+      trial = newTrial(text);
       latest = trial;
     }
     return trial;
+  }
+
+  private Trial newTrial(String text) {
+    return new Trial(text, samples, valid -> settings.configure(file.path(), valid));
   }
 
   boolean isLatest(Trial trial) {
@@ -190,8 +194,9 @@ public final class EditSession implements AutoCloseable {
 
   /** The options that give a connector these rules, with placeholders for secrets. */
   public Converted connector(String text) {
-    Import options = Import.of(trial(text).chain(), false);
-    return new Converted(DocumentWriter.json(settings.conceal(options.options())), options.notes());
+    trial(text).chain();
+    Import options = settings.connector(file.path(), text);
+    return new Converted(DocumentWriter.json(options.options()), options.notes());
   }
 
   /** The migration specification, from the samples and the pipeline's test file. */
@@ -206,7 +211,11 @@ public final class EditSession implements AutoCloseable {
 
   /** What the text changes, compared with the file on disk. */
   public Changes changes(String text) {
-    return Changes.of(requireNonNullElse(saved().text(), ""), text);
+    String saved = saved().text();
+    // A new file is compared with no rules at all.
+    try (Trial old = newTrial(requireNonNullElse(saved, "{}"))) {
+      return Changes.of(requireNonNullElse(saved, ""), old, trial(text));
+    }
   }
 
   /**

@@ -9,9 +9,11 @@ import io.rowsmith.rule.Lineage;
 import io.rowsmith.rule.Outcome;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.workbench.check.Finding;
+import io.rowsmith.workbench.explain.Survey;
 import io.rowsmith.workbench.run.BoundRule;
 import io.rowsmith.workbench.run.DryBinding;
 import io.rowsmith.workbench.run.Result;
+import io.rowsmith.workbench.scan.ScanReport;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One table under one text: its written rules, its results, and which of those made which. */
 public final class EditedTable {
+  private static final int STUDIED_ROWS = 30;
+
   private final Trial trial;
   private final SampledTable sample;
   private final List<RuleSite> sites;
@@ -102,12 +106,25 @@ public final class EditedTable {
     List<BoundRule> furthest = List.of();
     for (int i = all.size() - 1; i >= 0; i--) {
       List<BoundRule> steps = all.get(i).steps();
-      if (hasRow(all.get(i))) {
+      // A delete may have only its key, and a plan of its own.
+      if (hasRow(all.get(i)) && sample.record(i).view().after() != null) {
         return steps;
       }
       furthest = steps.size() > furthest.size() ? steps : furthest;
     }
     return furthest;
+  }
+
+  /** The first results that hold a row, which are enough to show the output's columns. */
+  List<Result> studied() {
+    return results().stream().filter(EditedTable::hasRow).limit(STUDIED_ROWS).toList();
+  }
+
+  /** The columns that look personal, and how they fare, as {@code scan} would report it. */
+  List<ScanReport.PersonalColumn> personal() {
+    Survey survey = new Survey();
+    studied().forEach(survey::add);
+    return ScanReport.of(sample.scan(), trial.chain(), survey).found();
   }
 
   /** One name that the table's rules match. An entry without a sample may list several. */

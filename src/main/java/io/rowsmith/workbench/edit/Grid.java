@@ -10,6 +10,7 @@ import io.rowsmith.workbench.run.BoundRule;
 import io.rowsmith.workbench.run.RecordView;
 import io.rowsmith.workbench.run.Result;
 import io.rowsmith.workbench.scan.ColumnFinding;
+import io.rowsmith.workbench.scan.ScanReport;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,8 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A table's columns, each with its rules and with what becomes of it. */
 public final class Grid {
-  /** The first kept rows are enough to find the output's columns. */
-  private static final int STUDIED_ROWS = 30;
 
   private final EditedTable table;
   private final List<BoundRule> steps;
@@ -37,16 +36,13 @@ public final class Grid {
   private final Map<String, @Nullable Object> output;
   private final ColumnNode outputs = ColumnNode.root();
 
-  /** The next five are by the path of the source's column. */
+  /** The next four are by the path of the source's column. */
   private final Map<String, ColumnNode> sources = new LinkedHashMap<>();
 
   private final Map<String, List<GridTarget>> targets = new HashMap<>();
   private final Map<String, Set<String>> rules = new HashMap<>();
-  private final Set<String> exposed = new HashSet<>();
-  private final Map<String, List<String>> successors = new HashMap<>();
 
-  /** The columns that a rule reads whole, so that any of their parts may be in its result. */
-  private final Set<String> copied = new HashSet<>();
+  private final Map<String, List<String>> successors = new HashMap<>();
 
   private final List<GridTarget> made = new ArrayList<>();
 
@@ -78,10 +74,16 @@ public final class Grid {
    * Why a column looks personal.
    *
    * @param hidden whether the rules keep its values out of the output already
-   * @param edit the rule that would do so
+   * @param reviewed whether the file says that it may pass in the clear
+   * @param edit the rule that would hide it
    */
   public record PersonalMark(
-      String kind, String confidence, String reason, boolean hidden, Map<String, Object> edit) {}
+      String kind,
+      String confidence,
+      String reason,
+      boolean hidden,
+      boolean reviewed,
+      Map<String, Object> edit) {}
 
   /** The values are those of one row, or of none if its index is negative. */
   Grid(EditedTable table, int row) {
@@ -91,10 +93,7 @@ public final class Grid {
     this.input = row < 0 ? new HashMap<>() : table.sample().record(row).view().row();
     this.output = row < 0 ? new HashMap<>() : study(table.result(row), true);
     table.sample().columns().parts().forEach(column -> sources.putIfAbsent(column.path, column));
-    table.results().stream()
-        .filter(EditedTable::hasRow)
-        .limit(STUDIED_ROWS)
-        .forEach(result -> study(result, false));
+    table.studied().forEach(result -> study(result, false));
     readRules();
     if (outputs.memberKeys().isEmpty()) {
       // No row came through, so only the rules tell what the output would be.
@@ -162,11 +161,8 @@ public final class Grid {
                 .flatMap(effect -> Stream.ofNullable(table.idOf(effect, steps, lineage)))
                 .distinct()
                 .toList());
-    exposed.addAll(trail.exposed());
+
     String source = trail.sources().size() == 1 ? spreadFrom(trail) : null;
-    if (!trail.isUnchanged() && (source == null || trail.sources().contains(source))) {
-      copied.addAll(trail.exposed());
-    }
     if (source != null && sources.containsKey(source)) {
       targets.computeIfAbsent(source, first -> new ArrayList<>()).add(target);
       if (outer == null) {
@@ -175,9 +171,7 @@ public final class Grid {
                 top(requireNonNull(sources.get(source))).path, first -> new ArrayList<>())
             .add(column.path);
       }
-      if (!trail.exposed().isEmpty()) {
-        exposed.add(source);
-      }
+
     } else if (outer == null || !trail.effects().isEmpty()) {
       made.add(target);
     }
@@ -226,14 +220,14 @@ public final class Grid {
   }
 
   List<GridColumn> columns() {
-    Map<String, ColumnFinding> personal = new HashMap<>();
-    table.sample().personal().forEach(finding -> personal.put(finding.path(), finding));
+    Map<String, ScanReport.PersonalColumn> personal = new HashMap<>();
+    table.personal().forEach(found -> personal.put(found.finding().path(), found));
     Map<String, Integer> order = new HashMap<>();
     table.sites().forEach(site -> order.put(site.id(), order.size()));
     List<GridColumn> columns = new ArrayList<>();
     for (ColumnNode column : sources.values()) {
       ColumnNode outer = column.outer();
-      ColumnFinding finding = personal.get(column.path);
+      ScanReport.PersonalColumn finding = personal.get(column.path);
       columns.add(
           new GridColumn(
               column.name,
@@ -268,25 +262,14 @@ public final class Grid {
             || (outer != null && (lineage.isGone(outer.path) || isDropped(outer))));
   }
 
-  private boolean isExposed(ColumnNode column) {
-    boolean shown = exposed.contains(column.path);
-    for (ColumnNode outer = column.outer(); outer != null; outer = outer.outer()) {
-      // A part that the studied rows of the output lack may still be in the others.
-      shown |=
-          copied.contains(outer.path)
-              || (exposed.contains(outer.path)
-                  && !targets.containsKey(column.path)
-                  && !isDropped(column));
-    }
-    return shown;
-  }
-
-  private PersonalMark mark(ColumnFinding finding, ColumnNode column) {
+  private PersonalMark mark(ScanReport.PersonalColumn found, ColumnNode column) {
+    ColumnFinding finding = found.finding();
     return new PersonalMark(
         finding.kind().label(),
         finding.confidence().name().toLowerCase(Locale.ROOT),
         finding.reason(),
-        !isExposed(column),
+        found.protection() == ScanReport.Protection.HIDDEN,
+        found.protection() == ScanReport.Protection.REVIEWED,
         Map.of(
             "op",
             "addRule",

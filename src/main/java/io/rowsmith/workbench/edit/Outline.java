@@ -92,7 +92,7 @@ final class Outline {
 
   /** The name of the table's own entry, which may not exist yet. */
   String entryFor(TableName table) {
-    return ownEntry(table).orElseGet(table::shortName);
+    return ownEntry(table).orElseGet(table::entryName);
   }
 
   /**
@@ -130,8 +130,7 @@ final class Outline {
       if (key.isOfColumn()) {
         for (Document item : items(keys.get(COLUMNS))) {
           Document rule = item.member(key.key());
-          // A source is a rule only where it lists the names that one column may have.
-          if (rule != null && (rule.isList() || !key.key().equals(SOURCE))) {
+          if (rule != null) {
             found.add(site(rule, key, sourceOf(item)));
           }
         }

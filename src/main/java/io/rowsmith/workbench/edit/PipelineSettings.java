@@ -4,14 +4,14 @@ import io.rowsmith.error.ConfigFault;
 import io.rowsmith.option.Option;
 import io.rowsmith.workbench.config.ConfigFile;
 import io.rowsmith.workbench.config.Configuration;
-import io.rowsmith.workbench.config.Placeholders;
+import io.rowsmith.workbench.config.Credential;
 import io.rowsmith.workbench.config.Plugins;
 import io.rowsmith.workbench.config.TransformConfig;
+import io.rowsmith.workbench.convert.Import;
 import io.rowsmith.workbench.run.Chain;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -32,23 +32,23 @@ record PipelineSettings(Map<String, String> values, Map<String, String> shown) {
               (name, written) -> {
                 if (link.form(name) == Option.Form.PASSWORD) {
                   shown.put(
-                      name, written.strip().matches("\\$\\{[^}]*}") ? written : placeholder(name));
+                      name,
+                      written.strip().matches("\\$\\{[^}]*}")
+                          ? written
+                          : Credential.named(name).placeholder());
                   try {
                     values.put(name, configuration.placeholders().resolvePassword(written));
                   } catch (ConfigFault expected) {
                     // The rules then run with a stand-in, and a finding says so.
                   }
                 } else if (link.isPipeline() && !name.matches("pipeline(\\.file)?")) {
-                  values.put(name, configuration.placeholders().resolve(written));
-                  shown.put(name, written);
+                  String value = configuration.placeholders().resolve(written);
+                  values.put(name, value);
+                  shown.put(name, value);
                 }
               });
     }
     return new PipelineSettings(values, shown);
-  }
-
-  private static String placeholder(String option) {
-    return "${env:ROWSMITH_" + option.toUpperCase(Locale.ROOT).replace('.', '_') + "}";
   }
 
   /** Throws a {@link ConfigFault} with every problem of the text. */
@@ -67,17 +67,10 @@ record PipelineSettings(Map<String, String> values, Map<String, String> shown) {
         Configuration.of(file, options, environment), new Plugins(List.of()), Chain.Purpose.RUN);
   }
 
-  /** A connector's options for the pipeline, without any value that the page must not see. */
-  Map<String, String> conceal(Map<String, String> options) {
-    Map<String, String> concealed = new LinkedHashMap<>(options);
-    concealed.replaceAll(
-        (property, value) -> {
-          String option = property.replaceFirst("^transforms\\.[^.]+\\.", "");
-          return value.equals(values.get(option))
-                  || (shown.containsKey(option) && Placeholders.anyIn(value))
-              ? shown.getOrDefault(option, value)
-              : value;
-        });
-    return concealed;
+  /** The text as a connector's options, made without the secrets so that they cannot hold one. */
+  Import connector(Path path, String text) {
+    try (Chain chain = configure(path, text, shown, Map.of())) {
+      return Import.of(chain, false);
+    }
   }
 }

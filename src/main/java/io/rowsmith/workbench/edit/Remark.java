@@ -3,10 +3,12 @@ package io.rowsmith.workbench.edit;
 import io.rowsmith.document.Document;
 import io.rowsmith.error.Location;
 import io.rowsmith.error.Problem;
+import io.rowsmith.rule.Rule;
 import io.rowsmith.workbench.check.Finding;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.Result;
 import io.rowsmith.workbench.run.Wording;
+import io.rowsmith.workbench.run.WrittenRule;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,13 +38,19 @@ public record Remark(
     return at("error", option + problem.message(), "", at, outline);
   }
 
-  /** A finding stands at the first rule that it names. */
+  /** A finding stands at the first rule that it names, or else at the first that causes it. */
   static Remark of(Finding finding, Chain chain, Outline outline) {
     Location at =
         chain.rules().stream()
             .filter(rule -> finding.text().contains(rule.name()))
             .min(Comparator.comparing(rule -> finding.text().indexOf(rule.name())))
-            .map(rule -> rule.rule().location())
+            .map(WrittenRule::rule)
+            .or(
+                () ->
+                    chain.parts().stream()
+                        .filter(rule -> finding.isCausedBy(rule, chain))
+                        .findFirst())
+            .map(Rule::location)
             .orElse(Location.UNKNOWN);
     return at(finding.warning() ? "warning" : "note", finding.text(), finding.id(), at, outline);
   }

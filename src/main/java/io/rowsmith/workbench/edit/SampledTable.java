@@ -4,7 +4,6 @@ import io.rowsmith.connect.envelope.SourceTable;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.rule.TableName;
 import io.rowsmith.workbench.run.RecordView;
-import io.rowsmith.workbench.scan.ColumnFinding;
 import io.rowsmith.workbench.scan.SampleScan;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -22,7 +21,7 @@ final class SampledTable {
   private final ColumnNode columns = ColumnNode.root();
   private final Set<String> key = new LinkedHashSet<>();
   private TableName name;
-  private @Nullable List<ColumnFinding> personal;
+  private @Nullable SampleScan scan;
 
   /**
    * One record.
@@ -45,7 +44,7 @@ final class SampledTable {
     if (records.size() < STUDIED_ROWS) {
       columns.declare(record);
       columns.add(view.row());
-      personal = null;
+      scan = null;
     } else {
       view.row().keySet().stream()
           .filter(column -> !columns.memberKeys().contains(column))
@@ -79,13 +78,14 @@ final class SampledTable {
     return key;
   }
 
-  List<ColumnFinding> personal() {
-    if (personal == null) {
-      SampleScan scan = new SampleScan();
-      records.stream().limit(STUDIED_ROWS).forEach(sampled -> scan.add(sampled.record()));
-      personal =
-          scan.tables().values().stream().flatMap(table -> table.findings().stream()).toList();
+  SampleScan scan() {
+    SampleScan known = scan;
+    if (known == null) {
+      SampleScan made = new SampleScan();
+      records.stream().limit(STUDIED_ROWS).forEach(sampled -> made.add(sampled.record()));
+      scan = made;
+      return made;
     }
-    return personal;
+    return known;
   }
 }

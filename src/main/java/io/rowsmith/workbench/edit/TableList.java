@@ -3,11 +3,11 @@ package io.rowsmith.workbench.edit;
 import io.rowsmith.workbench.check.Finding;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.UnusedRules;
+import io.rowsmith.workbench.scan.ScanReport;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,7 +98,7 @@ public record TableList(List<TableState> tables, List<Remark> problems, boolean 
         counts.kept(),
         counts.dropped(),
         counts.failed(),
-        counts.kept() == 0 || sample.personal().isEmpty() ? 0 : shownInTheClear(table));
+        counts.kept() == 0 ? 0 : shownInTheClear(table));
   }
 
   private static String word(RowPage.FateCounts counts, int rules, boolean listed) {
@@ -113,10 +113,8 @@ public record TableList(List<TableState> tables, List<Remark> problems, boolean 
 
   private static int shownInTheClear(EditedTable table) {
     return (int)
-        new Grid(table, -1)
-            .columns().stream()
-                .flatMap(column -> Stream.ofNullable(column.personal()))
-                .filter(mark -> !mark.hidden())
-                .count();
+        table.personal().stream()
+            .filter(found -> found.protection() == ScanReport.Protection.READABLE)
+            .count();
   }
 }

@@ -79,7 +79,8 @@ public record ValueTrace(List<NamedText> sources, List<TraceStep> steps, @Nullab
     Map<String, @Nullable Object> input = table.sample().record(row).view().row();
     return new ValueTrace(
         trail.sources().stream().map(name -> new NamedText(name, textAt(input, name))).toList(),
-        steps.stream().distinct().toList(), textAt(output, path));
+        steps.stream().distinct().toList(),
+        textAt(output, path));
   }
 
   /** The effects on a column and on its parts, in the order in which they ran. */

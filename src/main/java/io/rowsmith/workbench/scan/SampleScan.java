@@ -3,7 +3,6 @@ package io.rowsmith.workbench.scan;
 import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.connect.envelope.SourceTable;
 import io.rowsmith.connect.schema.SchemaStorage;
-import io.rowsmith.rule.TableName;
 import io.rowsmith.type.Type;
 import io.rowsmith.workbench.run.RecordView;
 import java.util.Collections;
@@ -67,12 +66,9 @@ public final class SampleScan {
     return topics.getOrDefault(table, Set.of());
   }
 
-  /** A tombstone is known by its topic, so the topic's spelling of an odd name is preferred. */
   private static String entryName(ConnectRecord<?> record) {
-    String topic = String.valueOf(record.topic());
-    TableName table =
-        SourceTable.of(record.valueSchema(), record.value()).name(topic, record.keySchema());
-    String inTopic = table.shortName().replaceAll("[^A-Za-z0-9._-]", "_");
-    return topic.endsWith(inTopic) ? inTopic : table.shortName();
+    return SourceTable.of(record.valueSchema(), record.value())
+        .name(String.valueOf(record.topic()), record.keySchema())
+        .entryName();
   }
 }
