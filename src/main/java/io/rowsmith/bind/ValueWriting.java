@@ -28,7 +28,9 @@ import io.rowsmith.type.Kind;
 import io.rowsmith.type.Storable;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,7 @@ final class ValueWriting {
   private final RuleScope scope;
   private final ColumnResolver resolver;
   private final HashedColumns hashed;
+  private final Set<String> convertedPaths = new HashSet<>();
 
   ValueWriting(RuleScope scope) {
     this.scope = scope;
@@ -145,7 +148,10 @@ final class ValueWriting {
     if (staysHashed) {
       hashed.mark(place);
     }
-    scope.effect(Action.CHANGE, List.of(reader), place.path());
+    // Without a schema one path has several readings, of which a row meets only one.
+    if (convertedPaths.add(place.path())) {
+      scope.effect(Action.CHANGE, List.of(reader), place.path());
+    }
   }
 
   private Conversion conversion(ColumnReader reader, Function<ColumnReader, Conversion> rule) {

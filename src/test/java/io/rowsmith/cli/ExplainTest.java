@@ -32,6 +32,21 @@ class ExplainTest {
   }
 
   @Test
+  void showsARuleOnAPathOnceBelowItsColumn() {
+    String text =
+        new Rowsmith(folder)
+            .file(
+                "rules.yaml",
+                "tables: {'*': {columns: [{source: 'kin[*].phone', hash: {algorithm: MD5}}]}}")
+            .file("in.jsonl", "{\"kin\":[{\"phone\":\"1\"}]}\n")
+            .run("explain", "rules.yaml", "--sample", "in.jsonl")
+            .exits(0)
+            .out();
+
+    assertThat(text).contains("| ↳ `kin[*].phone` |  | Hash `MD5` | `kin[*].phone` |");
+  }
+
+  @Test
   void readsTypesFromASampleAndWritesNoneOfItsValues() {
     Path example = Rowsmith.EXAMPLES.resolve("insurance-migration");
     String text =
