@@ -15,7 +15,7 @@ import io.rowsmith.error.Fault;
 import io.rowsmith.python.PythonFailure;
 import io.rowsmith.workbench.edit.EditSession;
 import io.rowsmith.workbench.edit.NamedText;
-import io.rowsmith.workbench.edit.SavedFile;
+import io.rowsmith.workbench.edit.access.SavedFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;

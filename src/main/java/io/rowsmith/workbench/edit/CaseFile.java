@@ -8,6 +8,8 @@ import io.rowsmith.document.DocumentWriter;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.workbench.config.ConfigFile;
 import io.rowsmith.workbench.config.Configuration;
+import io.rowsmith.workbench.edit.access.PipelineSettings;
+import io.rowsmith.workbench.edit.access.SavedFile;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.RecordView;
 import io.rowsmith.workbench.run.Result;

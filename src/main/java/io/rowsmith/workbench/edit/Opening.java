@@ -12,6 +12,8 @@ import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.config.TransformConfig;
 import io.rowsmith.workbench.config.UserFiles;
 import io.rowsmith.workbench.convert.Export;
+import io.rowsmith.workbench.edit.access.AllowedFiles;
+import io.rowsmith.workbench.edit.access.PipelineSettings;
 import io.rowsmith.workbench.preview.Previewed;
 import io.rowsmith.workbench.preview.Sample;
 import io.rowsmith.workbench.sample.SampleListener;

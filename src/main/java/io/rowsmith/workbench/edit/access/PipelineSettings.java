@@ -1,4 +1,4 @@
-package io.rowsmith.workbench.edit;
+package io.rowsmith.workbench.edit.access;
 
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.option.Option;
@@ -21,9 +21,9 @@ import java.util.Map;
  * @param values as the transform takes them
  * @param shown the same, with a placeholder for each secret
  */
-record PipelineSettings(Map<String, String> values, Map<String, String> shown) {
+public record PipelineSettings(Map<String, String> values, Map<String, String> shown) {
   /** From a pipeline, or from the Rowsmith transforms of a connector. */
-  static PipelineSettings of(Configuration configuration) {
+  public static PipelineSettings of(Configuration configuration) {
     Map<String, String> values = new LinkedHashMap<>();
     Map<String, String> shown = new LinkedHashMap<>();
     for (TransformConfig link : configuration.links()) {
@@ -52,11 +52,11 @@ record PipelineSettings(Map<String, String> values, Map<String, String> shown) {
   }
 
   /** Throws a {@link ConfigFault} with every problem of the text. */
-  Chain configure(Path path, String text) {
+  public Chain configure(Path path, String text) {
     return configure(path, text, values, Map.of());
   }
 
-  static Chain configure(
+  public static Chain configure(
       Path path, String text, Map<String, String> options, Map<String, String> environment) {
     ConfigFile file = ConfigFile.of(path, text);
     if (file.form() != ConfigFile.ConfigForm.PIPELINE) {
@@ -68,7 +68,7 @@ record PipelineSettings(Map<String, String> values, Map<String, String> shown) {
   }
 
   /** The text as a connector's options, made without the secrets so that they cannot hold one. */
-  Import connector(Path path, String text) {
+  public Import connector(Path path, String text) {
     try (Chain chain = configure(path, text, shown, Map.of())) {
       return Import.of(chain, false);
     }

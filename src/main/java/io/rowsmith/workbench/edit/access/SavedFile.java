@@ -1,4 +1,4 @@
-package io.rowsmith.workbench.edit;
+package io.rowsmith.workbench.edit.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -41,9 +41,9 @@ public final class SavedFile {
    * @param text without a byte order mark; null if there is no file
    * @param revision differs for any other bytes; empty if there is no file
    */
-  record OnDisk(@Nullable String text, String revision) {}
+  public record OnDisk(@Nullable String text, String revision) {}
 
-  SavedFile(Path path) {
+  public SavedFile(Path path) {
     this.path = path;
   }
 
@@ -52,7 +52,7 @@ public final class SavedFile {
   }
 
   /** The revision is taken first, so a change in between shows as a conflict and is not lost. */
-  OnDisk read() {
+  public OnDisk read() {
     byte[] bytes = bytes();
     return bytes == null
         ? new OnDisk(null, "")
@@ -91,7 +91,7 @@ public final class SavedFile {
    * @param expected the revision to replace, or null for any
    * @return the new revision
    */
-  String save(String text, @Nullable String expected) {
+  public String save(String text, @Nullable String expected) {
     if (text.indexOf('\0') >= 0 || !UTF_8.newEncoder().canEncode(text)) {
       throw new ConfigFault("the text holds a character that a UTF-8 file cannot. Remove it");
     }

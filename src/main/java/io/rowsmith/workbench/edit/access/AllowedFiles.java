@@ -1,4 +1,4 @@
-package io.rowsmith.workbench.edit;
+package io.rowsmith.workbench.edit.access;
 
 import io.rowsmith.document.ReadableFiles;
 import io.rowsmith.document.TextFile;
@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  * The files that text from the page may make the editor read: those that the pipeline named when it
  * came from the disk, and the mappings and scripts in its folder.
  */
-final class AllowedFiles {
+public final class AllowedFiles {
   private static final Pattern RULE_FILE = Pattern.compile("(?i).*\\.([ct]sv|json|ya?ml|py)");
 
   /** A connector's configuration and a keyset often lie beside a pipeline, and hold secrets. */
@@ -26,16 +26,16 @@ final class AllowedFiles {
   private final Path folder;
   private final Set<Path> named = new HashSet<>();
 
-  AllowedFiles(Path folder) {
+  public AllowedFiles(Path folder) {
     this.folder = folder;
   }
 
   /** Allows each file that the work reads from now on. */
-  void learning(Supplier<?> work) {
+  public void learning(Supplier<?> work) {
     ReadableFiles.guardedBy(file -> named.add(file.toAbsolutePath()), work);
   }
 
-  <T> T enforcing(Supplier<T> work) {
+  public <T> T enforcing(Supplier<T> work) {
     return ReadableFiles.guardedBy(this::check, work);
   }
 
@@ -68,7 +68,7 @@ final class AllowedFiles {
     }
   }
 
-  static boolean holdsSecrets(String text) {
+  public static boolean holdsSecrets(String text) {
     return SECRETS.matcher(text).find();
   }
 }
