@@ -103,6 +103,7 @@ public final class Main {
     CommandLine line = new CommandLine(new Main());
     Stream.of(
             new EditCommand(),
+            new InitCommand(),
             new PreviewCommand(),
             new CheckCommand(),
             new TestCommand(),

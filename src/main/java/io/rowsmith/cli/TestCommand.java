@@ -4,6 +4,7 @@ import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.cli.terminal.Terminal.Style;
 import io.rowsmith.workbench.run.Wording;
 import io.rowsmith.workbench.suite.CaseResult;
+import io.rowsmith.workbench.suite.Coverage;
 import io.rowsmith.workbench.suite.JUnitReport;
 import io.rowsmith.workbench.suite.SuiteResult;
 import io.rowsmith.workbench.suite.TestCase;
@@ -11,6 +12,7 @@ import io.rowsmith.workbench.suite.TestReport;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,6 +37,7 @@ import picocli.CommandLine.Parameters;
       "    - {name: a test account is left out, input: {id: 2, status: X}, expect: drop}"
     })
 final class TestCommand implements Subcommand {
+  private static final int MOST_GAPS = 5;
 
   @Parameters(
       arity = "1..*",
@@ -50,7 +53,7 @@ final class TestCommand implements Subcommand {
 
   @Option(
       names = {"-v", "--verbose"},
-      description = "List the cases that pass too.")
+      description = "List the cases that pass too, and every rule that lacks a category of case.")
   private boolean verbose;
 
   @Mixin private WorkbenchOptions workbench = new WorkbenchOptions();
@@ -58,18 +61,7 @@ final class TestCommand implements Subcommand {
   @Override
   public int run(Terminal terminal) {
     TestReport report = workbench.open(terminal).test(paths, suite -> show(suite, terminal));
-    report
-        .coverage()
-        .forEach(
-            (config, covered) -> {
-              if (!covered.gaps().isEmpty()) {
-                terminal.report(
-                    Style.YELLOW, "\nRules of " + config + " that lack a category of case");
-                covered
-                    .gaps()
-                    .forEach((rule, missing) -> terminal.report("  " + rule + ": " + missing));
-              }
-            });
+    report.coverage().forEach((config, covered) -> show(config, covered, terminal));
     long failed = report.failed();
     long broken = report.broken();
     String totals =
@@ -81,6 +73,24 @@ final class TestCommand implements Subcommand {
       new JUnitReport(report).write(junit);
     }
     return broken > 0 ? Main.BAD_USAGE : failed > 0 ? Main.FAILED : Main.SUCCESS;
+  }
+
+  private void show(Path config, Coverage covered, Terminal terminal) {
+    Map<String, String> gaps = covered.gaps();
+    if (gaps.size() > MOST_GAPS && !verbose) {
+      terminal.report(
+          Style.YELLOW,
+          "\n"
+              + gaps.size()
+              + " rules of "
+              + config
+              + " lack a category of case ("
+              + covered.untested()
+              + " with no case at all). --verbose lists them");
+    } else if (!gaps.isEmpty()) {
+      terminal.report(Style.YELLOW, "\nRules of " + config + " that lack a category of case");
+      gaps.forEach((rule, missing) -> terminal.report("  " + rule + ": " + missing));
+    }
   }
 
   private void show(SuiteResult suite, Terminal terminal) {

@@ -64,6 +64,7 @@ public final class Engine implements AutoCloseable {
         return (R) rejections.reject(source, route, failure);
       }
       route.listener().outcome(Outcome.FAILED, failure.rule());
+      route.listener().failed(failure);
       throw new DataException(failure.describe(route.name().topic()));
     } catch (RuntimeException error) {
       route.listener().outcome(Outcome.FAILED, null);

@@ -3,6 +3,7 @@ package io.rowsmith.plan;
 import io.rowsmith.function.Notice;
 import io.rowsmith.rule.Outcome;
 import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleFailure;
 import io.rowsmith.rule.TableName;
 import org.jspecify.annotations.Nullable;
 
@@ -26,4 +27,7 @@ public interface TableListener {
 
   /** Tells of the {@code keys} option that would fix the columns that FlattenJson has inferred. */
   default void inferred(Rule rule, String column, String keys) {}
+
+  /** Tells why a record fails, just before the transform throws. */
+  default void failed(RuleFailure failure) {}
 }

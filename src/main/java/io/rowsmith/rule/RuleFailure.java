@@ -46,6 +46,11 @@ public final class RuleFailure extends RuntimeException {
     return fault instanceof DataFault;
   }
 
+  /** The cause and the fix alone. */
+  public String reason() {
+    return String.valueOf(fault.getMessage());
+  }
+
   /** Names the transform, topic, column, cause and fix. */
   public String describe(String topic) {
     return rule.label()

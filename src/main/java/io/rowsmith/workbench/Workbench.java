@@ -78,8 +78,10 @@ public final class Workbench {
 
   /** Hands over a sample's records as they are, each as the input of its result. */
   public SampleSummary read(Sample sample, Consumer<Previewed> each) {
+    Map<String, String> converters = new LinkedHashMap<>(overrides);
+    converters.keySet().removeIf(name -> !name.matches("(key|value)\\.converter.*"));
     return open(
-        Configuration.of(ConfigFile.NONE, Map.of(), environment),
+        Configuration.of(ConfigFile.NONE, converters, environment),
         Chain.Purpose.RUN,
         chain -> sample.run(chain, plugins, listener, each));
   }

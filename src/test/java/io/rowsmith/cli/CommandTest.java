@@ -56,7 +56,7 @@ class CommandTest {
                 .out())
         .isEqualTo("2026-02-28\tdate\n");
     assertThat(rowsmith.run("eval", "1 / n", "--row", "{\"n\": 0}").exits(1).err())
-        .contains("zero");
+        .startsWith("error: division by zero");
     assertThat(rowsmith.run("eval", "uper('a')").exits(2).err())
         .contains("Did you mean 'upper'?", "^");
   }

@@ -150,4 +150,44 @@ class DatabaseIT {
         .contains("--plugin-path")
         .doesNotContain("s3cret");
   }
+
+  @Test
+  void initFollowsForeignKeysAndItsFileRunsOnTablesWithoutRows() {
+    shop.execute(
+        """
+        create table "Mechanic" (email text primary key); insert into "Mechanic" values ('a@x.example');
+        create table "Spare Part" (id int primary key, c7 text references "Mechanic", price int not null);
+        """);
+    Rowsmith rowsmith = rowsmith();
+
+    String file =
+        rowsmith
+            .run(
+                "init",
+                "--jdbc-url",
+                shop.url(),
+                "--jdbc-user",
+                Database.USER,
+                "--naming",
+                "pascal",
+                "--soft-deletes",
+                "--to-topic",
+                "{table()}")
+            .exits(0)
+            .out();
+
+    assertThat(file)
+        .contains(
+            "  public.Spare_Part:\n    keep: [id, price]",
+            "{source: c7, hash: true}  # joins to public.Mechanic.email");
+    assertThat(
+            preview(rowsmith.file("p.yaml", file + "    key: Id\n"), Database.USER)
+                .exits(0)
+                .jsonLines())
+        .extracting(line -> line.get("topic").asText())
+        .containsExactly("Mechanic", "Spare_Part");
+    assertThat(
+            preview(rowsmith.file("p.yaml", file + "unwrap: true\n"), Database.USER).exits(0).err())
+        .contains("2 records: 1 kept, 1 dropped");
+  }
 }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowsmith.cli.Rowsmith.Run;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -135,5 +137,25 @@ class SamplesTest {
     assertThat(missing.err()).contains("there is no file b.csv");
     assertThat(rowsmith.run("preview", "p.yaml", "notes").exits(2).err())
         .contains("notes holds no .csv");
+  }
+
+  @Test
+  void tablesWithoutRecordsShareOneLineAndAKeepListThatDropsNothingIsRight() {
+    String tables =
+        IntStream.range(0, 50)
+            .mapToObj(i -> "t" + i + ": {keep: [id], filters: id is not null}")
+            .collect(Collectors.joining(", "));
+    Rowsmith rowsmith =
+        new Rowsmith(folder)
+            .file("all.yaml", "naming: snake\nunlisted.columns: drop\ntables: {" + tables + "}")
+            .file(
+                "one.yaml",
+                "naming: snake\ntables: {t0: {keep: [id], steps: [{type: DropColumns, keep: id}]}}")
+            .file("t0.csv", "id\n1\n");
+
+    assertThat(rowsmith.run("preview", "all.yaml", "t0.csv").exits(0).out())
+        .endsWith(
+            "Rules that never matched\n  No record is of 't1', 't2', 't3' or 46 other tables with rules\n");
+    rowsmith.run("check", "one.yaml", "--sample", "t0.csv", "--strict").exits(0);
   }
 }

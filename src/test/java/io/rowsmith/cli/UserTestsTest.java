@@ -12,6 +12,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
@@ -153,5 +155,43 @@ class UserTestsTest {
     assertThat(run.out())
         .containsPattern("FilterRows \\(line 1, tables.a.*invalid\n")
         .containsPattern("FilterRows \\(line 1, tables.b.*no case at all");
+  }
+
+  @Test
+  void aCaseSetsFieldsOfTheSourceOverThoseOfItsFile() {
+    new Rowsmith(folder)
+        .file("p.yaml", "tables: {a: {computed: {db: source('db'), at: source('lsn'), op: op()}}}")
+        .file(
+            "a.test.yaml",
+            """
+            config: p.yaml
+            topic: a
+            source: {db: shop, lsn: 1}
+            cases:
+              - {name: the file's, input: {id: 1}, expect: {op: create, columns: {db: shop}}}
+              - {name: its own, source: {db: crm}, before: {id: 2}, input: {id: 1}, expect: {op: update, columns: {db: crm}}}
+              - {name: typed, schema: {id: int32}, source: {db: null, lsn: 77}, input: {id: 1}, expect: {columns: {db: null, at: '77'}}}
+            """)
+        .run("test", "a.test.yaml")
+        .exits(0);
+  }
+
+  @Test
+  void sumsUpManyGapsInCoverage() {
+    String tables =
+        IntStream.range(0, 20)
+            .mapToObj(i -> "t" + i + ": {filters: id > 0}")
+            .collect(Collectors.joining(", "));
+    Rowsmith rowsmith =
+        new Rowsmith(folder)
+            .file("p.yaml", "tables: {" + tables + "}")
+            .file(
+                "a.test.yaml",
+                "config: p.yaml\ntopic: t0\ncases: [{name: x, input: {id: 0}, expect: drop}]");
+
+    assertThat(rowsmith.run("test", "a.test.yaml").exits(0).out())
+        .contains("20 rules of p.yaml lack a category of case (19 with no case at all)")
+        .hasLineCount(5);
+    assertThat(rowsmith.run("test", "a.test.yaml", "--verbose").out()).contains("tables.t19");
   }
 }

@@ -25,6 +25,8 @@ class TransformNamesTest {
           files
               .filter(Files::isRegularFile)
               .filter(file -> !file.getFileName().toString().matches("(Eval|ExpressionResult).*"))
+              // init suggests a step, and so must write its name.
+              .filter(file -> !file.endsWith("DateGuess.java"))
               // The editor writes lists of mappings and lookups, each of which is one transform's
               // notation.
               .filter(

@@ -78,9 +78,16 @@ public record RecordParts(RecordKind kind, @Nullable String letter, Images image
 
   /** A change event as Debezium writes it, with the least of its {@code source} block. */
   public static SchemaAndValue changeEvent(String topic, Op op, Images images) {
+    return changeEvent(topic, op, images, Map.of());
+  }
+
+  /** The same with more fields in its {@code source}: text, whole numbers, booleans or nulls. */
+  public static SchemaAndValue changeEvent(
+      String topic, Op op, Images images, Map<String, @Nullable Object> facts) {
     Map<String, @Nullable Object> source = new LinkedHashMap<>();
     source.put(Debezium.CONNECTOR, "test");
     source.put("table", topic.substring(topic.lastIndexOf('.') + 1));
+    source.putAll(facts);
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     fields.put(Debezium.BEFORE, images.before());
     fields.put(Debezium.AFTER, images.after());
@@ -90,7 +97,15 @@ public record RecordParts(RecordKind kind, @Nullable String letter, Images image
       return new SchemaAndValue(null, fields);
     }
     SchemaBuilder sourceSchema = SchemaBuilder.struct();
-    source.keySet().forEach(name -> sourceSchema.field(name, Schema.STRING_SCHEMA));
+    source.forEach(
+        (name, fact) ->
+            sourceSchema.field(
+                name,
+                fact instanceof Long
+                    ? Schema.INT64_SCHEMA
+                    : fact instanceof Boolean
+                        ? Schema.BOOLEAN_SCHEMA
+                        : fact == null ? Schema.OPTIONAL_STRING_SCHEMA : Schema.STRING_SCHEMA));
     Struct sourceStruct = new Struct(sourceSchema.build());
     source.forEach(sourceStruct::put);
     fields.put(Debezium.SOURCE, sourceStruct);

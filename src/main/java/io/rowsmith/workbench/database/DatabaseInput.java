@@ -7,6 +7,7 @@ import io.rowsmith.rule.TableGlobs;
 import io.rowsmith.rule.TableName;
 import io.rowsmith.workbench.config.Plugins;
 import io.rowsmith.workbench.database.Dialect.TableId;
+import io.rowsmith.workbench.sample.ForeignKey;
 import io.rowsmith.workbench.sample.Input;
 import io.rowsmith.workbench.sample.Item;
 import io.rowsmith.workbench.sample.Origin;
@@ -15,6 +16,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.apache.kafka.connect.data.Struct;
@@ -47,6 +49,7 @@ public final class DatabaseInput implements Input {
   private final Dialect dialect;
   private final String prefix;
   private final List<TableId> tables;
+  private final List<ForeignKey> foreignKeys = new ArrayList<>();
   private @Nullable OpenTable open;
   private int index;
   private long read;
@@ -90,11 +93,7 @@ public final class DatabaseInput implements Input {
   private List<TableId> tables(TableGlobs wanted) throws SQLException {
     return Dialect.rows(
             connection.getMetaData().getTables(connection.getCatalog(), null, "%", TABLE_TYPES),
-            row ->
-                new TableId(
-                    row.getString("TABLE_CAT"),
-                    row.getString("TABLE_SCHEM"),
-                    row.getString("TABLE_NAME")))
+            row -> TableId.of(row, "TABLE"))
         .stream()
         .filter(
             table -> !dialect.isSystem(table) && wanted.matches(TableName.of(prefix + "." + table)))
@@ -142,6 +141,15 @@ public final class DatabaseInput implements Input {
       statement.execute(setting);
     }
     SnapshotTable table = new SnapshotTable(connection, dialect, id, prefix, listener);
+    foreignKeys.addAll(
+        Dialect.rows(
+            connection.getMetaData().getImportedKeys(id.database(), id.schema(), id.name()),
+            row ->
+                new ForeignKey(
+                    table.topic(),
+                    row.getString("FKCOLUMN_NAME"),
+                    TableId.of(row, "PKTABLE").topic(prefix),
+                    row.getString("PKCOLUMN_NAME"))));
     // To JDBC, a limit of zero is no limit.
     statement.setMaxRows(Math.max(1, limit));
     statement.setFetchSize(Math.min(ROWS_IN_MEMORY, statement.getMaxRows()));
@@ -171,6 +179,11 @@ public final class DatabaseInput implements Input {
     } catch (SQLException lost) {
       throw new ConfigFault("the connection to the database was lost: " + login.describe(lost));
     }
+  }
+
+  @Override
+  public List<ForeignKey> foreignKeys() {
+    return List.copyOf(foreignKeys);
   }
 
   @Override

@@ -18,6 +18,19 @@ interface Dialect {
    * @param schema null where a database holds its tables directly, as in MySQL
    */
   record TableId(@Nullable String database, @Nullable String schema, String name) {
+    /** From a row of JDBC's metadata, whose three columns for it start with this word. */
+    static TableId of(ResultSet row, String word) throws SQLException {
+      return new TableId(
+          row.getString(word + "_CAT"),
+          row.getString(word + "_SCHEM"),
+          row.getString(word + "_NAME"));
+    }
+
+    /** Debezium writes an underscore for a character that a topic's name cannot hold. */
+    String topic(String prefix) {
+      return (prefix + "." + this).replaceAll("[^A-Za-z0-9._-]", "_");
+    }
+
     /** The schema or, where there are none, the database. */
     String owner() {
       return schema != null ? schema : String.valueOf(database);

@@ -45,7 +45,7 @@ final class SnapshotTable {
       Connection connection, Dialect dialect, TableId id, String prefix, SampleListener listener)
       throws SQLException {
     this.id = id;
-    this.topic = (prefix + "." + id).replaceAll("[^A-Za-z0-9._-]", "_");
+    this.topic = id.topic(prefix);
     this.listener = listener;
     SchemaBuilder columns = SchemaBuilder.struct().name(topic + ".Value").optional();
     for (TableColumn column : dialect.columns(connection, id)) {
@@ -208,18 +208,20 @@ final class SnapshotTable {
     return column.isOptional() ? null : storage.encode(Types.zero(storage.type()));
   }
 
-  /** Without a row, the key has its schema and no value. */
+  /** Without a row, the key holds zeros. */
   SchemaAndValue key(@Nullable Struct values) {
     if (key == null) {
       return SchemaAndValue.NULL;
     }
-    if (values == null) {
-      SchemaBuilder optional = SchemaBuilder.struct().name(key.name()).optional();
-      key.fields().forEach(field -> optional.field(field.name(), field.schema()));
-      return new SchemaAndValue(optional.build(), null);
-    }
     Struct struct = new Struct(key);
-    key.fields().forEach(field -> struct.put(field, values.getWithoutDefault(field.name())));
+    key.fields()
+        .forEach(
+            field ->
+                struct.put(
+                    field,
+                    values == null
+                        ? standIn(field.schema())
+                        : values.getWithoutDefault(field.name())));
     return new SchemaAndValue(key, struct);
   }
 

@@ -28,9 +28,7 @@ record StandardDialect(String connector) implements Dialect {
         connection.getMetaData().getColumns(table.database(), table.schema(), table.name(), "%")) {
       while (row.next()) {
         // The names are taken as patterns, in which an underscore matches any character.
-        if (table.equals(
-            new TableId(
-                table.database(), row.getString("TABLE_SCHEM"), row.getString("TABLE_NAME")))) {
+        if (table.equals(TableId.of(row, "TABLE"))) {
           columns.add(
               new TableColumn(
                   row.getString("COLUMN_NAME"),

@@ -16,6 +16,7 @@ import io.rowsmith.function.BoundExpression;
 import io.rowsmith.function.Environment;
 import io.rowsmith.function.Op;
 import io.rowsmith.plan.TableListener;
+import io.rowsmith.rule.RuleFailure;
 import io.rowsmith.transforms.ComputeColumns;
 import io.rowsmith.type.DeclaredType;
 import io.rowsmith.type.Type;
@@ -81,12 +82,22 @@ public record ExpressionResult(@Nullable String text, Type type) {
     Op op = before == null ? Op.CREATE : Op.UPDATE;
     Object event = RecordParts.changeEvent(TOPIC, op, new Images(null, before, row)).value();
     try (ComputeColumns<SourceRecord> compute = new ComputeColumns<>()) {
-      compute.configure(options, topic -> TableListener.UNHEARD);
+      compute.configure(options, topic -> new PlainFailures());
       SourceRecord output = compute.apply(new SourceRecord(Map.of(), Map.of(), TOPIC, null, event));
       return new ExpressionResult(
           (String) RecordView.of(requireNonNull(output)).row().get(TARGET), type);
     } catch (DataException failed) {
       throw new DataFault(String.valueOf(failed.getMessage()));
+    }
+  }
+
+  /**
+   * The engine's message would name a transform, a topic and a column that the user never wrote.
+   */
+  private static final class PlainFailures implements TableListener {
+    @Override
+    public void failed(RuleFailure failure) {
+      throw new DataFault(failure.reason());
     }
   }
 

@@ -5,6 +5,7 @@ import io.rowsmith.workbench.database.DatabaseInput;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.sample.FilesInput;
 import io.rowsmith.workbench.sample.Input;
+import io.rowsmith.workbench.sample.Item;
 import io.rowsmith.workbench.sample.JsonRecords;
 import io.rowsmith.workbench.sample.Origin;
 import io.rowsmith.workbench.sample.SampleListener;
@@ -14,7 +15,9 @@ import io.rowsmith.workbench.sample.TopicDecoder;
 import io.rowsmith.workbench.sample.TopicInput;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
+import org.apache.kafka.connect.connector.ConnectRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Where the records of a sample come from. */
@@ -93,6 +96,32 @@ public sealed interface RecordSource {
     public Input open(
         Chain chain, Plugins plugins, JsonRecords json, SampleListener listener, long limit) {
       return new DatabaseInput(request, limit, chain.configuration().isSink(), plugins, listener);
+    }
+  }
+
+  /** Records that have been read before. They are all given, whatever the limit. */
+  record FromMemory(List<ConnectRecord<?>> records) implements RecordSource {
+    @Override
+    public Input open(
+        Chain chain, Plugins plugins, JsonRecords json, SampleListener listener, long limit) {
+      Iterator<ConnectRecord<?>> rest = records.iterator();
+      return new Input() {
+        @Override
+        public @Nullable Item next() {
+          ConnectRecord<?> record = rest.hasNext() ? rest.next() : null;
+          return record == null
+              ? null
+              : new Item("a record of " + record.topic(), record, Item.LineNotation.RECORD, "");
+        }
+
+        @Override
+        public double progress() {
+          return -1;
+        }
+
+        @Override
+        public void close() {}
+      };
     }
   }
 }

@@ -2,7 +2,10 @@ package io.rowsmith.workbench.preview;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.rule.Outcome;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.workbench.config.Plugins;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.Result;
@@ -31,7 +34,7 @@ public record Sample(RecordSource source, long limit) {
           summary.addUnreadable();
           each.accept(new Previewed(item.place(), null, item.problem(), () -> ""));
         } else {
-          Result result = chain.apply(record);
+          Result result = excusingEmptyTable(chain.apply(record));
           summary.add(result);
           String error =
               !result.isError()
@@ -49,8 +52,28 @@ public record Sample(RecordSource source, long limit) {
         }
         listener.progress(++read, input.progress());
       }
+      summary.addForeignKeys(input.foreignKeys());
     }
     return summary;
+  }
+
+  /** The event that stands for a table without rows has none to unwrap, which is no failure. */
+  private Result excusingEmptyTable(Result result) {
+    Rule decider = result.decider();
+    return source instanceof RecordSource.FromDatabase
+            && result.isError()
+            && decider != null
+            && decider.is(RuleTrait.UNWRAPS)
+            && RecordParts.of(result.input()).images().newest() == null
+        ? new Result(
+            Outcome.DROPPED,
+            result.input(),
+            null,
+            "the table has no rows",
+            decider,
+            result.notices(),
+            result.passes())
+        : result;
   }
 
   private static @Nullable Item next(Input input) {

@@ -6,6 +6,7 @@ import io.rowsmith.workbench.run.Counts;
 import io.rowsmith.workbench.run.Result;
 import io.rowsmith.workbench.run.RunningTransform;
 import io.rowsmith.workbench.run.UnusedRules;
+import io.rowsmith.workbench.sample.ForeignKey;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,6 +21,7 @@ public final class SampleSummary {
   private final UnusedRules matches;
   private final Counts records = new Counts();
   private final Set<String> topics = new LinkedHashSet<>();
+  private final List<ForeignKey> foreignKeys = new ArrayList<>();
   private long unreadable;
 
   /**
@@ -44,6 +46,15 @@ public final class SampleSummary {
 
   void addUnreadable() {
     unreadable++;
+  }
+
+  void addForeignKeys(List<ForeignKey> declared) {
+    foreignKeys.addAll(declared);
+  }
+
+  /** None, unless the sample came from a database. */
+  public List<ForeignKey> foreignKeys() {
+    return List.copyOf(foreignKeys);
   }
 
   public Counts records() {

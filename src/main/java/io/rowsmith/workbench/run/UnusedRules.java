@@ -9,10 +9,13 @@ import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Lineage;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleTrait;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the rules that a run's records never gave anything to do. */
 public final class UnusedRules {
+  private static final int MOST_NAMED = 3;
+
   private final List<WrittenRule> rules;
   private final Set<WrittenRule> effective = new HashSet<>();
 
@@ -123,10 +128,33 @@ public final class UnusedRules {
                 && holds(map.get(path.join(from, from + 1)), path, from + 1)));
   }
 
-  /** A sentence for each rule that never matched. */
+  /**
+   * A sentence for each rule that never matched, or one for all those of tables without records.
+   */
   public List<String> unmatched() {
+    Set<String> absent = new LinkedHashSet<>(rules.stream().map(WrittenRule::tables).toList());
+    absent.remove("*");
+    rules.stream()
+        .filter(rule -> rule.counts().total() > 0)
+        .forEach(rule -> absent.remove(rule.tables()));
+    boolean summed =
+        rules.stream().filter(rule -> absent.contains(rule.tables())).count() > MOST_NAMED;
     List<String> sentences = new ArrayList<>();
+    if (summed) {
+      sentences.add(
+          "No record is of "
+              + String.join(
+                  ", ", absent.stream().limit(MOST_NAMED).map(table -> "'" + table + "'").toList())
+              + (absent.size() > MOST_NAMED
+                  ? " or "
+                      + Wording.count(absent.size() - MOST_NAMED, "other table")
+                      + " with rules"
+                  : ""));
+    }
     for (WrittenRule rule : rules) {
+      if (summed && absent.contains(rule.tables())) {
+        continue;
+      }
       List<String> unseen =
           columns.getOrDefault(rule, Map.of()).entrySet().stream()
               .filter(seen -> !seen.getValue())
@@ -140,7 +168,7 @@ public final class UnusedRules {
                     ? ""
                     : "of a table that matches '" + rule.tables() + "' ")
                 + "reached it");
-      } else if (!effective.contains(rule)) {
+      } else if (!effective.contains(rule) && selectsColumns(rule.rule())) {
         sentences.add(
             rule.name()
                 + (tombstones.getOrDefault(rule, 0L) == rule.counts().total()
@@ -151,5 +179,16 @@ public final class UnusedRules {
       }
     }
     return sentences;
+  }
+
+  /**
+   * A list of what may pass, a naming convention or a route is right even if it changes no column.
+   */
+  private static boolean selectsColumns(Rule rule) {
+    return !rule.step().reads().isEmpty()
+        && !rule.is(RuleTrait.DROPS_OTHERS)
+        && !rule.is(RuleTrait.REFUSES_UNLISTED_COLUMNS)
+        && !rule.is(RuleTrait.ROUTES)
+        && !rule.is(RuleTrait.REKEYS);
   }
 }

@@ -25,13 +25,15 @@ import java.util.stream.Stream;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.SchemaAndValue;
 import org.apache.kafka.connect.header.ConnectHeaders;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The record that a case describes: a row, a change event, or a line as {@code preview} reads it.
  */
 public final class CaseInput {
   /** What a file may set for all of its cases, and a case for itself. */
-  static final List<String> SHARED_KEYS = List.of("topic", "key", "schema", "defaults", "op");
+  static final List<String> SHARED_KEYS =
+      List.of("topic", "key", "schema", "defaults", "op", "source");
 
   private static final String TOMBSTONE = "tombstone";
   private static final Map<String, String> OPS =
@@ -41,6 +43,8 @@ public final class CaseInput {
 
   private final Document item;
   private final Map<String, Document> parts;
+
+  private final Map<String, @Nullable Object> source = new LinkedHashMap<>();
 
   private CaseInput(Document item, Map<String, Document> parts) {
     this.item = item;
@@ -53,7 +57,23 @@ public final class CaseInput {
     if (parts.containsKey("input") == parts.containsKey("record")) {
       throw item.fault("give either 'input' or 'record'");
     }
-    return new CaseInput(item, parts);
+    if (parts.containsKey("record") && item.entries().containsKey("source")) {
+      throw item.required("source")
+          .fault("a 'record' has its own source. Use 'input', or remove 'source'");
+    }
+    CaseInput input = new CaseInput(item, parts);
+    Stream.of(file, item.entries())
+        .flatMap(owner -> Stream.ofNullable(owner.get("source")))
+        .forEach(
+            block -> block.entries().forEach((name, fact) -> input.source.put(name, fact(fact))));
+    return input;
+  }
+
+  private static @Nullable Object fact(Document given) {
+    Object value = given.isNull() ? null : given.value();
+    return value == null || value instanceof Long || value instanceof Boolean
+        ? value
+        : given.text();
   }
 
   /** A Debezium operation's letter, or {@code tombstone}, from its letter or name. */
@@ -87,7 +107,7 @@ public final class CaseInput {
 
   /** As the case gives it, on one line. */
   public String describe() {
-    return Stream.of("op", "before", "input", "record")
+    return Stream.of("op", "source", "before", "input", "record")
         .filter(item.entries()::containsKey)
         .map(
             part ->
@@ -132,6 +152,9 @@ public final class CaseInput {
     }
     Document given = parts.get("op");
     String op = given != null && !given.isNull() ? op(given) : "";
+    if (op.isEmpty() && !source.isEmpty()) {
+      op = Op.CREATE.letter();
+    }
     if (parts.containsKey("before")) {
       if (!op.isEmpty() && Op.ofLetter(op) != Op.UPDATE && item.entries().containsKey("op")) {
         throw item.required("before")
@@ -148,10 +171,12 @@ public final class CaseInput {
           case OTHER ->
               op.equals(TOMBSTONE) ? SchemaAndValue.NULL : new SchemaAndValue(rows.schema(), row);
           case TRUNCATE ->
-              RecordParts.changeEvent(topic, change, new Images(rows.schema(), null, null));
+              RecordParts.changeEvent(topic, change, new Images(rows.schema(), null, null), source);
           case DELETE ->
-              RecordParts.changeEvent(topic, change, new Images(rows.schema(), row, null));
-          default -> RecordParts.changeEvent(topic, change, new Images(rows.schema(), before, row));
+              RecordParts.changeEvent(topic, change, new Images(rows.schema(), row, null), source);
+          default ->
+              RecordParts.changeEvent(
+                  topic, change, new Images(rows.schema(), before, row), source);
         };
     SchemaAndValue rowKey =
         change == Op.TRUNCATE ? SchemaAndValue.NULL : item.locate(() -> origin.key(row));

@@ -114,4 +114,9 @@ public final class Coverage {
         });
     return gaps;
   }
+
+  /** How many rules have no case at all. */
+  public long untested() {
+    return byRule.keySet().stream().filter(rule -> !tested.contains(rule)).count();
+  }
 }
