@@ -23,6 +23,7 @@ class JsonTextValuesTest {
     hash.apply(record("{'n': 1}")).isUntouched();
     hash.apply(record(null)).isUntouched();
     Chain.of("FilterRows", "where=n > 1").apply(record("{'n': 1}")).isDropped();
+    Chain.of("SetKey", "columns=n").apply(record("{'n': 1.5}")).hasKey("{n: 1.5}");
     Chain.of("SetSchema", "schema=n:decimal(4,2)").apply(record("{'n': 1.5}")).hasRow("{n: 1.50}");
   }
 

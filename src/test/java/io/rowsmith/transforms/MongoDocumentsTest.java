@@ -57,6 +57,8 @@ class MongoDocumentsTest {
       chain.apply(members.update(null, null, "{'a': 1}")).hasKey(hashed);
       assertThat(chain.apply(members.tombstone()).record().keySchema())
           .isEqualTo(created.record().keySchema());
+      chain.fails(
+          Table.rekeyed(members.delete(null), null, "Struct{id=" + key + "}"), "key converter");
       Chain.of("DropColumns", "columns=_id").fails(members.delete(null), "key column");
     }
   }
@@ -192,5 +194,35 @@ class MongoDocumentsTest {
             new MongoCollection(schemas, "'s'")
                 .create("{'_id': 's','type': 'execute-snapshot','data': {}}"))
         .isUntouched();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aPathReachesIntoACompoundId(boolean schemas) {
+    MongoCollection members = new MongoCollection(schemas, "{'shop': 1,'email': 'CANARY'}");
+    Chain chain = Chain.of("HashColumns", "columns=_id.email", PLAIN);
+    for (SourceRecord record :
+        List.of(
+            members.tombstone(),
+            members.create("{'_id': " + members.id() + "}"),
+            members.update(null, null, "{'n': 1}"))) {
+      assertThat(chain.apply(record).neverShows("CANARY").key().get("id").asText())
+          .isEqualTo(MongoCollection.text("{'shop': 1,'email': '" + hash("CANARY") + "'}"));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aTopicFromAFieldNeedsTheDocument(boolean schemas) {
+    MongoCollection members = new MongoCollection(schemas, OID);
+    Chain route = Chain.of("SetTopic", "topic=m_{region}", "before.images=full");
+    assertThat(route.apply(members.create("{'_id': " + OID + ",'region': 'eu'}")).record().topic())
+        .isEqualTo("m_eu");
+    route.fails(members.update(null, null, "{'n': 1}"), "capture.mode");
+    Chain rekey = Chain.of("SetKey", "columns=_id", "format=value");
+    for (SourceRecord record :
+        List.of(members.update(null, null, "{'n': 1}"), members.tombstone())) {
+      assertThat(rekey.apply(record).record().key()).isEqualTo(HEX);
+    }
   }
 }

@@ -103,4 +103,21 @@ class SetSchemaTest {
     Chain.refuses("SetSchema", List.of("schema=a.b:int32"), "struct<");
     Chain.refuses("SetSchema", List.of("schema=a:int32,a:date"), "twice");
   }
+
+  @Test
+  void deliveryFollowsTheSchemaChainedOrInAPipeline() {
+    List<List<String>> steps =
+        List.of(
+            List.of("SetSchema", "schema=id:int32,pets:array<struct<chip:string>>"),
+            List.of("HashColumns", "columns=pets[*].chip", "algorithm=SHA-256"),
+            List.of("SoftDelete"),
+            List.of("SetKey", "columns=id", "format=value"),
+            List.of("UnwrapRows"));
+    for (SourceRecord record :
+        List.of(table.create("{id: 7, pets: [{chip: 'CANARY'}]}"), table.delete("{id: 7}"))) {
+      SourceRecord fused = Chain.pipeline(steps).typed(record).neverShows("CANARY").record();
+      assertThat(fused.key()).isEqualTo(7);
+      assertThat(Wire.whole(fused)).isEqualTo(Wire.whole(Chain.of(steps).typed(record).record()));
+    }
+  }
 }

@@ -3,6 +3,7 @@ package io.rowsmith.connect.document;
 import static io.rowsmith.connect.envelope.DocumentForm.ID;
 import static io.rowsmith.connect.envelope.DocumentForm.KEY_ID;
 import static io.rowsmith.connect.schema.Containers.member;
+import static io.rowsmith.connect.schema.SchemalessStorage.FORMAT;
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.connect.envelope.DocumentForm;
@@ -83,7 +84,10 @@ public final class DocumentKeys {
       return renamed(key.schema(), key.value(), ID, KEY_ID);
     }
     if (form != DocumentForm.MONGO || !(key.value() instanceof Map<?, ?> parts)) {
-      return key;
+      // A key that was made of a document's fields may hold values that no converter knows.
+      return key.schema() != null || key.value() == null || form == DocumentForm.UNWRAPPED
+          ? key
+          : new SchemaAndValue(null, FORMAT.encode(FORMAT.decode(key.value())));
     }
     Map<String, String> texts = new LinkedHashMap<>();
     parts.forEach(

@@ -9,15 +9,18 @@ import io.rowsmith.error.BindFault;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.TableInput;
+import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
 import io.rowsmith.type.json.JsonLeaves;
 import io.rowsmith.type.json.JsonObject;
 import io.rowsmith.type.json.JsonText;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.SchemaAndValue;
+import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +44,10 @@ public final class Documents {
   public OpenedDocument open(ConnectRecord<?> record, Plan plan) {
     Plan.Summary summary = plan.summary();
     Object value = record.value();
+    if (form == DocumentForm.MONGO
+        && (record.key() instanceof String || record.key() instanceof byte[])) {
+      refuseUnreachableId(summary);
+    }
     try {
       SchemaAndValue key = DocumentKeys.open(form, record.keySchema(), record.key());
       if (value instanceof String text) {
@@ -64,6 +71,20 @@ public final class Documents {
           new SchemaAndValue(form == DocumentForm.UNWRAPPED ? record.valueSchema() : null, value));
     } catch (DataFault malformed) {
       throw new RuleFailure(summary.rules().get(0), "", malformed);
+    }
+  }
+
+  private static void refuseUnreachableId(Plan.Summary plan) {
+    for (Rule rule : plan.hides(DocumentForm.ID) ? plan.rules() : List.<Rule>of()) {
+      if (!rule.step().hides().isEmpty()
+          && !rule.policy().valueOnly()
+          && rule.policy().keyColumn() == null) {
+        throw new RuleFailure(
+            rule,
+            DocumentForm.ID,
+            new BindFault(
+                "the key is text that holds the document's id, where no rule can reach it. Use a key converter that gives a Struct or Map, such as JsonConverter, or set apply.to=value to leave the key as it is"));
+      }
     }
   }
 
@@ -136,6 +157,9 @@ public final class Documents {
   }
 
   private static DocumentForm formOf(ConnectRecord<?> record) {
-    return DocumentForm.of(record.key(), record.valueSchema(), record.value());
+    return DocumentForm.of(
+        record.key(),
+        record.value() instanceof Struct struct ? struct.schema() : record.valueSchema(),
+        record.value());
   }
 }

@@ -61,8 +61,8 @@ final class OpenedEnvelope implements OpenedDocument {
     JsonObject before = before();
     JsonObject after = image(AFTER);
     boolean isUpdate =
-        description != null
-            || (after == null && Op.UPDATE.letter().equals(fields.get(Debezium.OP)));
+        Op.UPDATE.letter().equals(fields.get(Debezium.OP))
+            && (description != null || after == null);
     this.update =
         isUpdate ? follow(new UpdateDescription(description), before, after, key, trail) : null;
     fields.put(BEFORE, before);

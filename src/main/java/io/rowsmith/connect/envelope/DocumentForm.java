@@ -4,6 +4,7 @@ import static io.rowsmith.connect.schema.Containers.member;
 
 import io.rowsmith.connect.schema.Containers;
 import io.rowsmith.error.DataFault;
+import io.rowsmith.function.Op;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.type.json.ExtendedJson;
 import io.rowsmith.type.json.JsonLeaves;
@@ -51,9 +52,9 @@ public enum DocumentForm {
           ? MONGO
           : TEXT;
     }
-    if (value instanceof Map<?, ?> map
-        ? isMongoEnvelope(map)
-        : schema != null && isMongoEnvelope(schema)) {
+    if (schema != null
+        ? isMongoEnvelope(schema)
+        : value instanceof Map<?, ?> map && isMongoEnvelope(map)) {
       return MONGO;
     }
     return hasOnlyId(key) && isUnwrapped(key, value) ? UNWRAPPED : NONE;
@@ -138,11 +139,12 @@ public enum DocumentForm {
     return after != null
         && after.schema().type() == Schema.Type.STRING
         && (String.valueOf(schema.name()).endsWith("Envelope")
-            || schema.field(Debezium.UPDATE_DESCRIPTION) != null);
+            || (schema.field(Debezium.UPDATE_DESCRIPTION) != null
+                && schema.field(Debezium.OP) != null));
   }
 
   public static boolean isMongoEnvelope(Map<?, ?> value) {
-    if (!(value.get(Debezium.OP) instanceof String)) {
+    if (!(value.get(Debezium.OP) instanceof String op) || Op.ofLetter(op) == Op.OTHER) {
       return false;
     }
     Object before = value.get(Debezium.BEFORE);
