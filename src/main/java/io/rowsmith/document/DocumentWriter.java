@@ -45,4 +45,9 @@ public final class DocumentWriter {
     }
     return text.toString().stripTrailing();
   }
+
+  /** Text as a YAML scalar on one line, which can also stand inside brackets. */
+  public static String yamlScalar(String text) {
+    return new Spelling(false, false, "").flow(text);
+  }
 }

@@ -1,5 +1,7 @@
 package io.rowsmith.workbench.init;
 
+import static io.rowsmith.document.DocumentWriter.yamlScalar;
+
 import io.rowsmith.error.DataFault;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Types;
@@ -70,10 +72,9 @@ final class DateGuess {
     if (type == null || formats.isEmpty()) {
       return null;
     }
-    List<String> names =
-        formats.stream().map(format -> NameText.scalar(format.toString())).toList();
+    List<String> names = formats.stream().map(format -> yamlScalar(format.toString())).toList();
     return "- {type: ConvertDate, columns: %s, from: %s, to: %s}"
-            .formatted(NameText.scalar(NameText.name(column)), names.get(0), NameText.scalar(type))
+            .formatted(yamlScalar(NameText.name(column)), names.get(0), yamlScalar(type))
         + (names.size() == 1 || formats.get(0).equals(DateFormat.ISO)
             ? ""
             : "  # or " + names.get(1) + ": the sample fits both");

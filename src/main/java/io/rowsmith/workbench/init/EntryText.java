@@ -1,5 +1,7 @@
 package io.rowsmith.workbench.init;
 
+import static io.rowsmith.document.DocumentWriter.yamlScalar;
+
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Type;
 import io.rowsmith.workbench.scan.ColumnFinding.Proposal;
@@ -23,7 +25,7 @@ final class EntryText {
 
   static List<String> of(String globs, DraftTable table) {
     EntryText entry = new EntryText(table);
-    entry.lines.add("  " + NameText.scalar(globs) + ":");
+    entry.lines.add("  " + yamlScalar(globs) + ":");
     entry.keep();
     entry.columns();
     entry.steps();
@@ -36,7 +38,7 @@ final class EntryText {
     String start = "    keep: [";
     for (String column : table.columnNames()) {
       if (table.wholeRule(column) == null && table.isAlwaysThere(column)) {
-        String item = NameText.scalar(NameText.name(column));
+        String item = yamlScalar(NameText.name(column));
         if (!line.isEmpty() && start.length() + line.length() + item.length() + 3 > WIDTH) {
           lines.add(start + line + ",");
           start = " ".repeat(start.length());
@@ -56,7 +58,7 @@ final class EntryText {
       if (!table.isAlwaysThere(column.name())) {
         items.add(
             "# "
-                + NameText.scalar(NameText.name(column.name()))
+                + yamlScalar(NameText.name(column.name()))
                 + " is left out, since only some of the table's schemas have it");
         table.rules(column.name()).forEach(rule -> items.add("# " + rule(rule)));
         continue;
@@ -80,7 +82,7 @@ final class EntryText {
   private static String rule(ProposedRule rule) {
     return "- {source: %s, %s: true}  # %s"
         .formatted(
-            NameText.scalar(rule.path()),
+            yamlScalar(rule.path()),
             rule.action() == Proposal.HASH ? "hash" : "drop",
             rule.reason());
   }
@@ -102,7 +104,7 @@ final class EntryText {
     out.add(
         "# "
             + indent
-            + NameText.scalar(path)
+            + yamlScalar(path)
             + (part.isObject()
                 ? hasMore ? " (with more keys than these)" : ""
                 : ": " + type(part)));
@@ -132,8 +134,7 @@ final class EntryText {
           column.declared().kind() == Kind.STRUCT
               ? ""
               : "keys: {" + String.join(", ", keys) + "}, ";
-      items.add(
-          "# - {source: " + NameText.scalar(path) + ", flatten: {" + fixed + "delimiter: _}}");
+      items.add("# - {source: " + yamlScalar(path) + ", flatten: {" + fixed + "delimiter: _}}");
     }
   }
 
@@ -150,7 +151,7 @@ final class EntryText {
                 return keys(member, column, key + ".");
               }
               String type = action == Proposal.HASH ? "string" : type(member);
-              return Stream.of(NameText.scalar(key) + ": " + NameText.scalar(type));
+              return Stream.of(yamlScalar(key) + ": " + yamlScalar(type));
             });
   }
 

@@ -1,5 +1,7 @@
 package io.rowsmith.workbench.init;
 
+import static io.rowsmith.document.DocumentWriter.yamlScalar;
+
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.workbench.sample.ForeignKey;
 import java.util.ArrayList;
@@ -21,7 +23,7 @@ final class Joins {
           && table.hash(
               column,
               "joins to "
-                  + NameText.scalar(other.table.name() + "." + other.column)
+                  + yamlScalar(other.table.name() + "." + other.column)
                   + ", which is hashed");
     }
   }

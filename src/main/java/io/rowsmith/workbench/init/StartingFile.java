@@ -1,5 +1,6 @@
 package io.rowsmith.workbench.init;
 
+import static io.rowsmith.document.DocumentWriter.yamlScalar;
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.error.ConfigFault;
@@ -45,8 +46,8 @@ public record StartingFile(String text, boolean hasErrors) {
               "# A scan proposed the hashes and drops, and a scan can miss, so read every 'keep' list.",
               "unlisted.tables: fail",
               "unlisted.columns: drop",
-              naming == null ? "" : "naming: " + NameText.scalar(naming),
-              topic == null ? "" : "topic: " + NameText.scalar(topic),
+              naming == null ? "" : "naming: " + yamlScalar(naming),
+              topic == null ? "" : "topic: " + yamlScalar(topic),
               softDeletes ? "deletes: soft" : "")
           .filter(line -> !line.isEmpty())
           .toList();
