@@ -263,7 +263,10 @@ public final class Specification {
       if (stage.uses(Credential.KEYSET)) {
         notes.add(
             out.text(link.title())
-                + " needs its keyset. Whoever has that can read the encrypted columns, and without it nobody can.");
+                + " needs its keyset. Whoever has that can read the encrypted columns, and without it nobody can."
+                + (stage.standIns().containsKey(Credential.KEYSET)
+                    ? " It was not at hand for this document, so a column that is called deterministic here may be randomised."
+                    : ""));
       }
     }
     Stream.concat(chain.rules().stream().map(WrittenRule::rule), rules.stream())
