@@ -4,7 +4,7 @@ import { h } from 'preact';
 import htm from '/webjars/htm.js';
 
 export { render } from 'preact';
-export { useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from '/webjars/preact-hooks.js';
+export { useEffect, useErrorBoundary, useId, useLayoutEffect, useMemo, useRef, useState } from '/webjars/preact-hooks.js';
 export const html = htm.bind(h);
 
 /** A class attribute from those of the names that are not false. */

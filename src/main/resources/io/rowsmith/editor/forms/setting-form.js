@@ -6,7 +6,7 @@ import { html } from '../ui.js';
 import { OptionFields } from './option-fields.js';
 
 /** The field for the short way of writing it. */
-function mainOption({ key, option, notation, description, choices = [], on, off }, options) {
+function mainOption({ key, option, notation, description, choices, on, off }, options) {
   const list = notation === 'list';
   const own = options.find(({ name }) => name === option)
     ?? { name: key, form: list ? 'list' : 'text', holds: list ? 'columns' : '', choices: notation === 'switch' ? [on] : choices };

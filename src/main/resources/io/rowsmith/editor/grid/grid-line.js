@@ -21,7 +21,7 @@ function Source({ column, hasChildren, folded, onFold }) {
     <span class="name" title=${column.name}>${column.label}</span>
     ${column.key && html`<${Icon} name="key" label="Key column" />`}
     ${personal && html`
-      <span class=${personal.hidden ? 'covered' : 'exposed'}>
+      <span class=${personal.hidden || personal.reviewed ? 'covered' : 'exposed'}>
         <${Icon} name="personal" label="Looks like personal data (${personal.kind}): ${personal.reason}" />
       </span>`}
     <span class="type" title=${column.type}>${column.type}</span>`;
@@ -29,7 +29,7 @@ function Source({ column, hasChildren, folded, onFold }) {
 
 function Rules({ column, target, first, rules }) {
   const { personal } = column;
-  const offer = first && personal && !personal.hidden && personal.edit;
+  const offer = first && personal && !personal.hidden && !personal.reviewed && personal.edit;
   const name = column.name || target.name;
   return html`
     ${rules.map((rule) => html`<${RuleChip} key=${rule.id} rule=${rule} />`)}

@@ -6,12 +6,10 @@ import { classes, html } from '../ui.js';
 import { Icon } from '../widgets/icon.js';
 import { detailOf } from './wording.js';
 
-const SEVERITIES = ['error', 'warning', 'note'];
-
 /** A rule as a button that opens its form, marked with the worst that `check` finds in it. */
 export function RuleChip({ rule, alone }) {
   const found = problemsOf(rule);
-  const worst = SEVERITIES.find((severity) => found.some((problem) => problem.severity === severity));
+  const worst = found[0]?.severity;
   const open = samePath(state.panel?.props.handle?.path, rule.path);
   const onKeyDown = (event) => {
     const by = event.altKey && { ArrowUp: -1, ArrowDown: 1 }[event.key];

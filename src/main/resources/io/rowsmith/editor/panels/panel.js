@@ -1,5 +1,6 @@
 import { closePanel, state } from '../state/store.js';
 import { html, useLayoutEffect, useRef } from '../ui.js';
+import { Guard } from '../widgets/guard.js';
 import { IconButton } from '../widgets/icon.js';
 
 const CONTROLS = '[data-control], input:not([type=radio]), select, button';
@@ -44,5 +45,5 @@ export const Panel = ({ title, subject, footer, children }) => html`
     <h2 id="panel-title">${title} ${subject && html`<code title=${subject}>${subject}</code>`}</h2>
     <${IconButton} icon="close" label="Close the panel" onClick=${closePanel} />
   </div>
-  <div class="panel-body" tabindex="-1">${children}</div>
+  <div class="panel-body" tabindex="-1"><${Guard}>${children}<//></div>
   ${footer && html`<div class="panel-foot">${footer}</div>`}`;

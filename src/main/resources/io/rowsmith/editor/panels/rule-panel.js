@@ -2,7 +2,7 @@ import { RuleForm } from '../forms/rule-form.js';
 import { parsed } from '../state/results.js';
 import { deleteRule, handleOf, moveRule, placeOf, problemsOf, ruleOf, titleOf, transformNamed } from '../state/rules.js';
 import { closePanel, openPanel, showLine, state } from '../state/store.js';
-import { html } from '../ui.js';
+import { html, useRef } from '../ui.js';
 import { Icon, IconButton } from '../widgets/icon.js';
 import { Empty, Message, Prose } from '../widgets/text.js';
 import { Panel } from './panel.js';
@@ -35,7 +35,12 @@ export function RulePanel({ handle, start, subject }) {
   const rule = ruleOf(handle);
   const view = parsed();
   const title = titleOf(handle);
-  if (handle.path && !rule && state.editing === 0 && view?.text === state.text) {
+  // A rule that has just been added or moved is not in the view yet, and its form must outlast that.
+  const formEpoch = useRef(null);
+  const awaited = formEpoch.current === view?.epoch && (state.editing > 0 || view?.text !== state.text);
+  const gone = handle.path && !rule && !awaited;
+  formEpoch.current = gone ? null : view?.epoch;
+  if (gone) {
     return html`<${Panel} title=${title}><${Empty} title="This rule is no longer in the file" /><//>`;
   }
   const unreadable = state.view !== view;

@@ -27,14 +27,14 @@ function Staleness() {
   const error = viewFailure ?? (view?.valid === false && view.problems.find((problem) => problem.severity === 'error')?.message);
   return good && error && html`
     <button class="staleness" title=${error} onClick=${() => update({ lower: 'problems' })}>
-      <${Icon} name="error" /><b>Last good result</b><span>${error}</span>
+      <${Icon} name="error" /><b>Last good result.</b><span>${error}</span>
     </button>`;
 }
 
 export function LowerPane() {
   const { good, lower, window } = state;
   const found = problems();
-  const worst = ['error', 'warning'].find((severity) => found.some((problem) => problem.severity === severity));
+  const worst = found[0]?.severity;
   const counts = lower === 'results' && good?.counts?.records > 0 && good.counts;
   return html`
     <section class="lower" data-region aria-label="Results and problems">

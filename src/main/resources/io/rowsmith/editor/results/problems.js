@@ -17,7 +17,7 @@ export function Problems({ found }) {
         return html`
           <li class=${problem.severity}>
             <${Icon} name=${problem.severity} label=${problem.severity} />
-            <p>${problem.message} ${problem.id && html`<small>${problem.id}</small>`}</p>
+            <p>${problem.message} ${problem.id && html`<small>(${problem.id})</small>`}</p>
             ${rule && html`<${RuleChip} rule=${rule} alone />`}
             ${problem.line > 0 && html`<button class="link" onClick=${() => showLine(problem.line)}>Line ${problem.line}</button>`}
           </li>`;

@@ -4,6 +4,7 @@ import { PanelHost } from '../panels/panel.js';
 import { LowerPane } from '../results/lower-pane.js';
 import { state, useUpdates } from '../state/store.js';
 import { html } from '../ui.js';
+import { Guard } from '../widgets/guard.js';
 import { Empty, Loading } from '../widgets/text.js';
 import { Banners, Toast } from './banners.js';
 import { Header } from './header.js';
@@ -29,10 +30,10 @@ export function App() {
       <${Tables} />
       <main aria-busy=${state.editing > 0 || state.refreshing}>
         <section class="upper" data-region aria-label="Rules">
-          ${state.mode === 'text' ? html`<${TextView} />` : html`<${TableHeading} /><${Grid} key=${state.table} />`}
+          ${state.mode === 'text' ? html`<${TextView} />` : html`<${Guard} key=${state.table}><${TableHeading} /><${Grid} /><//>`}
         </section>
         <${Splitter} />
-        <${LowerPane} />
+        <${Guard}><${LowerPane} /><//>
       </main>
       <${PanelHost} />
     </div>

@@ -9,6 +9,8 @@ export const COLUMNS_PER_REQUEST = 40;
 const SLOW_MS = 400;
 const OVERVIEW_DELAY_MS = 500;
 
+const SEVERITIES = ['error', 'warning', 'note'];
+
 let running = null;
 let wanted = false;
 let notBefore = 0;
@@ -37,9 +39,13 @@ async function run() {
   running = null;
   update({ refreshing: false });
   if (state.overview?.text !== state.text) {
-    clearTimeout(overviewTimer);
-    overviewTimer = setTimeout(refreshOverview, state.overview ? OVERVIEW_DELAY_MS : 0);
+    scheduleOverview();
   }
+}
+
+function scheduleOverview() {
+  clearTimeout(overviewTimer);
+  overviewTimer = setTimeout(refreshOverview, state.overview ? OVERVIEW_DELAY_MS : 0);
 }
 
 /**
@@ -74,8 +80,11 @@ export async function refreshOverview() {
   const { text } = state;
   try {
     const answer = await call('tables', { text });
-    if (text === state.text || !state.overview) {
-      update({ overview: { ...answer, text } });
+    if (!state.overview || (answer.complete && text === state.text)) {
+      update({ overview: { ...answer, text: answer.complete ? text : null } });
+    }
+    if (!answer.complete) {
+      scheduleOverview();
     }
   } catch (failure) {
     update({ overview: { tables: state.overview?.tables ?? [], problems: [], failure: failure.message } });
@@ -101,10 +110,11 @@ export const rules = () => parsed()?.rules ?? [];
 
 export const ruleById = (id) => rules().find((rule) => rule.id === id);
 
-/** The errors of the text, and what `check` finds in it. */
+/** The errors of the text, and what `check` finds in it, the worst first. */
 export function problems() {
   const own = state.view?.problems ?? [];
   const known = new Set(own.map((problem) => problem.message));
   const sampled = state.view && !state.view.steady && state.overview?.text === state.view.text ? state.overview.problems : [];
-  return [...own, ...sampled.filter((problem) => !known.has(problem.message))];
+  return [...own, ...sampled.filter((problem) => !known.has(problem.message))]
+    .sort((one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity));
 }

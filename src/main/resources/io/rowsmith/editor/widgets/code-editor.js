@@ -1,5 +1,5 @@
 import { redo, undo } from '../state/text.js';
-import { html, useEffect, useLayoutEffect, useRef, useState } from '../ui.js';
+import { html, useEffect, useId, useLayoutEffect, useRef, useState } from '../ui.js';
 
 let loading;
 
@@ -19,8 +19,8 @@ function spliced(text, { action, start, end, lines }) {
   return text.slice(0, offset(start)) + (inserts ? lines.join(lineEnd) : '') + text.slice(offset(inserts ? start : end));
 }
 
-function create(element, latest, leave) {
-  const { language, label, lines } = latest.current;
+function create(element, latest, labelId, leave) {
+  const { language, lines } = latest.current;
   const indents = language !== 'sql';
   const editor = ace.edit(element, {
     mode: `ace/mode/${language}`,
@@ -35,7 +35,8 @@ function create(element, latest, leave) {
     ...(lines && { minLines: lines, maxLines: 18 }),
   });
   editor.renderer.setPadding(7);
-  editor.textInput.getElement().setAttribute('aria-label', label);
+  // Ace removes an aria-label from its own input.
+  editor.textInput.getElement().setAttribute('aria-labelledby', labelId);
   editor.commands.removeCommands(['showSettingsMenu', 'openCommandPallete', 'gotoline', ...(indents ? [] : ['indent', 'outdent'])]);
   editor.commands.addCommand({ name: 'undo', bindKey: { win: 'Ctrl-Z', mac: 'Command-Z' }, exec: undo });
   editor.commands.addCommand({ name: 'redo', bindKey: { win: 'Ctrl-Shift-Z|Ctrl-Y', mac: 'Command-Shift-Z' }, exec: redo });
@@ -71,6 +72,7 @@ function showMarks(editor, marks) {
 export function CodeEditor(props) {
   const { value, marks = [], jump, language, lines } = props;
   const element = useRef();
+  const labelId = useId();
   const exit = useRef();
   const latest = useRef();
   const shown = useRef({ text: null, setting: false });
@@ -81,7 +83,7 @@ export function CodeEditor(props) {
     let created;
     loadAce().then(() => {
       if (element.current) {
-        created = create(element.current, latest, () => exit.current.focus());
+        created = create(element.current, latest, labelId, () => exit.current.focus());
         created.on('change', (delta) => {
           if (!shown.current.setting) {
             shown.current.text = spliced(shown.current.text, delta);
@@ -121,6 +123,7 @@ export function CodeEditor(props) {
 
   return html`
     <div class=${lines ? 'code field-code' : 'code'} tabindex="-1" data-control onFocus=${() => editor?.focus()}>
+      <span id=${labelId} hidden>${props.label}</span>
       <div ref=${element} />
       ${language !== 'sql' && html`<small ref=${exit} tabindex="-1" class="code-exit">Esc, then Tab, leaves the editor</small>`}
     </div>`;
