@@ -1,6 +1,7 @@
 package io.rowsmith.text;
 
 import io.rowsmith.type.WhiteSpace;
+import java.util.Locale;
 
 /**
  * Changes case one character at a time, as PostgreSQL does: no locale or neighbour has a say, and
@@ -10,11 +11,23 @@ public final class LetterCase {
   private LetterCase() {}
 
   public static String upper(String text) {
-    return CodePoints.map(text, character -> stable(character, Character.toUpperCase(character)));
+    return isSimple(text)
+        ? text.toUpperCase(Locale.ROOT)
+        : CodePoints.map(text, character -> stable(character, Character.toUpperCase(character)));
   }
 
   public static String lower(String text) {
-    return CodePoints.map(text, LetterCase::lower);
+    return isSimple(text) ? text.toLowerCase(Locale.ROOT) : CodePoints.map(text, LetterCase::lower);
+  }
+
+  /** Whether the JDK, which is faster, also maps each of its characters to one. */
+  private static boolean isSimple(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) > 0xFF) {
+        return false;
+      }
+    }
+    return text.indexOf('ß') < 0;
   }
 
   private static int lower(int character) {

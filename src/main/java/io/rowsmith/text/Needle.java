@@ -60,6 +60,10 @@ public final class Needle {
   }
 
   public String replace(String text, String replacement) {
+    if (borders == null && !wanted.isEmpty() && replacement.length() <= wanted.length()) {
+      // The result cannot grow, so the matches need not be counted first.
+      return text.replace(wanted, replacement);
+    }
     long count = countParts(text) - 1;
     if (count == 0) {
       return text;

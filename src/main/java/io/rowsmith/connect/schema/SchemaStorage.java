@@ -229,6 +229,10 @@ public final class SchemaStorage implements Storage {
 
   private Object convertParts(Object container, BiFunction<SchemaStorage, Object, Object> convert) {
     SchemaStorage element = parts.get(parts.size() - 1);
+    if (encoding == Encoding.ARRAY && element.encoding == Encoding.SAME) {
+      // No rule changes a list in place, so this one needs no copy.
+      return container;
+    }
     return Containers.convert(
         container, key -> convert.apply(parts.get(0), key), item -> convert.apply(element, item));
   }

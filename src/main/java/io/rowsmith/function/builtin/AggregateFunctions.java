@@ -18,7 +18,6 @@ import io.rowsmith.type.Numbers;
 import io.rowsmith.type.Order;
 import io.rowsmith.type.Type;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -155,13 +154,17 @@ final class AggregateFunctions {
     if (!isOverArray(call)) {
       return ConditionalFunctions.extreme(call, direction);
     }
-    return reduce(
-        call,
+    return call.mapOrNull(
         valueType(call),
-        values ->
-            values.isEmpty()
-                ? null
-                : Collections.max(values, (a, b) -> Order.compare(a, b) * direction));
+        (values, context) -> {
+          Object best = null;
+          for (Object item : (List<?>) values[0]) {
+            if (item != null && (best == null || Order.compare(item, best) * direction > 0)) {
+              best = item;
+            }
+          }
+          return best;
+        });
   }
 
   private static BoundExpression logical(Call given, boolean decisive) {
