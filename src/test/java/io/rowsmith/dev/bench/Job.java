@@ -83,12 +83,16 @@ record Job(
     return transform(type, options.toArray(String[]::new));
   }
 
-  /** The text of a pipeline with this one step. */
-  String pipeline() {
+  /** The options of a Pipeline with this one step. Secrets must stay outside its text. */
+  Map<String, String> asPipeline() {
+    Map<String, String> outer = new HashMap<>();
     Map<String, String> step = new HashMap<>(Map.of("type", type));
     for (int i = 0; i < options.size(); i += 2) {
-      step.put(options.get(i), options.get(i + 1));
+      boolean isSecret = List.of("secret", "keyset").contains(options.get(i));
+      (isSecret ? outer : step).put(options.get(i), options.get(i + 1));
     }
-    return Json.write(Map.of("tables", Map.of("*", Map.of("steps", List.of(step)))));
+    outer.put(
+        "pipeline", Json.write(Map.of("tables", Map.of("*", Map.of("steps", List.of(step))))));
+    return outer;
   }
 }

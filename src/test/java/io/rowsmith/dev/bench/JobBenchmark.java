@@ -4,9 +4,12 @@ import io.rowsmith.cli.InProcess;
 import io.rowsmith.dev.bench.Stopwatch.Cost;
 import io.rowsmith.dev.bench.Stopwatch.Side;
 import io.rowsmith.dev.bench.Workloads.Workload;
+import io.rowsmith.transforms.Pipeline;
+import io.rowsmith.type.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -40,7 +43,7 @@ final class JobBenchmark {
                 every.stream()
                     .flatMap(one -> Stream.of(one.rival, one.transform, one.pipeline))
                     .toList());
-    costs.putAll(Stopwatch.ofThread(1, 3).measure(every.stream().map(Sides::command).toList()));
+    costs.putAll(Stopwatch.ofThread(1, 2).measure(every.stream().map(Sides::command).toList()));
     System.out.printf("%n| Work |");
     for (String size : SIZES) {
       System.out.printf(" ns, %s | Transform | Pipeline | Command, us |", size);
@@ -66,7 +69,9 @@ final class JobBenchmark {
 
   private static Sides sides(Job job, SourceRecord[] records, Path folder) throws IOException {
     Workload transform = new Workload(records, job.transform());
-    Workload pipeline = new Workload(records, Workloads.pipeline(job.pipeline()));
+    Pipeline<SourceRecord> oneStep = new Pipeline<>();
+    oneStep.configure(job.asPipeline());
+    Workload pipeline = new Workload(records, oneStep::apply);
     Workload rival =
         new Workload(
             records, job.rival().prepare(records[0], transform.transform().apply(records[0])));
@@ -75,7 +80,10 @@ final class JobBenchmark {
       Comparison.requireSameRows(job.name(), pipeline, rival);
     }
     String name = job.name().replaceAll("\\W+", "-") + records.length;
-    String rules = Files.writeString(folder.resolve(name + ".yaml"), job.pipeline()).toString();
+    Map<String, String> config =
+        new HashMap<>(Map.of("transforms", "p", "transforms.p.type", Pipeline.class.getName()));
+    job.asPipeline().forEach((option, value) -> config.put("transforms.p." + option, value));
+    String rules = Files.writeString(folder.resolve(name + ".json"), Json.write(config)).toString();
     String sample =
         CommandBenchmark.write(records, records.length, folder.resolve(name + ".jsonl"));
     return new Sides(

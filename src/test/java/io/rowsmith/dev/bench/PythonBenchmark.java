@@ -60,7 +60,7 @@ final class PythonBenchmark {
 
   /** The work is in another process, so this reads the wall clock. Python is slow to warm up. */
   private static final Stopwatch STOPWATCH =
-      new Stopwatch(System::nanoTime, Duration.ofMillis(200), 35);
+      new Stopwatch(System::nanoTime, Duration.ofMillis(200), 45);
 
   private PythonBenchmark() {}
 

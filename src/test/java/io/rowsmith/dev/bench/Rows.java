@@ -63,10 +63,15 @@ final class Rows {
     return row;
   }
 
+  /** From {@code t0} on, and unlike each other, as real names are. */
+  static String tableName(int table) {
+    return "t" + Integer.toUnsignedString(table * 0x9E3779B1, Character.MAX_RADIX);
+  }
+
   /** Plain rows of some tables in turn. */
   static SourceRecord[] plain(int tables, int width) {
     List<String> topics =
-        IntStream.range(0, tables).mapToObj(table -> "db.public.t" + table).toList();
+        IntStream.range(0, tables).mapToObj(table -> "db.public." + tableName(table)).toList();
     List<Schema> schemas = topics.stream().map(topic -> schema(topic, width)).toList();
     return IntStream.range(0, Math.max(COUNT, tables))
         .mapToObj(

@@ -41,7 +41,7 @@ final class ScaleBenchmark {
                 "Starting with %,d schemaless flattens",
                 1_000, 100, n -> start(() -> flattens(n, false)))),
         filter,
-        Stopwatch.ofThread(40, 5));
+        Stopwatch.ofThread(40, 3));
   }
 
   private static Comparison pair(String name, int large, int small, IntFunction<Side> side) {
@@ -78,7 +78,10 @@ final class ScaleBenchmark {
         join(
             count,
             ",",
-            i -> "\"t" + i + "\": {\"columns\": [{\"source\": \"c1\", \"dest\": \"name\"}]}");
+            i ->
+                "\""
+                    + Rows.tableName(i)
+                    + "\": {\"columns\": [{\"source\": \"c1\", \"dest\": \"name\"}]}");
     return new Workload(
         Rows.plain(count, 5), Workloads.pipeline("{\"tables\": {" + entries + "}}"));
   }
@@ -100,7 +103,7 @@ final class ScaleBenchmark {
 
   private static Workload mapping(int count) {
     String entries =
-        join(count, ",", i -> "{\"source\": \"c" + i + "\", \"dest\": \"d" + i + "\"}");
+        join(count, ",", i -> "{\"source\": \"c" + i + "\", \"target\": \"d" + i + "\"}");
     return new Workload(
         texts(count, "a", true), Job.transform("MapColumns", "mappings", "[" + entries + "]"));
   }
