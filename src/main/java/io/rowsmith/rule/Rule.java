@@ -4,6 +4,7 @@ import io.rowsmith.error.Location;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A step, with the place where it was written and the common options that govern it.
@@ -99,6 +100,17 @@ public record Rule(
   /** Another step that goes by this rule's name and options. */
   public Rule with(StepDescription other) {
     return new Rule(transform, location, placement, files, policy, other);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Rule that
+        && transform.equals(that.transform)
+        && location.equals(that.location)
+        && placement.equals(that.placement)
+        && files.equals(that.files)
+        && policy.equals(that.policy)
+        && step.equals(that.step);
   }
 
   /** It leaves the step out, which may hold a lookup table of any size. */
