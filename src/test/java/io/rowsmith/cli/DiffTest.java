@@ -250,4 +250,14 @@ class DiffTest {
             "| `email` |  | Rename | `mail` |",
             "| `age` | **Passes** | `next` |");
   }
+
+  @Test
+  void explainDoesNotSayThatAnUnlistedTablePasses() {
+    rowsmith.file(
+        "p.yaml",
+        "unlisted.tables: fail\ntables: {'*': {computed: {one: 1}}, people: {keep: [id]}}");
+    assertThat(rowsmith.run("explain", "p.yaml").exits(0).out())
+        .contains("Records of any other table fail")
+        .doesNotContain("Every table", "pass unchanged");
+  }
 }

@@ -7,7 +7,6 @@ import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Lineage;
 import io.rowsmith.rule.Lineage.Trail;
 import io.rowsmith.rule.RuleTrait;
-import io.rowsmith.workbench.run.BoundRule;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -23,14 +22,7 @@ public final class ColumnExposure {
   ColumnExposure(Survey.SurveyedTable table) {
     this.table = table;
     this.lineage = table.lineage();
-    boolean arrives =
-        table.steps().stream()
-            .map(BoundRule::rule)
-            .noneMatch(
-                rule ->
-                    rule.is(RuleTrait.DROPS_UNLISTED_TABLE)
-                        || rule.is(RuleTrait.REFUSES_UNLISTED_TABLE));
-    this.outputs = arrives ? table.outputPaths(lineage) : List.of();
+    this.outputs = table.arrives() ? table.outputPaths(lineage) : List.of();
   }
 
   /** The paths in the output that show the values of a column, or of a part such as {@code a.b}. */

@@ -4,6 +4,7 @@ import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.rule.Lineage;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.rule.TableName;
 import io.rowsmith.text.Wildcards;
 import io.rowsmith.type.Kind;
@@ -62,6 +63,16 @@ public final class Survey {
 
     List<BoundRule> steps() {
       return DryBinding.steps(passes);
+    }
+
+    /** False if its records are dropped or refused because no entry lists it. */
+    boolean arrives() {
+      return steps().stream()
+          .map(BoundRule::rule)
+          .noneMatch(
+              rule ->
+                  rule.is(RuleTrait.DROPS_UNLISTED_TABLE)
+                      || rule.is(RuleTrait.REFUSES_UNLISTED_TABLE));
     }
 
     Lineage lineage() {
@@ -222,6 +233,7 @@ public final class Survey {
         all.add(SurveyedTable.unseen(glob, Map.of(), Map.of(), DryBinding.of(chain, glob)));
       }
     }
-    return all;
+    // An entry named * lists no table, so its rules may be those for unlisted tables.
+    return all.stream().filter(SurveyedTable::arrives).toList();
   }
 }
