@@ -101,9 +101,7 @@ final class KeyColumns {
     for (String path : hidden) {
       List<SelectedColumn> places = new ColumnResolver(earlier).find(ColumnPath.unquoted(path));
       if (!places.isEmpty()) {
-        boolean isInItems = places.stream().anyMatch(place -> place.depth() > 0);
-        rawValues.put(
-            path, isInItems ? new PathValues(earlier).all(places) : earlier.oneOf(places).cell());
+        rawValues.put(path, new PathValues(earlier).oneOrAll(places));
       }
     }
     Map<String, String> byQuotedName = new LinkedHashMap<>();

@@ -2,6 +2,7 @@ package io.rowsmith.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowsmith.bind.guard.KeyCopies;
 import io.rowsmith.bind.guard.KeyMisses;
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.Columns;
@@ -158,6 +159,8 @@ public final class Planner {
           .check(reached, key.isValue());
     }
 
+    Columns keyAsFound =
+        reached == null || valueOnly || rule.step().hides().isEmpty() ? null : reached.copy();
     boolean hasTextKey = key != null && reached == null && !valueOnly;
     if (hasTextKey) {
       KeyColumns.checkSources(keySources, rule.step().hides()::selectsWhole);
@@ -173,7 +176,7 @@ public final class Planner {
     RuleScope scope = new RuleScope(draft, rule, row, false, keyNames, misses, globs);
     int first = draft.operationCount();
     boolean hasCopies = !draft.isEnvelope() && CopiedFields.declare(row, draft.sightings());
-    Columns earlier = hasCopies || hasTextKey ? row.copy() : row;
+    Columns earlier = hasCopies || hasTextKey || keyAsFound != null ? row.copy() : row;
     List<Effect> effects = bindRow(scope, hasCopies ? earlier : null);
     SoftDeleting.spareStandIns(draft, first, effects);
     Set<String> hidden = draft.trail().follow(rule, effects);
@@ -189,6 +192,9 @@ public final class Planner {
       KeyColumns.checkText(scope.over(rule, earlier, Set.of()), hidden, Effect.altered(effects));
     } else if (key != null && !valueOnly) {
       key.checkName(row, Effect.altered(effects));
+    }
+    if (keyAsFound != null) {
+      new KeyCopies(scope.over(rule, earlier, Set.of()), keyAsFound).check(hidden);
     }
   }
 

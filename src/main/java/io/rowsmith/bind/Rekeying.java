@@ -49,6 +49,12 @@ record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImages) {
                 + path
                 + "' lies in an array. Copy it to a column of its own with ComputeColumns, and make that the key");
       }
+      if (places.stream().anyMatch(place -> place.column().format().isRandomised())) {
+        throw new BindFault(
+            "'"
+                + path
+                + "' was encrypted with a randomised keyset, which would give its row another key in every record. Use a deterministic (AES-SIV) keyset for it");
+      }
       if (!places.isEmpty()) {
         columns.put(path, source.oneOf(places));
       }

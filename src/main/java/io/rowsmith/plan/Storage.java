@@ -37,7 +37,10 @@ public interface Storage {
   @Nullable Storage plaintext();
 
   /** This format for ciphertexts, which remembers the type of their plaintexts. */
-  Storage encrypted(Storage plaintext);
+  Storage encrypted(Storage plaintext, boolean isRandomised);
+
+  /** Whether its values are ciphertexts that differ each time that a value is encrypted. */
+  boolean isRandomised();
 
   /** This column with the type of another, as that one stores it. */
   Storage as(Storage other);

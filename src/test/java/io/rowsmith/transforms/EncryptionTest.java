@@ -318,4 +318,28 @@ class EncryptionTest {
     encrypting.apply(input).neverShows("pr1vate");
     encrypting.then("DecryptColumns", columns, option(GCM)).apply(input).hasRow(row);
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aKeyIsNotBuiltFromARandomisedCiphertext(boolean schemas) {
+    String rules =
+        "pipeline=tables: {'*': {columns: [{source: email, encrypt: true, dest: e}], key: {columns: [id, e], before.images: full}}}";
+    SourceRecord row = PEOPLE.schemas(schemas).create(ROW);
+    Chain.of("Pipeline", rules, option(GCM)).fails(row, "'e'", "randomised");
+    Chain.of("Pipeline", rules, option(SIV))
+        .apply(row)
+        .hasKey("{id: 7, e: '" + token("pr1vate") + "'}");
+  }
+
+  @Test
+  void theSchemaTellsALaterTransformThatACiphertextIsRandomised() {
+    Chain.of("EncryptColumns", "columns=email", option(GCM))
+        .then("SetKey", "columns=id,email", "before.images=full")
+        .fails(PEOPLE.create(ROW), "'email'", "randomised");
+    Chain.of("EncryptColumns", "columns=email", option(GCM))
+        .then("DecryptColumns", "columns=email", option(GCM))
+        .then("SetKey", "columns=id,email", "before.images=full")
+        .apply(PEOPLE.create(ROW))
+        .hasKey(ROW);
+  }
 }

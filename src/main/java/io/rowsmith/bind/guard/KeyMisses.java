@@ -1,18 +1,27 @@
 package io.rowsmith.bind.guard;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.NearMisses;
 import io.rowsmith.bind.scope.PlanDraft;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.Suggestions;
+import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.RowFit;
+import io.rowsmith.plan.TextKeyCheck;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.ConnectorFields;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
 import io.rowsmith.rule.RuleTrait;
+import io.rowsmith.type.Json;
+import io.rowsmith.type.Limits;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +34,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record KeyMisses(PlanDraft draft, Rule rule, @Nullable Columns row) {
   private static final int SHORTEST_WITH_SLIPS = 3;
+
+  /** MongoDB's compound keys often repeat the names of other fields, with other values. */
+  private static final String DOCUMENT_ID = "_id";
 
   /**
    * Checks the key ahead of the rule.
@@ -42,6 +54,11 @@ public record KeyMisses(PlanDraft draft, Rule rule, @Nullable Columns row) {
           false);
     }
     if (key == null) {
+      if (row == null) {
+        Map<String, String> quoted = new HashMap<>();
+        hidden.named().forEach(path -> quoted.put(Json.write(path.toString()), path.toString()));
+        draft.add(new TextKeyCheck(rule, Map.of(), quoted));
+      }
       return;
     }
     Predicate<String> spelt = NearMisses.spellings(hidden);
@@ -49,6 +66,9 @@ public record KeyMisses(PlanDraft draft, Rule rule, @Nullable Columns row) {
     for (String name : key.names()) {
       if (hidden.selectsWhole(name) || ConnectorFields.includes(name)) {
         continue;
+      }
+      if (overwrites && !hidden.mayReach(name) && !name.equals(DOCUMENT_ID)) {
+        refuseInside(name, requireNonNull(key.get(name)), spelt);
       }
       String reason =
           "the key has the column '"
@@ -68,6 +88,50 @@ public record KeyMisses(PlanDraft draft, Rule rule, @Nullable Columns row) {
             overwrites && !rule.is(RuleTrait.ONLY_DROPS) && name.length() >= SHORTEST_WITH_SLIPS);
       }
     }
+  }
+
+  /** Without a schema, a key may hold its columns one level down, as in a converter's payload. */
+  private void refuseInside(String name, Column column, Predicate<String> spelt) {
+    if (column.format().hasSchema()) {
+      return;
+    }
+    Accessor cell = column.closed().cell();
+    draft.add(
+        event -> {
+          String found = event.key == null ? null : find(cell.get(event.key), spelt, 0);
+          if (found != null) {
+            throw new RuleFailure(
+                rule,
+                "",
+                new BindFault(
+                    "the key has '"
+                        + name
+                        + found
+                        + "' deeper down, which the rule would leave as it is."
+                        + " If it is meant, list that path. If not, set apply.to=value"));
+          }
+        });
+  }
+
+  /** The path within a value to a member that has such a name. */
+  private static @Nullable String find(@Nullable Object value, Predicate<String> spelt, int depth) {
+    if (value instanceof Map<?, ?> members && depth < Limits.DEPTH) {
+      for (Map.Entry<?, ?> member : members.entrySet()) {
+        String name = String.valueOf(member.getKey());
+        String rest = spelt.test(name) ? "" : find(member.getValue(), spelt, depth + 1);
+        if (rest != null) {
+          return "." + name + rest;
+        }
+      }
+    } else if (value instanceof List<?> items && depth < Limits.DEPTH) {
+      for (Object item : items) {
+        String rest = find(item, spelt, depth + 1);
+        if (rest != null) {
+          return "[*]" + rest;
+        }
+      }
+    }
+    return null;
   }
 
   private boolean isSlip(String name) {

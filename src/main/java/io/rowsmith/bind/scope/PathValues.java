@@ -199,4 +199,11 @@ public record PathValues(RuleScope scope) {
     return column.from(
         scope.compute(scope.site(target, List.of(reader)), value, column.type(), true, null));
   }
+
+  /** The value at these places or, if they lie in an array, the list of all their values. */
+  public Accessor oneOrAll(List<SelectedColumn> places) {
+    return places.stream().anyMatch(place -> place.depth() > 0)
+        ? all(places)
+        : scope.oneOf(places).cell();
+  }
 }

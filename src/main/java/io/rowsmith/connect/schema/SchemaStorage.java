@@ -28,6 +28,7 @@ public final class SchemaStorage implements Storage {
 
   private static final String HASHED = "io.rowsmith.hashed";
   private static final String ENCRYPTED = "io.rowsmith.encrypted";
+  private static final String RANDOMISED = ENCRYPTED + ".randomised";
 
   /**
    * Parameters that describe the old type's values: Debezium's, and whatever lies in a converter's
@@ -170,12 +171,19 @@ public final class SchemaStorage implements Storage {
   }
 
   @Override
-  public Storage encrypted(Storage plaintext) {
+  public Storage encrypted(Storage plaintext, boolean isRandomised) {
     Schema original =
         plaintext.hasSchema()
             ? Schemas.typeOf(schemaOf(plaintext), true, name -> !outlivesChange(name)).build()
             : Schema.OPTIONAL_STRING_SCHEMA;
-    return new SchemaStorage(Schemas.withParameter(schema, ENCRYPTED, SchemaText.write(original)));
+    Schema marked = Schemas.withParameter(schema, ENCRYPTED, SchemaText.write(original));
+    return new SchemaStorage(
+        isRandomised ? Schemas.withParameter(marked, RANDOMISED, "true") : marked);
+  }
+
+  @Override
+  public boolean isRandomised() {
+    return schema.parameters() != null && schema.parameters().containsKey(RANDOMISED);
   }
 
   @Override
@@ -308,7 +316,7 @@ public final class SchemaStorage implements Storage {
 
   private static boolean outlivesChange(String parameter) {
     return OF_THE_COLUMN.contains(parameter)
-        || !(parameter.equals(ENCRYPTED) || OF_THE_TYPE.matcher(parameter).matches());
+        || !(parameter.startsWith(ENCRYPTED) || OF_THE_TYPE.matcher(parameter).matches());
   }
 
   @Override

@@ -29,7 +29,9 @@ public enum SchemalessStorage implements Storage {
   /** A column that an earlier step of the same plan has hashed. */
   HASHED,
   /** One that an earlier step has encrypted. */
-  ENCRYPTED;
+  ENCRYPTED,
+  /** The same, with a randomised keyset. */
+  RANDOMISED;
 
   @Override
   public Type type() {
@@ -68,12 +70,17 @@ public enum SchemalessStorage implements Storage {
 
   @Override
   public @Nullable Storage plaintext() {
-    return this == ENCRYPTED ? FORMAT : null;
+    return this == ENCRYPTED || this == RANDOMISED ? FORMAT : null;
   }
 
   @Override
-  public Storage encrypted(Storage plaintext) {
-    return ENCRYPTED;
+  public Storage encrypted(Storage plaintext, boolean isRandomised) {
+    return isRandomised ? RANDOMISED : ENCRYPTED;
+  }
+
+  @Override
+  public boolean isRandomised() {
+    return this == RANDOMISED;
   }
 
   @Override

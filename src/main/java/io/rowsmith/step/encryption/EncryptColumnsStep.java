@@ -88,6 +88,7 @@ public record EncryptColumnsStep(Cipher cipher, Selection selection) implements 
         .storedAs(
             result ->
                 result.encrypted(
-                    source.isDeclared() ? result.added(source.type()) : source.storage()));
+                    source.isDeclared() ? result.added(source.type()) : source.storage(),
+                    !cipher.keyset().isDeterministic()));
   }
 }
