@@ -32,13 +32,17 @@ record SoftDeleting(RuleScope scope, boolean fullBeforeImages) {
   void bind(String flag, @Nullable String time) {
     Rule rule = scope.rule();
     boolean softensTombstones = rule.is(RuleTrait.SOFTENS_TOMBSTONES);
+    boolean isPlain =
+        scope.isKey()
+            ? scope.draft().input().provenance().isUnwrapped()
+            : !scope.draft().isEnvelope();
+    if (isPlain && !softensTombstones) {
+      throw new BindFault(
+          "these records are plain rows, whose deletes are tombstones and would be lost. Set tombstones=row, or put this rule ahead of whatever unwraps the change events");
+    }
     if (scope.isKey()) {
       scope.add(event -> event.drop(rule));
       return;
-    }
-    if (!scope.draft().isEnvelope() && !softensTombstones) {
-      throw new BindFault(
-          "these records are plain rows, whose deletes are tombstones and would be lost. Set tombstones=row, or put this rule ahead of whatever unwraps the change events");
     }
     boolean hasKey = scope.draft().key() != null;
     scope.add(

@@ -97,6 +97,11 @@ public final class TableEditor {
     writing.define(target, expression);
   }
 
+  /** The same, and the key gains the column too if a tombstone can give its value. */
+  public void defineForKey(ColumnPath target, Expression expression) {
+    writing.extendKey(target, expression);
+  }
+
   /** Adds a column, or replaces the one of that name. */
   public void define(ColumnPath target, Formula formula) {
     writing.define(target, formula);

@@ -105,7 +105,7 @@ public record TopicTemplate(
         .reduce(least, (a, b) -> a.compareTo(b) > 0 ? a : b);
   }
 
-  private static Dependence dependence(Syntax node, Set<String> keyColumns) {
+  static Dependence dependence(Syntax node, Set<String> keyColumns) {
     if (!(node instanceof Syntax.Application call)) {
       return !(node instanceof Syntax.Reference column)
           ? Dependence.TOPIC

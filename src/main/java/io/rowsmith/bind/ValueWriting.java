@@ -7,6 +7,7 @@ import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.ColumnResolver;
 import io.rowsmith.bind.scope.ColumnSelector;
 import io.rowsmith.bind.scope.Entrances;
+import io.rowsmith.bind.scope.KeyView;
 import io.rowsmith.bind.scope.PathValues;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
@@ -162,6 +163,22 @@ final class ValueWriting {
     }
   }
 
+  /** Gives the key a new column, if its value follows from the table's name and the old key. */
+  void extendKey(ColumnPath target, Expression expression) {
+    KeyView key = scope.draft().key();
+    if (scope.isKey()
+        && key != null
+        && !key.isValue()
+        && target.size() == 1
+        && resolver.find(target).isEmpty()
+        && TopicTemplate.dependence(expression.root(), scope.keyNames())
+            != TopicTemplate.Dependence.EVENT) {
+      write(target, resolver.target(target), Formula.of(expression));
+    } else {
+      define(target, expression);
+    }
+  }
+
   void define(ColumnPath target, Expression expression) {
     hashed.check(expression.root());
     boolean givesHash = hashed.givesHash(expression.root());
@@ -177,7 +194,10 @@ final class ValueWriting {
   }
 
   void define(ColumnPath target, Formula formula) {
-    List<SelectedColumn> targets = writable(target, formula.isRepeatable());
+    write(target, writable(target, formula.isRepeatable()), formula);
+  }
+
+  private void write(ColumnPath target, List<SelectedColumn> targets, Formula formula) {
     if (targets.isEmpty()) {
       return;
     }

@@ -86,6 +86,12 @@ record Clause(
     return (stage == Stage.DROP || concealsInPlace()) && ColumnList.parse(column()).hasGlob();
   }
 
+  /** Whether it selects columns by a glob or a type, and leaves their values readable. */
+  boolean convertsByPattern() {
+    return (stage == Stage.CAST || stage == Stage.FLATTEN)
+        && ColumnList.parse(column()).named().isEmpty();
+  }
+
   private boolean hasTarget() {
     return options.containsKey(Common.TARGET.name());
   }

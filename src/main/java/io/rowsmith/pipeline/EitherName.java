@@ -33,7 +33,7 @@ record EitherName(ColumnList reads) implements Step {
 
   @Override
   public Set<RuleTrait> traits() {
-    return Set.of(RuleTrait.ONLY_CHECKS, RuleTrait.TAKES_ANY_VALUE);
+    return Set.of(RuleTrait.ONLY_CHECKS, RuleTrait.TAKES_EITHER_NAME, RuleTrait.TAKES_ANY_VALUE);
   }
 
   @Override

@@ -15,6 +15,7 @@ import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.rule.TableGlobs;
 import io.rowsmith.rule.TableIndex;
 import io.rowsmith.rule.TableName;
+import io.rowsmith.step.ComputeColumnsStep;
 import io.rowsmith.step.RenameColumnsStep;
 import io.rowsmith.text.Wildcards;
 import java.util.ArrayList;
@@ -203,6 +204,8 @@ final class PipelineProgram implements Program {
       Map<Object, Rule> globs =
           merger.merge(clauses.stream().filter(clause -> spreads && clause.hidesByGlob()).toList());
       Set<String> later = flattenedToPaths(clauses);
+      List<ColumnPath> key =
+          steps.values().stream().flatMap(step -> step.step().key().named().stream()).toList();
       merger
           .merge(clauses.stream().filter(clause -> !clause.followsFlatten()).toList())
           .forEach(
@@ -211,7 +214,7 @@ final class PipelineProgram implements Program {
                       group,
                       globs.containsKey(group)
                           ? rule.with(new AroundFlatten(Step.of(rule), false, later))
-                          : rule));
+                          : forKey(rule, key)));
       Object naming =
           clauses.stream()
               .filter(clause -> clause.stage() == Stage.NAMING)
@@ -247,6 +250,13 @@ final class PipelineProgram implements Program {
                     .flatMap(rule -> rule.step().givenNames().stream())
                     .map(ColumnPath::toString)
                     .collect(Collectors.toSet())));
+  }
+
+  /** A computed column that the new key lists must be known for tombstones too. */
+  private static Rule forKey(Rule rule, List<ColumnPath> key) {
+    return !key.isEmpty() && rule.step() instanceof ComputeColumnsStep computed
+        ? rule.with(new ComputeColumnsStep(computed.assignments(), key))
+        : rule;
   }
 
   /** The label differs, since a plan tells its rules apart by it. */

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -19,6 +20,8 @@ import java.util.stream.Stream;
  */
 final class Settings {
   private static final String BEFORE_IMAGES = "before.images";
+  private static final Set<Stage> READ_IMAGES =
+      Set.of(Stage.FILTER, Stage.TOPIC, Stage.DELETES, Stage.KEY);
 
   /** How closely a part of the file names a table, from the least. */
   enum Closeness {
@@ -54,35 +57,43 @@ final class Settings {
           .filter(clause -> clause.stage().isSetting())
           .forEach(clause -> choose(chosen, new Choice(part.closeness(), clause)));
     }
-    List<Clause> all = parts.stream().flatMap(part -> part.clauses().stream()).toList();
     Choice keep = chosen.remove(Stage.KEEP);
     Choice mode = chosen.remove(Stage.UNLISTED);
     if (mode != null && !mode.clause().isOff()) {
       clauses.add(
-          unlisted(all, keep == null ? mode.clause() : keep.clause(), mode.clause().options()));
+          unlisted(parts, keep == null ? mode.clause() : keep.clause(), mode.clause().options()));
     } else if (keep != null && (mode == null || mode.closeness().compareTo(keep.closeness()) < 0)) {
-      clauses.add(unlisted(all, keep.clause(), Map.of()));
+      clauses.add(unlisted(parts, keep.clause(), Map.of()));
     }
     chosen.values().stream()
         .map(Choice::clause)
         .filter(clause -> !clause.isOff())
         .forEach(clauses::add);
-    // What one setting says of the table's replica identity holds for its filter too.
+    parts.stream()
+        .flatMap(part -> part.clauses().stream())
+        .filter(clause -> !clause.stage().isSetting())
+        .forEach(clauses::add);
+    return sharingImages(clauses);
+  }
+
+  /** What one setting says of the table's replica identity holds for its filter and the others. */
+  private static List<Clause> sharingImages(List<Clause> clauses) {
     OptionValue images =
         clauses.stream()
+            .filter(clause -> clause.stage().isSetting())
             .map(clause -> clause.options().get(BEFORE_IMAGES))
             .filter(Objects::nonNull)
             .findFirst()
             .orElse(null);
-    all.stream()
-        .filter(clause -> !clause.stage().isSetting())
+    return clauses.stream()
         .map(
             clause ->
-                images != null && clause.stage() == Stage.FILTER
+                images != null
+                        && READ_IMAGES.contains(clause.stage())
+                        && !clause.options().containsKey(BEFORE_IMAGES)
                     ? clause.with(BEFORE_IMAGES, images)
                     : clause)
-        .forEach(clauses::add);
-    return clauses;
+        .toList();
   }
 
   private static void choose(Map<Stage, Choice> chosen, Choice next) {
@@ -105,7 +116,19 @@ final class Settings {
   }
 
   /** The one rule for all of a table's {@code keep} lists and {@code columns}. */
-  private static Clause unlisted(List<Clause> all, Clause place, Map<String, OptionValue> mode) {
+  private static Clause unlisted(
+      List<FilePart> parts, Clause place, Map<String, OptionValue> mode) {
+    Closeness closest =
+        parts.stream().map(FilePart::closeness).max(Comparator.naturalOrder()).orElseThrow();
+    // A pattern that many tables share would let through whatever column a table gains later.
+    List<Clause> all =
+        parts.stream()
+            .flatMap(
+                part ->
+                    part.clauses().stream()
+                        .filter(
+                            clause -> part.closeness() == closest || !clause.convertsByPattern()))
+            .toList();
     Map<String, OptionValue> options = new HashMap<>(mode);
     put(
         options,

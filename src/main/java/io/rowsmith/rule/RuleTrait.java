@@ -41,6 +41,8 @@ public enum RuleTrait {
   ROUTES,
   /** It builds a new key. */
   REKEYS,
+  /** The columns that it reads are names for one column, so a table lacks all but one. */
+  TAKES_EITHER_NAME,
   /** It turns a delete into an update that sets a flag. */
   SOFTENS_DELETES,
   /** It turns a tombstone into such an update too. */

@@ -21,8 +21,13 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Adds or replaces columns with the values of expressions. */
-public record ComputeColumnsStep(List<Assignment> assignments) implements Step {
+/**
+ * Adds or replaces columns with the values of expressions.
+ *
+ * @param laterKey the columns that a later rule builds the key from
+ */
+public record ComputeColumnsStep(List<Assignment> assignments, List<ColumnPath> laterKey)
+    implements Step {
   public static final Option EXPRESSIONS =
       Option.of(
               "expressions",
@@ -41,7 +46,8 @@ public record ComputeColumnsStep(List<Assignment> assignments) implements Step {
                       EXPRESSIONS,
                       value ->
                           value.assignments(
-                              expression -> expression.check(Type.ANY, options.environment())))));
+                              expression -> expression.check(Type.ANY, options.environment()))),
+                  List.of()));
 
   @Override
   public String kind() {
@@ -157,6 +163,12 @@ public record ComputeColumnsStep(List<Assignment> assignments) implements Step {
 
   @Override
   public void bind(TableEditor binder) {
-    assignments.forEach(assignment -> binder.define(assignment.target(), assignment.value()));
+    for (Assignment assignment : assignments) {
+      if (laterKey.contains(assignment.target())) {
+        binder.defineForKey(assignment.target(), assignment.value());
+      } else {
+        binder.define(assignment.target(), assignment.value());
+      }
+    }
   }
 }

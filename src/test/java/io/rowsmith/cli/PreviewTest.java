@@ -170,6 +170,21 @@ class PreviewTest {
   }
 
   @Test
+  void theOtherNameOfAColumnIsNoUnmatchedRule() {
+    assertThat(
+            rowsmith()
+                .file(
+                    "either.yaml",
+                    "tables: {t: {columns: [{source: [a, b], cast: string, dest: c}]}}")
+                .input("{\"a\":1}\n")
+                .run("preview", "either.yaml", "-", "--topic", "t")
+                .exits(0)
+                .out())
+        .contains("1 kept")
+        .doesNotContain("never matched");
+  }
+
+  @Test
   void saysSoWhenOnlyTombstonesReachedARule() {
     assertThat(
             rowsmith()

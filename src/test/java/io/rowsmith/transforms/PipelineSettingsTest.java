@@ -200,4 +200,46 @@ class PipelineSettingsTest {
   void aMistakeIsRefusedWithItsLine(String file, String words) {
     Chain.refuses("Pipeline", List.of("pipeline=" + file), words, "line 1");
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aCastForAllTablesLetsNoUnlistedColumnThrough(boolean schemas) {
+    pipeline(
+            """
+        tables:
+          "*": {columns: [{source: "*No", cast: string}]}
+          people: {keep: [Id], columns: [{source: "Ci*", cast: string}]}
+        """)
+        .apply(PEOPLE.schemas(schemas).create(ROW))
+        .hasRow("{Id: 1, City: 'Oslo'}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void tablesThatShareATopicAreToldApartByTheirNameInTheKey(boolean schemas) {
+    Table table = PEOPLE.schemas(schemas);
+    Chain chain =
+        pipeline(
+            """
+        topic: everyone
+        naming: snake
+        tables:
+          people: {computed: {Origin: table(), Next: Id + 1}, key: [Origin, id, Next]}
+        """);
+    String key = "{Origin: 'people', id: 1, Next: 2}";
+    chain.apply(table.update(ROW, ROW)).hasKey(key).has(key);
+    chain.apply(table.delete(ROW)).hasKey(key);
+    chain.apply(table.tombstone(ROW)).hasKey(key);
+    pipeline("tables: {people: {computed: {Origin: lower(City)}, key: [Origin, Id]}}")
+        .fails(table.create(ROW), "before.images");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void wholeRowsAreDeclaredOnceForATable(boolean schemas) {
+    pipeline("deletes: soft\ntables: {people: {key: {columns: [Id, City], before.images: full}}}")
+        .apply(PEOPLE.schemas(schemas).delete(ROW))
+        .hasKey("{Id: 1, City: 'Oslo'}")
+        .has("{City: 'Oslo', _deleted: true}");
+  }
 }

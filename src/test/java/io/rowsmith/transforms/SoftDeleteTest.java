@@ -117,4 +117,12 @@ class SoftDeleteTest {
     Chain.of("SoftDelete")
         .fails(Table.of("n int32").schemas(schemas).delete("{n: 1}"), "key", "before.images=full");
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void anUnwrappedDeleteIsNotLostWhenItComesFirst(boolean schemas) {
+    Chain.of("UnwrapRows")
+        .then("SoftDelete")
+        .fails(PEOPLE.schemas(schemas).delete(STAND_INS), "tombstones=row");
+  }
 }

@@ -157,7 +157,7 @@ public final class Terminal implements SampleListener {
     if (now - statusDue >= 0) {
       statusDue = now + statusInterval;
       String text =
-          String.format(Locale.ROOT, "%,d records read", records)
+          String.format(Locale.ROOT, "%,d record%s read", records, records == 1 ? "" : "s")
               + (fraction < 0 ? "" : " (" + (int) (100 * Math.min(1, fraction)) + "%)");
       flush();
       err.print(errIsTerminal ? "\r" + text + "\033[K" : text + "\n");

@@ -19,6 +19,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the rules that a run's records never gave anything to do. */
@@ -151,13 +153,20 @@ public final class UnusedRules {
                       + " with rules"
                   : ""));
     }
+    Set<List<String>> alternatives = new HashSet<>();
     for (WrittenRule rule : rules) {
+      if (rule.rule().is(RuleTrait.TAKES_EITHER_NAME)) {
+        names(rule).forEach(name -> alternatives.add(List.of(rule.tables(), name)));
+      }
+    }
+    for (WrittenRule rule : rules) {
+      Predicate<String> mayBeAbsent = name -> alternatives.contains(List.of(rule.tables(), name));
       if (summed && absent.contains(rule.tables())) {
         continue;
       }
       List<String> unseen =
           columns.getOrDefault(rule, Map.of()).entrySet().stream()
-              .filter(seen -> !seen.getValue())
+              .filter(seen -> !seen.getValue() && !mayBeAbsent.test(seen.getKey()))
               .map(seen -> "'" + seen.getKey() + "'")
               .toList();
       if (rule.counts().total() == 0) {
@@ -168,7 +177,9 @@ public final class UnusedRules {
                     ? ""
                     : "of a table that matches '" + rule.tables() + "' ")
                 + "reached it");
-      } else if (!effective.contains(rule) && selectsColumns(rule.rule())) {
+      } else if (!effective.contains(rule)
+          && selectsColumns(rule.rule())
+          && names(rule).noneMatch(mayBeAbsent)) {
         sentences.add(
             rule.name()
                 + (tombstones.getOrDefault(rule, 0L) == rule.counts().total()
@@ -179,6 +190,10 @@ public final class UnusedRules {
       }
     }
     return sentences;
+  }
+
+  private static Stream<String> names(WrittenRule rule) {
+    return rule.rule().step().reads().named().stream().map(ColumnPath::toString);
   }
 
   /**
