@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
@@ -37,7 +38,14 @@ final class EditorBrowser implements AutoCloseable {
   private final Process server;
 
   /** Gives each test a tab of its own, and closes it afterwards. */
-  static final class Tabs implements ParameterResolver {
+  static final class Tabs implements BeforeEachCallback, ParameterResolver {
+    @Override
+    public void beforeEach(ExtensionContext context) {
+      assumeTrue(
+          chromium().isPresent() || "true".equals(System.getenv("CI")),
+          "Needs Chromium on the PATH, which .ci/run installs on Debian");
+    }
+
     @Override
     public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
       return parameter.getParameter().getType() == EditorTab.class;
@@ -78,12 +86,6 @@ final class EditorBrowser implements AutoCloseable {
         throw new UncheckedIOException(e);
       }
     }
-  }
-
-  static void assumeInstalled() {
-    assumeTrue(
-        Tabs.chromium().isPresent() || "true".equals(System.getenv("CI")),
-        "Needs Chromium on the PATH, which .ci/run installs on Debian");
   }
 
   private EditorBrowser(Path chromium) throws IOException {

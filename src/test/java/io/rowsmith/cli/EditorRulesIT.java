@@ -10,18 +10,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Makes, saves and reopens rules of every kind in a browser. */
 @ExtendWith(EditorBrowser.Tabs.class)
 class EditorRulesIT {
-  @BeforeAll
-  static void needsABrowser() {
-    EditorBrowser.assumeInstalled();
-  }
-
   @Test
   void makesTheRulesOfColumns(EditorTab tab) throws IOException {
     tab.open(NO_RULES);

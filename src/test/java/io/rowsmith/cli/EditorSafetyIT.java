@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -24,11 +23,6 @@ class EditorSafetyIT {
   private static final String UNTIDY =
       "\uFEFF# Agreed in March.\r\ntables:\r\n  \"public.customers\":   # the only one\n    columns:\r\n\r\n"
           + "      - { source: id,   dest: old_name }  # keep this note\r\n      - {source: smoker, drop: true}";
-
-  @BeforeAll
-  static void needsABrowser() {
-    EditorBrowser.assumeInstalled();
-  }
 
   @Test
   void anEditChangesOnlyItsOwnBytes(EditorTab tab) throws IOException {

@@ -10,7 +10,6 @@ import com.microsoft.playwright.options.FilePayload;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -29,11 +28,6 @@ class EditorViewsIT {
           steps:
             - {type: ComputeColumns, expressions: premium = premium + 1}
       """;
-
-  @BeforeAll
-  static void needsABrowser() {
-    EditorBrowser.assumeInstalled();
-  }
 
   @Test
   void showsEachRuleThatMadeAValue(EditorTab tab) throws IOException {
