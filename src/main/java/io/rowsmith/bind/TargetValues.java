@@ -1,6 +1,5 @@
 package io.rowsmith.bind;
 
-
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.PathValues;
 import io.rowsmith.bind.scope.RuleScope;

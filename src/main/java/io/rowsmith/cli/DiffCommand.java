@@ -1,6 +1,5 @@
 package io.rowsmith.cli;
 
-
 import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.cli.terminal.Terminal.Style;
 import io.rowsmith.workbench.config.ConfigFile;
