@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.rowsmith.bind.Step;
+import io.rowsmith.error.Suggestions;
 import io.rowsmith.plan.Plan;
+import io.rowsmith.plan.TableInput;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.type.Limits;
@@ -56,6 +58,19 @@ record HiddenColumns(
         .anyMatch(each -> latest.stream().anyMatch(rule -> rule.step().hides().resembles(each)));
   }
 
+  /** Tools that put the row one level down name a key's column without that level. */
+  private boolean endsHiddenPath(String name) {
+    String last = Suggestions.fold(name.substring(name.lastIndexOf('.') + 1));
+    return !plan.layout().hasSchema()
+        && plan.layout().kind() == TableInput.Wrapping.PLAIN
+        && latest.stream()
+            .flatMap(rule -> rule.step().hides().named().stream())
+            .anyMatch(
+                path ->
+                    path.size() > 1
+                        && Suggestions.fold(path.join(path.size() - 1, path.size())).equals(last));
+  }
+
   private boolean holdsHidden(@Nullable Object value, int depth) {
     return depth > Limits.DEPTH
         || (value instanceof Map<?, ?> map
@@ -72,7 +87,9 @@ record HiddenColumns(
       return true;
     }
     if (key == null || key instanceof Struct || key instanceof Map) {
-      return names(key).stream().anyMatch(this::isDoubtful);
+      return names(key).stream()
+          .anyMatch(
+              name -> isDoubtful(name) || (!removed.containsKey(name) && endsHiddenPath(name)));
     }
     String text = key instanceof byte[] bytes ? new String(bytes, UTF_8) : key.toString();
     return latest.stream().allMatch(rule -> rule.policy().keyColumn() == null)

@@ -41,6 +41,10 @@ class KeyCopiesTest {
         .then("DropColumns", "columns=email")
         .apply(row(Map.of("wrapper", Map.of("email", "private")), "{n: 'x', email: 'private'}"))
         .neverShows("private");
+    Chain.of("CastColumns", "casts=n:int32", "on.error=reject", "reject.topic=bad")
+        .then("DropColumns", "columns=data.email")
+        .apply(row(Map.of("email", "private"), "{n: 'x', data: {email: 'private'}}"))
+        .neverShows("private");
   }
 
   @Test

@@ -4,8 +4,10 @@ import static io.rowsmith.transforms.MongoCollection.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.source.SourceRecord;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -224,5 +226,28 @@ class MongoDocumentsTest {
         List.of(members.update(null, null, "{'n': 1}"), members.tombstone())) {
       assertThat(rekey.apply(record).record().key()).isEqualTo(HEX);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aFirstTombstoneWithANumericIdIsNotMissedByAGlob(boolean schemas) {
+    MongoCollection members = new MongoCollection(schemas, "1004");
+    Chain chain = Chain.of("HashColumns", "columns=*_id", PLAIN);
+    chain.fails(members.tombstone(), "list _id by name");
+    chain.apply(members.create("{'_id': 1004}"));
+    chain.apply(members.tombstone()).hasKey("{id: '\"" + hash("1004") + "\"'}");
+  }
+
+  @Test
+  void aHiddenSubdocumentIsNotMissedOnceItIsFlattened() {
+    Table rows = Table.of("id int32").schemas(false);
+    Map<String, String> key = Map.of("id", "a");
+    SourceRecord flat = Table.rekeyed(rows.plain("{_id: 'a', home_street: 'private'}"), null, key);
+    Chain.of("DropColumns", "columns=home").fails(flat, "'home_*'");
+    Chain.of("DropColumns", "columns=home,home_*").apply(flat).hasRow("{_id: 'a'}");
+    Chain.of("DropColumns", "columns=home")
+        .apply(
+            Table.rekeyed(rows.plain("{_id: 'a', home: 'private', home_known: true}"), null, key))
+        .hasRow("{_id: 'a', home_known: true}");
   }
 }

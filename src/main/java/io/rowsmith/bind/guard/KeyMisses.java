@@ -61,6 +61,12 @@ public record KeyMisses(PlanDraft draft, Rule rule, @Nullable Columns row) {
       }
       return;
     }
+    if (row == null
+        && hidden.selectsWhole(DOCUMENT_ID)
+        && !hidden.selectsWhole("id")
+        && key.names().equals(List.of("id"))) {
+      refuseNumberAsText(requireNonNull(key.get("id")).closed().cell());
+    }
     Predicate<String> spelt = NearMisses.spellings(hidden);
     boolean overwrites = !rule.is(RuleTrait.MAY_ONLY_ADD) || rule.policy().allowKeyChanges();
     for (String name : key.names()) {
@@ -132,6 +138,26 @@ public record KeyMisses(PlanDraft draft, Rule rule, @Nullable Columns row) {
       }
     }
     return null;
+  }
+
+  /** MongoDB's key for a numeric {@code _id} looks like that of a table with an id of text. */
+  private void refuseNumberAsText(Accessor id) {
+    RuleFailure failure =
+        new RuleFailure(
+            rule,
+            "",
+            new BindFault(
+                "no row has come before this tombstone, and its key may be MongoDB's _id, which a glob of the rule selects."
+                    + " If it is, list _id by name. If not, set apply.to=value, or write the glob so that it does not match _id"));
+    draft.add(
+        event -> {
+          if (event.rowFit == RowFit.UNKNOWN
+              && event.key != null
+              && id.get(event.key) instanceof String text
+              && text.matches("-?\\d[\\d.E]*+")) {
+            throw failure;
+          }
+        });
   }
 
   private boolean isSlip(String name) {

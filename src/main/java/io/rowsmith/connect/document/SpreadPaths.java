@@ -6,6 +6,8 @@ import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
+import io.rowsmith.rule.RuleTrait;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -14,15 +16,31 @@ import java.util.List;
  * this refuses them. One instance serves one list of rules.
  */
 final class SpreadPaths {
-  private final Memo<String, Boolean> harmless = new Memo<>(4_096);
+  private final Memo<String, List<Subdocument>> suspects = new Memo<>(4_096);
+
+  /** A hidden field of which a column may be a flattened part, by the name that it would have. */
+  private record Subdocument(Rule rule, String name) {}
 
   void check(List<Rule> rules, List<String> columns) {
     for (String column : columns) {
-      harmless.get(column, first -> check(rules, column));
+      for (Subdocument hidden : suspects.get(column, first -> check(rules, column))) {
+        if (!columns.contains(hidden.name())) {
+          throw new RuleFailure(
+              hidden.rule(),
+              column,
+              new BindFault(
+                  "the document has no '"
+                      + hidden.name()
+                      + "', and ExtractNewDocumentState may have made this column out of it."
+                      + " If so, list '"
+                      + hidden.name()
+                      + "_*' too. If not, put this transform ahead of that one"));
+        }
+      }
     }
   }
 
-  private static boolean check(List<Rule> rules, String column) {
+  private static List<Subdocument> check(List<Rule> rules, String column) {
     for (Rule rule : rules) {
       ColumnList hidden = rule.step().hides();
       if (!hidden.selectsWhole(column)
@@ -36,7 +54,23 @@ final class SpreadPaths {
                     + " capture.mode=change_streams_update_full and flatten.struct=false"));
       }
     }
-    return true;
+    return subdocuments(rules, column);
+  }
+
+  private static List<Subdocument> subdocuments(List<Rule> rules, String column) {
+    if (rules.stream().anyMatch(rule -> rule.step().hides().selectsWhole(column))) {
+      return List.of();
+    }
+    List<Subdocument> found = new ArrayList<>();
+    for (Rule rule : rules) {
+      for (ColumnPath path : rule.step().hides().named()) {
+        String name = path.toString().replace('.', '_');
+        if (column.startsWith(name + "_") && !rule.is(RuleTrait.MAY_ONLY_ADD)) {
+          found.add(new Subdocument(rule, name));
+        }
+      }
+    }
+    return found;
   }
 
   private static boolean misses(ColumnList item, String column) {
