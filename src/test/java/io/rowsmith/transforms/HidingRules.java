@@ -90,6 +90,13 @@ final class HidingRules {
         common.put("key.column", renamed());
       }
     }
+    // If a delete is rejected, a later SetTopic may have no event to tell it the tombstone's table.
+    flawed |=
+        !tables.equals("*")
+            && table.route() == Route.UNDERSCORES
+            && transforms.stream()
+                .dropWhile(step -> !step.has("reject.topic"))
+                .anyMatch(step -> step.has("topic"));
   }
 
   private void pipeline(String tables, ObjectNode entry) {
