@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * line. Scalars keep their spelling: YAML's {@code NO} and {@code 007} stay text.
  */
 public final class Document {
+  private static final Pattern PLAIN_KEY = Pattern.compile("[\\w-]+");
+
   /** The characters of the text from {@code start} up to, but without, {@code end}. */
   public record Extent(int start, int end) {}
 
@@ -118,7 +121,9 @@ public final class Document {
       return outer + "[" + step + "]";
     }
     return outer
-        + (!key.matches("[\\w-]+") ? "[\"" + key + "\"]" : outer.isEmpty() ? key : "." + key);
+        + (!PLAIN_KEY.matcher(key).matches()
+            ? "[\"" + key + "\"]"
+            : outer.isEmpty() ? key : "." + key);
   }
 
   public int line() {

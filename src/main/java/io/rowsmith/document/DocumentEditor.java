@@ -40,6 +40,11 @@ public final class DocumentEditor {
         : text;
   }
 
+  /** Whether it is now as a new editor of that text would be. */
+  public boolean holds(String other) {
+    return addedBreak.isEmpty() && text.equals(other);
+  }
+
   public Document root() {
     return root;
   }

@@ -16,6 +16,7 @@ import io.rowsmith.workbench.edit.TableList;
 import io.rowsmith.workbench.edit.TableView;
 import io.rowsmith.workbench.edit.Tryout;
 import io.rowsmith.workbench.edit.ValueTrace;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +49,7 @@ final class Calls {
       case "edit" -> edit(given);
 
       case "view" -> view(given);
-      case "trace" -> ValueTrace.of(table(given), given.number("row", 0), given.text("column"));
+      case "trace" -> ValueTrace.of(sampled(given), given.number("row", 0), given.text("column"));
       case "try" ->
           Tryout.of(
               table(given),
@@ -56,7 +57,7 @@ final class Calls {
               requireNonNullElse(given.op(), Op.CREATE),
               given.texts("changes"));
       case "column" ->
-          ColumnProfile.of(table(given), given.text("column"), given.textOrNull("rule"));
+          ColumnProfile.of(sampled(given), given.text("column"), given.textOrNull("rule"));
       case "pairs" -> Map.of("pairs", Catalog.pairs(given.text("pasted")));
       case "samples" ->
           session.upload(
@@ -85,12 +86,17 @@ final class Calls {
   }
 
   private EditedTable table(Arguments given) {
-    return session.trial(given.text("text")).table(given.text("table"));
+    return session.trial(given.text("text"), null).table(given.text("table"));
+  }
+
+  /** The same at less cost, for a call that runs only the table's own sample. */
+  private EditedTable sampled(Arguments given) {
+    return session.trial(given.text("text"), given.text("table")).table(given.text("table"));
   }
 
   private TableView view(Arguments given) {
     return TableView.of(
-        session.trial(given.text("text")),
+        session.trial(given.text("text"), given.textOrNull("table")),
         given.textOrNull("table"),
         given.number("row", -1),
         new RowPage.RowWindow(
@@ -113,9 +119,13 @@ final class Calls {
   record EditedText(String text, @Nullable List<Object> path) {}
 
   private EditedText edit(Arguments given) {
-    DocumentEditor file = new DocumentEditor(given.text("text"));
+    List<List<Object>> added = new ArrayList<>();
+    String text = session.edit(given.text("text"), file -> edit(file, given, added));
+    return new EditedText(text, added.isEmpty() ? null : added.get(added.size() - 1));
+  }
+
+  private void edit(DocumentEditor file, Arguments given, List<List<Object>> added) {
     RuleEdits rules = new RuleEdits(file, session.samples());
-    List<Object> added = null;
     for (Document item : given.list("edits")) {
       Arguments edit = new Arguments(item);
       int index = edit.number("index", Integer.MAX_VALUE);
@@ -126,15 +136,14 @@ final class Calls {
         case "move" -> file.move(edit.path(), index);
         case "rename" -> file.rename(edit.path(), edit.text("name"));
         case "addRule" ->
-            added =
+            added.add(
                 rules.add(
-                    edit.text("table"), edit.text("key"), edit.textOrNull("column"), edit.value());
+                    edit.text("table"), edit.text("key"), edit.textOrNull("column"), edit.value()));
         case "deleteRule" -> rules.delete(edit.path());
         case "importMappings" ->
-            added = rules.importMappings(edit.text("table"), edit.text("json"));
+            added.add(rules.importMappings(edit.text("table"), edit.text("json")));
         default -> throw item.fault("there is no such edit");
       }
     }
-    return new EditedText(file.text(), added);
   }
 }

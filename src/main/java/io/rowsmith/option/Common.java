@@ -143,7 +143,12 @@ public final class Common {
         options.flag(ERROR_VALUES),
         options.choice(COLUMN_DEFAULTS, CommonOptions.ColumnDefaults.class),
         options.choice(UNAVAILABLE_VALUES, CommonOptions.UnavailableValues.class),
-        options.parse(PLACEHOLDER, UnavailableValue::new),
+        options.parse(
+            PLACEHOLDER,
+            text ->
+                options
+                    .shared()
+                    .once(UnavailableValue.class, text, () -> new UnavailableValue(text))),
         options.environment());
   }
 

@@ -1,6 +1,8 @@
 package io.rowsmith.pipeline;
 
 import io.rowsmith.option.Option;
+import io.rowsmith.rule.TableGlobs;
+import io.rowsmith.rule.TableName;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -75,5 +77,17 @@ public record PipelineKey(
 
   public boolean isOfColumn() {
     return level.equals("column");
+  }
+
+  /** Whether a table has one rule of this key, from the entry that names it most closely. */
+  public static boolean isSingle(String key) {
+    return Stream.of(Stage.values())
+        .anyMatch(stage -> stage.key.equals(key) && stage.isSetting() && stage != Stage.KEEP);
+  }
+
+  /** How closely an entry names a table, from zero up. */
+  @SuppressWarnings("EnumOrdinal")
+  public static int closeness(TableGlobs entry, TableName table) {
+    return Settings.Closeness.of(entry, table).ordinal();
   }
 }

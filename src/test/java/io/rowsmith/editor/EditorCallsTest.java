@@ -392,4 +392,26 @@ class EditorCallsTest {
     editor.close();
     assertThat(started).noneMatch(pid -> ProcessHandle.of(pid).isPresent());
   }
+
+  @Test
+  void aColumnWithSeveralNamesHasOneLineAndOneItem() {
+    String text = "tables: {t: {columns: [{source: [mail, email], dest: to}]}}\n";
+
+    assertThat(call("view", text).get("columns").valueStream().map(one -> one.get("name").asText()))
+        .contains("email")
+        .doesNotContain("mail");
+    assertThat(
+            editor.edited(
+                text, "op", "addRule", "table", "t", "key", "hash", "column", "email", "value",
+                true))
+        .isEqualTo(text.replace("dest: to", "dest: to, hash: true"));
+  }
+
+  @Test
+  void aSettingThatACloserEntryReplacesIsNoRuleOfTheTable() {
+    String text = "naming: snake\ntables: {'*': {topic: all, naming: camel}, t: {topic: own}}\n";
+
+    assertThat(call("view", text).get("rules").valueStream().map(rule -> rule.get("id").asText()))
+        .containsExactly("tables.t.topic", "tables[\"*\"].naming");
+  }
 }

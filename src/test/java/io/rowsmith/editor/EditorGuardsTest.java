@@ -296,4 +296,19 @@ class EditorGuardsTest {
         .hasMessageContaining("not valid JSON")
         .hasMessageNotContaining(HIDDEN);
   }
+
+  @Test
+  void aFileThatAPlaceholderReadsIsNoMappingAndAKeysetIsNoPipeline() throws IOException {
+    Path vault = Files.writeString(folder.resolve("vault.csv"), "key=" + HIDDEN + ",x\n");
+    for (String secret :
+        List.of("${file:" + vault + ":key}", "${directory:" + folder + ":vault.csv}")) {
+      try (RunningEditor editor = new RunningEditor(config, Map.of("secret", secret), Map.of())) {
+        assertThat(everything(editor, mapping("vault.csv")))
+            .doesNotContain(HIDDEN)
+            .contains("the editor reads only");
+      }
+    }
+    Path keyset = Files.writeString(folder.resolve("keys.json"), Credential.KEYSET.standIn());
+    assertThatThrownBy(() -> new RunningEditor(keyset)).hasMessageContaining("looks like a keyset");
+  }
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.kafka.common.config.ConfigTransformer;
 
 /**
@@ -34,6 +35,15 @@ public final class Placeholders {
 
   public static boolean anyIn(String text) {
     return ConfigTransformer.DEFAULT_PATTERN.matcher(text).find();
+  }
+
+  /** The paths of the files that a text's placeholders read. */
+  public static Stream<String> filesIn(String text) {
+    return ConfigTransformer.DEFAULT_PATTERN
+        .matcher(text)
+        .results()
+        .filter(match -> match.group(3) != null)
+        .map(match -> match.group(3) + (match.group(1).equals("file") ? "" : "/" + match.group(4)));
   }
 
   /** Throws a {@link ConfigFault} if a placeholder has no value on this machine. */

@@ -2,6 +2,7 @@ package io.rowsmith.workbench.edit;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.rowsmith.document.DocumentEditor;
 import io.rowsmith.document.DocumentWriter;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.function.Op;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +48,7 @@ public final class EditSession implements AutoCloseable {
   private final Set<String> written = new HashSet<>();
 
   private final ReentrantLock turns = new ReentrantLock(true);
-  private @Nullable Trial latest;
+  private final Trials trials;
 
   /**
    * What the page starts from.
@@ -72,7 +74,8 @@ public final class EditSession implements AutoCloseable {
     this.file = new SavedFile(opening.path());
     this.settings = opening.settings();
     this.samples = opening.samples();
-    this.allowed = new AllowedFiles(folder());
+    this.allowed = new AllowedFiles(folder(), settings.vaults());
+    this.trials = new Trials(file.path(), settings, samples);
   }
 
   private Path folder() {
@@ -93,7 +96,7 @@ public final class EditSession implements AutoCloseable {
   public StartingPoint start() {
     SavedFile.OnDisk disk = saved();
     String text = requireNonNullElse(disk.text(), opening.text());
-    forget();
+    trials.forget();
 
     if (!written.contains(disk.revision())) {
       allowed.learning(() -> trial(text));
@@ -118,35 +121,27 @@ public final class EditSession implements AutoCloseable {
         && Opening.isConnector(file.path(), text)) {
       throw new ConfigFault(
           file.path()
-              + " looks like a connector's configuration, which may hold secrets, so it is not shown. Start the editor again to import it");
+              + " looks like a keyset or a connector's configuration, which may hold secrets, so it is not shown. Start the editor again with a pipeline, or with a connector to import");
     }
     return disk;
   }
 
-  /** The last trial is closed first, so that the next one can take over its Python process. */
-  public Trial trial(String text) {
-    Trial trial = latest;
-    if (trial == null || !trial.text().equals(text)) {
-      forget();
-      trial = newTrial(text);
-      latest = trial;
-    }
-    return trial;
+  Trial trial(String text) {
+    return trials.whole(text);
   }
 
-  private Trial newTrial(String text) {
-    return new Trial(text, samples, valid -> settings.configure(file.path(), valid));
+  /** A trial that may run no other table than this one, or for null one that can run any. */
+  public Trial trial(String text, @Nullable String table) {
+    return table == null ? trials.whole(text) : trials.of(text, table);
+  }
+
+  /** The text after some edits. */
+  public String edit(String text, Consumer<DocumentEditor> edits) {
+    return trials.edit(text, edits);
   }
 
   boolean isLatest(Trial trial) {
-    return trial.equals(latest);
-  }
-
-  private void forget() {
-    if (latest != null) {
-      latest.close();
-      latest = null;
-    }
+    return trials.isLatest(trial);
   }
 
   public SavedFile file() {
@@ -216,7 +211,7 @@ public final class EditSession implements AutoCloseable {
   public Changes changes(String text) {
     String saved = saved().text();
     // A new file is compared with no rules at all.
-    try (Trial old = newTrial(requireNonNullElse(saved, "{}"))) {
+    try (Trial old = trials.apart(requireNonNullElse(saved, "{}"))) {
       return Changes.of(requireNonNullElse(saved, ""), old, trial(text));
     }
   }
@@ -248,7 +243,7 @@ public final class EditSession implements AutoCloseable {
   public void close() {
     answer(
         () -> {
-          forget();
+          trials.forget();
           return this;
         });
     Interpreter.keepProcesses(false);

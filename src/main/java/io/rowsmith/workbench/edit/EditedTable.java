@@ -44,7 +44,7 @@ public final class EditedTable {
     for (RuleSite site : sites) {
       byId.put(site.id(), site);
       if (isInColumns(site)) {
-        String column = Outline.pathOf(site.column());
+        String column = pathOf(site);
         if (column == null) {
           patterns.add(site);
         } else {
@@ -52,6 +52,16 @@ public final class EditedTable {
         }
       }
     }
+  }
+
+  /** The one column of a site in {@code columns}. Of several names, it is the sample's. */
+  @Nullable String pathOf(RuleSite site) {
+    List<String> names = Outline.sourcesOf(trial.outline().root().find(site.path().subList(0, 4)));
+    return Outline.pathOf(
+        names.stream()
+            .filter(name -> names.size() > 1 && sample.columns().find(name).isPresent())
+            .findFirst()
+            .orElse(site.column()));
   }
 
   static boolean isInColumns(RuleSite site) {

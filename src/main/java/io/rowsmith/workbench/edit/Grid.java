@@ -126,7 +126,7 @@ public final class Grid {
     BiConsumer<String, String> add =
         (path, id) -> rules.computeIfAbsent(path, first -> new HashSet<>()).add(id);
     for (RuleSite site : table.sites()) {
-      String path = EditedTable.isInColumns(site) ? Outline.pathOf(site.column()) : null;
+      String path = EditedTable.isInColumns(site) ? table.pathOf(site) : null;
       if (path != null) {
         sources.computeIfAbsent(path, named::member);
         add.accept(path, site.id());

@@ -3,6 +3,7 @@ package io.rowsmith.workbench.edit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.rowsmith.document.Document;
 import io.rowsmith.document.DocumentWriter;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.python.Interpreter;
@@ -119,10 +120,12 @@ public record Opening(
     }
   }
 
-  /** Text that does not parse is judged by its words. */
+  /** A keyset counts as one. Text that does not parse is judged by its words. */
   static boolean isConnector(Path path, String text) {
     try {
-      return ConfigFile.of(path, text).form() != ConfigFile.ConfigForm.PIPELINE;
+      return ConfigFile.of(path, text).form() != ConfigFile.ConfigForm.PIPELINE
+          || Document.jsonOrYaml(text).entries().keySet().stream()
+              .anyMatch(AllowedFiles::holdsSecrets);
     } catch (ConfigFault malformed) {
       return AllowedFiles.holdsSecrets(text.replaceAll("(?m)^\\s*#.*", ""));
     }

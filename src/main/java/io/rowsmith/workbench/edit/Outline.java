@@ -75,6 +75,11 @@ final class Outline {
         .toList();
   }
 
+  /** The entries that match a table or nearly do, with some others. */
+  List<String> entriesNear(TableName table) {
+    return index.candidates(table).stream().map(names::get).toList();
+  }
+
   private TableGlobs globsOf(String entry) {
     return requireNonNull(globs.get(entry));
   }
@@ -101,13 +106,23 @@ final class Outline {
   List<RuleSite> sitesFor(TableName table) {
     List<RuleSite> all = new ArrayList<>();
     entriesFor(table).forEach(entry -> all.addAll(sitesOf(entry)));
-    settings().stream()
-        .filter(setting -> all.stream().noneMatch(own -> own.key().equals(setting.key())))
-        .forEach(all::add);
+    all.addAll(settings());
+    List<RuleSite> single = all.stream().filter(site -> PipelineKey.isSingle(site.key())).toList();
+    all.removeIf(
+        site ->
+            single.stream()
+                .anyMatch(
+                    other ->
+                        other.key().equals(site.key())
+                            && closeness(other, table) > closeness(site, table)));
     List<String> order = PipelineKey.ALL.stream().map(PipelineKey::key).toList();
     all.sort(
         Comparator.comparing(site -> order.indexOf(site.parent() == null ? site.key() : STEPS)));
     return all;
+  }
+
+  private int closeness(RuleSite site, TableName table) {
+    return site.path().size() == 1 ? -1 : PipelineKey.closeness(globsOf(site.entry()), table);
   }
 
   private List<RuleSite> settings() {
@@ -131,7 +146,7 @@ final class Outline {
         for (Document item : items(keys.get(COLUMNS))) {
           Document rule = item.member(key.key());
           if (rule != null) {
-            found.add(site(rule, key, sourceOf(item)));
+            found.add(site(rule, key, sourcesOf(item).stream().findFirst().orElse(null)));
           }
         }
       } else if (key.key().equals(STEPS)) {
@@ -145,10 +160,13 @@ final class Outline {
     return found;
   }
 
-  /** The column of an item of {@code columns}, by its first name if it has several. */
-  static @Nullable String sourceOf(Document item) {
-    Document source = item.member(SOURCE);
-    return source != null && source.isList() ? text(source, 0) : text(item, SOURCE);
+  /** The names that an item of {@code columns} gives its column. */
+  static List<String> sourcesOf(@Nullable Document item) {
+    Document source = item == null ? null : item.member(SOURCE);
+    return (source != null && source.isList() ? source.items().stream() : Stream.ofNullable(source))
+        .filter(name -> !name.isNull() && !name.isList() && !name.isObject())
+        .map(Document::text)
+        .toList();
   }
 
   private static void addStep(Document step, List<RuleSite> found) {

@@ -61,7 +61,9 @@ public final class RuleEdits {
   private List<Object> addToColumn(
       List<Object> list, String column, String key, @Nullable Object value) {
     for (Document item : Outline.items(file.find(list))) {
-      if (Outline.listOf(Outline.sourceOf(item)).equals(Outline.listOf(column))) {
+      if (Outline.sourcesOf(item).stream()
+          .map(Outline::listOf)
+          .anyMatch(Outline.listOf(column)::equals)) {
         file.set(below(item.steps(), key), value);
         return below(item.steps(), key);
       }

@@ -143,4 +143,12 @@ public final class SampleSet {
     SampledTable sampled = tables.get(table);
     return sampled == null ? TableName.of(table) : sampled.name();
   }
+
+  /** The tables whose rules a table's sample meets. An entry without one stands for its first. */
+  Set<TableName> namesOf(String table) {
+    SampledTable sampled = tables.get(table);
+    return sampled == null
+        ? Set.of(TableName.of(table.split(",", -1)[0].strip()))
+        : sampled.names();
+  }
 }

@@ -20,6 +20,7 @@ final class SampledTable {
   private final List<SampleRecord> records = new ArrayList<>();
   private final ColumnNode columns = ColumnNode.root();
   private final Set<String> key = new LinkedHashSet<>();
+  private final Set<TableName> names = new LinkedHashSet<>();
   private TableName name;
   private @Nullable SampleScan scan;
 
@@ -36,10 +37,11 @@ final class SampledTable {
 
   void add(String place, ConnectRecord<?> record) {
     RecordView view = RecordView.of(record);
+    TableName own =
+        SourceTable.of(record.valueSchema(), record.value()).name(name.topic(), record.keySchema());
+    names.add(own);
     if (name.otherNames().isEmpty()) {
-      name =
-          SourceTable.of(record.valueSchema(), record.value())
-              .name(name.topic(), record.keySchema());
+      name = own;
     }
     if (records.size() < STUDIED_ROWS) {
       columns.declare(record);
@@ -57,6 +59,11 @@ final class SampledTable {
 
   TableName name() {
     return name;
+  }
+
+  /** Those of all its records, since several tables may share a topic. */
+  Set<TableName> names() {
+    return Set.copyOf(names);
   }
 
   List<SampleRecord> records() {

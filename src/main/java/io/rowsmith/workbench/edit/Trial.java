@@ -32,15 +32,27 @@ public final class Trial implements AutoCloseable {
   private @Nullable Outline outline;
   private @Nullable Chain chain;
 
-  Trial(String text, SampleSet samples, Function<String, Chain> configurer) {
+  Trial(String text, SampleSet samples, Function<String, Document> parser) {
     this.text = text;
     this.samples = samples;
     try {
-      outline = new Outline(Document.jsonOrYaml(text));
-      chain = configurer.apply(text);
-    } catch (ConfigFault invalid) {
-      invalid.problems().forEach(problem -> errors.add(Remark.of(problem, outline)));
+      outline = new Outline(parser.apply(text));
+    } catch (ConfigFault malformed) {
+      note(malformed);
     }
+  }
+
+  /** Makes it valid, unless the text does not parse or the configurer finds errors. */
+  void configure(Supplier<Chain> configurer) {
+    try {
+      chain = parses() ? configurer.get() : null;
+    } catch (ConfigFault invalid) {
+      note(invalid);
+    }
+  }
+
+  private void note(ConfigFault fault) {
+    fault.problems().forEach(problem -> errors.add(Remark.of(problem, outline)));
   }
 
   String text() {

@@ -3,10 +3,12 @@ package io.rowsmith.workbench.edit.access;
 import io.rowsmith.document.ReadableFiles;
 import io.rowsmith.document.TextFile;
 import io.rowsmith.error.ConfigFault;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -24,9 +26,12 @@ public final class AllowedFiles {
           "connector\\.class|transforms\\.[^\\s.]+\\.type|KafkaConnector|primaryKeyId|keysetInfo");
 
   private final Path folder;
+  private final List<String> vaults;
   private final Set<Path> named = new HashSet<>();
 
-  public AllowedFiles(Path folder) {
+  /** The vaults are the paths of files that are known to hold secrets, whatever they look like. */
+  public AllowedFiles(Path folder, List<String> vaults) {
+    this.vaults = vaults;
     this.folder = folder;
   }
 
@@ -61,11 +66,21 @@ public final class AllowedFiles {
       return real.startsWith(home)
           && RULE_FILE.matcher(real.toString()).matches()
           && !("/" + home.relativize(real)).matches("(?s).*[/\\\\]\\..*")
+          && !isVault(real)
           && !holdsSecrets(
               ReadableFiles.guardedBy(own -> {}, () -> TextFile.parse(real, text -> text)));
     } catch (IOException unreadable) {
       return false;
     }
+  }
+
+  private boolean isVault(Path file) throws IOException {
+    for (String vault : vaults) {
+      if (new File(vault).exists() && Files.isSameFile(Path.of(vault), file)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public static boolean holdsSecrets(String text) {

@@ -5,6 +5,7 @@ import io.rowsmith.option.Option;
 import io.rowsmith.workbench.config.ConfigFile;
 import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.config.Credential;
+import io.rowsmith.workbench.config.Placeholders;
 import io.rowsmith.workbench.config.Plugins;
 import io.rowsmith.workbench.config.TransformConfig;
 import io.rowsmith.workbench.convert.Import;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The options that a pipeline's transform has besides the file, such as its secret. They are
@@ -20,8 +22,10 @@ import java.util.Map;
  *
  * @param values as the transform takes them
  * @param shown the same, with a placeholder for each secret
+ * @param vaults the paths of the files that the configuration's placeholders read
  */
-public record PipelineSettings(Map<String, String> values, Map<String, String> shown) {
+public record PipelineSettings(
+    Map<String, String> values, Map<String, String> shown, List<String> vaults) {
   /** From a pipeline, or from the Rowsmith transforms of a connector. */
   public static PipelineSettings of(Configuration configuration) {
     Map<String, String> values = new LinkedHashMap<>();
@@ -48,7 +52,13 @@ public record PipelineSettings(Map<String, String> values, Map<String, String> s
                 }
               });
     }
-    return new PipelineSettings(values, shown);
+    List<String> vaults =
+        Stream.concat(
+                configuration.properties().values().stream(),
+                configuration.links().stream().flatMap(link -> link.options().values().stream()))
+            .flatMap(Placeholders::filesIn)
+            .toList();
+    return new PipelineSettings(values, shown, vaults);
   }
 
   /** Throws a {@link ConfigFault} with every problem of the text. */
