@@ -25,7 +25,6 @@ import io.rowsmith.rule.RuleFailure;
 import io.rowsmith.rule.RuleTrait;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -150,9 +149,9 @@ public final class Planner {
     draft.keyIs(key == null ? null : key.view(reached == null ? List.of() : reached.names()));
     List<String> keySources = draft.input().provenance().keySources();
     Stream.concat(keyNames.stream(), keySources.stream())
-        .map(draft.trail()::sourceOf)
-        .filter(Objects::nonNull)
-        .forEach(draft.keyInputs()::add);
+        .filter(name -> draft.trail().sourceOf(name) != null)
+        .map(draft.trail()::inputsOf)
+        .forEach(draft.keyInputs()::addAll);
     boolean valueOnly = rule.policy().valueOnly();
     if (key != null && !valueOnly) {
       new KeyMisses(draft, rule, draft.input().isPartial() ? null : row)

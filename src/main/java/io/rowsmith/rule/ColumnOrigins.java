@@ -39,7 +39,13 @@ final class ColumnOrigins {
   /** By name and then by rule: the new name, or empty if the rule drops the column. */
   private final Map<String, NavigableMap<Integer, String>> moves = new HashMap<>();
 
+  private final boolean rowsDiffer;
   private int ruleCount;
+
+  /** Rows may differ in their columns if they have no schema. */
+  ColumnOrigins(boolean rowsDiffer) {
+    this.rowsDiffer = rowsDiffer;
+  }
 
   /** A path and each column that it lies in, the longest first. */
   static List<String> withParents(String path) {
@@ -109,6 +115,10 @@ final class ColumnOrigins {
       if (effect.action() == Action.RENAME && ColumnTrail.isWithin(path, effect.target())) {
         pending.push(
             new PathAt(effect.sources().get(0) + path.substring(effect.target().length()), readAt));
+        if (rowsDiffer && effect.rule().policy().ignoreMissing()) {
+          // A row that lacks the old name keeps whatever it has under the new one.
+          pending.add(new PathAt(path, readAt));
+        }
       } else {
         pending.push(new PathAt(path, position));
         effect.sources().forEach(source -> pending.add(new PathAt(source, readAt)));

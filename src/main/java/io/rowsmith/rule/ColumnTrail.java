@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * others are called in the end. It does not change once the plan is bound.
  */
 public final class ColumnTrail {
-  private final ColumnOrigins origins = new ColumnOrigins();
+  private final ColumnOrigins origins;
   private final Set<ColumnOrigins.PathAt> followed = new HashSet<>();
   private final Set<String> hidden = new LinkedHashSet<>();
 
@@ -44,6 +44,7 @@ public final class ColumnTrail {
 
   /** The names are null for rows that may have any. */
   public ColumnTrail(List<Rule> rules, boolean isEnvelope, @Nullable Set<String> inputNames) {
+    this.origins = new ColumnOrigins(inputNames == null);
     this.isEnvelope = isEnvelope;
     this.rules = rules;
     this.inputNames = inputNames;

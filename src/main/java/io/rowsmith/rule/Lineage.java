@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Follows columns through the effects of some rules, from the input to the output. */
 public final class Lineage {
@@ -109,7 +110,26 @@ public final class Lineage {
     }
     vacated.forEach(this::remove);
     gone.addAll(vacated);
-    atOnce.forEach(this::put);
+    atOnce.forEach((path, trail) -> put(path, withOtherName(columns.get(path), trail)));
+  }
+
+  /** Two renames lead to one name only if a table has either source, so it comes from both. */
+  private static Trail withOtherName(@Nullable Trail earlier, Trail trail) {
+    if (earlier == null
+        || last(earlier).action() != Action.RENAME
+        || last(trail).action() != Action.RENAME) {
+      return trail;
+    }
+    return new Trail(
+        union(earlier.sources(), trail.sources()),
+        union(earlier.exposed(), trail.exposed()),
+        trail.effects());
+  }
+
+  private static Set<String> union(Set<String> first, Set<String> second) {
+    Set<String> both = new LinkedHashSet<>(first);
+    both.addAll(second);
+    return both;
   }
 
   /** A column that is spread out of another may be a field that an earlier rule has written. */

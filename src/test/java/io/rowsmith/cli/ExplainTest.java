@@ -197,4 +197,15 @@ class ExplainTest {
     assertThat(rowsmith.variable("ROWSMITH_SECRET", "people").run("explain", "p.yaml").exits(0))
         .isEqualTo(rowsmith.variable("ROWSMITH_SECRET", "hush").run("explain", "p.yaml"));
   }
+
+  @Test
+  void listsEveryNameThatAColumnMayHave() {
+    assertThat(
+            new Rowsmith(folder)
+                .file("rules.yaml", "tables: {t: {columns: [{source: [mail, email], dest: to}]}}")
+                .run("explain", "rules.yaml")
+                .exits(0)
+                .out())
+        .contains("| t | `mail` | **Passes** | `to` |", "| t | `email` | **Passes** | `to` |");
+  }
 }

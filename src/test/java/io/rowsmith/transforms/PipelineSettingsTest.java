@@ -242,4 +242,29 @@ class PipelineSettingsTest {
         .hasKey("{Id: 1, City: 'Oslo'}")
         .has("{City: 'Oslo', _deleted: true}");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"[%s, Spare]", "[Spare, %s]"})
+  void eitherNameIsFollowedInRowsWithoutASchema(String names) {
+    Table table = Table.of("*Id int32, TaxNo string?").schemas(false);
+    String row = "{Id: 1, TaxNo: 'private'}";
+    pipeline(
+            """
+            tables:
+              people:
+                columns: [{source: %s, dest: Tax}]
+                steps: [{type: ValidateRows, check: Id > 1}, {type: DropColumns, columns: Tax}]
+            """
+                .formatted(names.formatted("TaxNo")),
+            "on.error=reject",
+            "reject.topic=rejects")
+        .apply(table.create(row))
+        .has("{Id: 1}")
+        .neverShows("private");
+    pipeline(
+            "tables: {people: {columns: [{source: %s, dest: Code}], deletes: soft}}"
+                .formatted(names.formatted("Id")))
+        .apply(table.delete(row))
+        .hasRow("{Code: 1, _deleted: true}");
+  }
 }
