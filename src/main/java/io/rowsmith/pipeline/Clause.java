@@ -82,6 +82,12 @@ record Clause(
     return turn() == Stage.HASH && !hasTarget();
   }
 
+  /** Whether it hashes or encrypts into another column, and leaves its source readable. */
+  boolean concealsACopy() {
+    OptionValue target = options.get(Common.TARGET.name());
+    return turn() == Stage.HASH && target != null && !target.text().strip().equals(column());
+  }
+
   boolean hidesByGlob() {
     return (stage == Stage.DROP || concealsInPlace()) && ColumnList.parse(column()).hasGlob();
   }

@@ -141,7 +141,7 @@ final class Settings {
         options,
         ListedColumns.RULED,
         all.stream()
-            .filter(clause -> clause.stage() != Stage.DROP)
+            .filter(clause -> clause.stage() != Stage.DROP && !clause.concealsACopy())
             .flatMap(clause -> clause.sources().stream())
             .distinct()
             .toList());

@@ -4,6 +4,7 @@ import io.rowsmith.error.BindFault;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleTrait;
 import java.util.Collection;
 
 /** Words the fault of a missing column, whether a schema shows it or only a record does. */
@@ -11,12 +12,15 @@ public final class MissingColumn {
   private MissingColumn() {}
 
   public static BindFault fault(Rule rule, ColumnPath path, Collection<String> names) {
+    boolean isKeepList =
+        rule.is(RuleTrait.DROPS_UNLISTED_COLUMNS) || rule.is(RuleTrait.REFUSES_UNLISTED_COLUMNS);
     return new BindFault(
         "there is no column '"
             + path
             + "'."
             + Suggestions.didYouMean(path.toString(), names)
-            + " If only some tables have it, set 'tables'"
+            + " If only some tables have it, "
+            + (isKeepList ? "move it to the 'keep' of an entry for those tables" : "set 'tables'")
             + (rule.step().hides().isEmpty() ? " or missing.column=ignore" : ""));
   }
 

@@ -267,4 +267,24 @@ class PipelineSettingsTest {
         .apply(table.delete(row))
         .hasRow("{Code: 1, _deleted: true}");
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aHashIntoATargetDoesNotListItsSource(boolean schemas) {
+    SourceRecord record = PEOPLE.schemas(schemas).create(ROW);
+    String file =
+        "tables: {people: {keep: [%s], columns: [{source: TaxNo, hash: {algorithm: SHA-256, target: %s}}]}}";
+    String hash = "'715dc8493c36579a5b116995100f635e3572fdf8703e708ef1a08d943b36774e'";
+    pipeline(file.formatted("Id", "Tax")).apply(record).hasRow("{Id: 1, Tax: " + hash + "}");
+    pipeline(file.formatted("Id", "TaxNo")).apply(record).hasRow("{Id: 1, TaxNo: " + hash + "}");
+    pipeline(file.formatted("Id, TaxNo", "Tax"))
+        .apply(record)
+        .hasRow("{Id: 1, TaxNo: 'private', Tax: " + hash + "}");
+  }
+
+  @Test
+  void aMissingKeepNameIsToldToMoveToAnotherEntry() {
+    pipeline("tables: {people: {keep: [Id, Salary]}}")
+        .fails(PEOPLE.create(ROW), "'Salary'", "the 'keep' of an entry for those tables");
+  }
 }

@@ -177,4 +177,45 @@ class RawLeftoversTest {
         .apply(Table.of("id int32, *name string").create("{id: 1, name: 'private'}"))
         .neverShows("private");
   }
+
+  @Test
+  void aDottedKeyDoesNotShieldTheNestedOne() {
+    String both = "{id: 1, 'a.b': 'private1', a: {b: 'private2', c: 1}}";
+    String text = "'{\"a.b\":\"private1\",\"a\":{\"b\":\"private2\"}}'";
+    Map<String, List<SourceRecord>> records =
+        Map.of(
+            "a.b",
+            List.of(ANY.plain(both), ANY.update(both, both), ANY.delete(both)),
+            "doc.a.b",
+            List.of(
+                ANY.plain("{doc: " + text + "}"),
+                Table.of("doc Json").create("{doc: " + text + "}")));
+    records.forEach(
+        (path, list) -> {
+          for (SourceRecord record : list) {
+            Chain.of("DropColumns", "columns=" + path).apply(record).neverShows("private");
+            Chain.of("HashColumns", "columns=" + path, PLAIN).apply(record).neverShows("private");
+            Chain.of("ComputeColumns", "expressions=" + path + " = 'x'")
+                .apply(record)
+                .neverShows("private");
+            if (!path.equals("a.b") || !record.equals(list.get(2))) {
+              Chain.of(
+                      "Pipeline",
+                      "pipeline=tables: {people: {columns: [{source: "
+                          + path
+                          + ", drop: true}], steps: [{type: ValidateRows, check: 1 = 2}]}}",
+                      "on.error=reject",
+                      "reject.topic=rejects")
+                  .apply(record)
+                  .neverShows("private");
+            }
+          }
+        });
+    Chain.of("DropColumns", "columns=`a.b`")
+        .apply(ANY.create(both))
+        .hasRow("{id: 1, a: {b: 'private2', c: 1}}");
+    Chain drop = Chain.of("DropColumns", "columns=a.b");
+    drop.apply(ANY.create("{'a.b': 1, a: 'prose'}")).hasRow("{a: 'prose'}");
+    drop.fails(ANY.create("{'a.b': 1, a: '{\"b\": 2'}"), "'a.b'");
+  }
 }

@@ -2,6 +2,7 @@ package io.rowsmith.bind.scope;
 
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Frame;
+import io.rowsmith.plan.nested.EntranceCheck;
 import io.rowsmith.plan.nested.ItemLoop;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,11 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The columns that a path may name, from a top-level name with dots and brackets down to the
- * deepest nesting. A schema leaves one of them, and without one each row picks its own.
+ * deepest nesting. A schema leaves one of them, and without one each row picks its own. A rule that
+ * hides the path takes all those that a row has.
  */
 final class PathReadings {
   private final ColumnPath path;
   private final Entrances entrances;
+  private final boolean takesAll;
   private final List<SelectedColumn> places = new ArrayList<>();
   private final List<SelectedColumn> arrays = new ArrayList<>();
 
@@ -26,6 +29,7 @@ final class PathReadings {
   PathReadings(Columns top, ColumnPath path, Entrances entrances) {
     this.path = path;
     this.entrances = entrances;
+    this.takesAll = entrances.hides(path);
     walk(new SelectedColumn(top, "", null), 0);
     // Flattening leaves maps under names with dots, and no schema says which of them exist.
     for (int end = 2; top.isOpen() && end < path.size(); end++) {
@@ -81,7 +85,9 @@ final class PathReadings {
       arrays.add(holder);
     }
     List<SelectedColumn> rivals = places.stream().filter(place -> encloses(place, holder)).toList();
-    SelectedColumn reached = holder.when(both(holder.atItsItems(), noneHasValue(rivals, holder)));
+    Predicate<Frame> isMeant =
+        orHolding(noneHasValue(rivals, holder), holder, EntranceCheck::mayHoldObjects);
+    SelectedColumn reached = holder.when(both(holder.atItsItems(), isMeant));
     Columns inside = entrances.enter(new Entrances.Descent(reached, path, next, false, true));
     return inside == null ? null : holder.into(inside, path.segments().get(next));
   }
@@ -97,16 +103,26 @@ final class PathReadings {
               .filter(other -> encloses(other, place))
               .toList();
       boolean leadsOn = readings.stream().anyMatch(other -> other.depth() > place.depth());
-      Predicate<Frame> guard = both(place.atItsItems(), noneHasValue(outer, place));
+      Predicate<Frame> guard = noneHasValue(outer, place);
       if (beside.size() > 1 || leadsOn) {
         List<@Nullable Column> columns = new ArrayList<>();
         beside.forEach(other -> columns.add(other.shape.get(other.name)));
         int index = beside.indexOf(place);
         guard = both(guard, frame -> choose(beside, columns, frame, leadsOn) == index);
       }
-      guarded.add(place.when(guard));
+      guard = orHolding(guard, place, value -> !Frame.isAbsent(value));
+      guarded.add(place.when(both(place.atItsItems(), guard)));
     }
     return guarded;
+  }
+
+  /** For a rule that hides, widens a guard to the frames in which the place holds such a value. */
+  private @Nullable Predicate<Frame> orHolding(
+      @Nullable Predicate<Frame> guard, SelectedColumn place, Predicate<@Nullable Object> test) {
+    Column column = place.shape.get(place.name);
+    return !takesAll || guard == null || column == null
+        ? guard
+        : guard.or(frame -> test.test(column.cell().get(frame)));
   }
 
   private static int choose(

@@ -76,7 +76,7 @@ public record EntranceCheck(
       return Frame.ABSENT;
     }
     if (reaction == Reaction.PASS
-        || (reaction == Reaction.FAIL_IF_OBJECTS && !holdsObjects(value, 0))
+        || (reaction == Reaction.FAIL_IF_OBJECTS && !mayHoldObjects(value))
         || !applies.test(frame)) {
       return value;
     }
@@ -95,6 +95,11 @@ public record EntranceCheck(
       throw new UnavailableFault(column);
     }
     return marker;
+  }
+
+  /** Whether a value is an object or may have one in it, even as malformed JSON. */
+  public static boolean mayHoldObjects(@Nullable Object value) {
+    return holdsObjects(value, 0);
   }
 
   private static boolean holdsObjects(@Nullable Object value, int depth) {
