@@ -83,7 +83,7 @@ public final class Lineage {
           !followed.add(
               Arrays.asList(
                   effect.action(), effect.sources(), effect.target(), effect.expression()));
-      if (isRepeated || movesNoColumn(effect, effects)) {
+      if (isRepeated || movesNoColumn(effect, effects) || dropsNoColumn(effect)) {
         continue;
       }
       switch (effect.action()) {
@@ -153,6 +153,9 @@ public final class Lineage {
     if (move.action() != Action.RENAME || from.indexOf('.') < 0) {
       return false;
     }
+    if (isChangedField(from) && !move.target().startsWith(head(from) + ".")) {
+      return true;
+    }
     boolean isOwnColumn = inputs.contains(from) || (columns.containsKey(from) && !isField(from));
     return effects.stream()
         .filter(other -> other.action() == Action.RENAME && other.moved().equals(from))
@@ -161,6 +164,33 @@ public final class Lineage {
                 isOwnColumn
                     ? other.target().length() < move.target().length()
                     : other.target().length() > move.target().length());
+  }
+
+  /** A list that keeps the field {@code a.b} may still drop a column with that name. */
+  private boolean dropsNoColumn(Effect drop) {
+    Rule rule = drop.rule();
+    if (drop.action() != Action.DROP
+        || !rule.is(RuleTrait.DROPS_OTHERS)
+        || !rule.is(RuleTrait.ONLY_DROPS)) {
+      return false;
+    }
+    String path = drop.sources().get(0);
+    ColumnList others = rule.step().hides();
+    return isChangedField(path) && !(others.mayReach(path) && others.mayReach(head(path)));
+  }
+
+  private static String head(String path) {
+    return path.split("\\.", 2)[0];
+  }
+
+  /** Whether a path was changed in place, and the input has it only inside another column. */
+  private boolean isChangedField(String path) {
+    Trail trail = columns.get(path);
+    return trail != null
+        && isField(path)
+        && !inputs.contains(path)
+        && inputs.contains(head(path))
+        && trail.effects().stream().allMatch(effect -> effect.action() == Action.CHANGE);
   }
 
   /** One rule may rename a field and then its parent. */

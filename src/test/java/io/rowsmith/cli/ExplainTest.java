@@ -208,4 +208,23 @@ class ExplainTest {
                 .out())
         .contains("| t | `mail` | **Passes** | `to` |", "| t | `email` | **Passes** | `to` |");
   }
+
+  @Test
+  void aHashedFieldWithoutASchemaStaysHashedBesideOtherSettings() {
+    for (String setting : new String[] {"naming: snake", "keep: [id]"}) {
+      String text =
+          new Rowsmith(folder)
+              .file(
+                  "rules.yaml",
+                  "tables: {'*': {"
+                      + setting
+                      + ", columns: [{source: meta.e, hash: {algorithm: MD5}}]}}")
+              .file("in.jsonl", "{\"id\":1,\"meta\":{\"e\":\"x\",\"f\":1}}\n")
+              .run("explain", "rules.yaml", "--sample", "in.jsonl")
+              .exits(0)
+              .out();
+
+      assertThat(text).contains("| ↳ `meta.e` |  | Hash `MD5` | `meta.e` |");
+    }
+  }
 }

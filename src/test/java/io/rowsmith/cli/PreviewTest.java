@@ -264,4 +264,17 @@ class PreviewTest {
     assertThat(run.out())
         .isEqualTo("{\"zip\":\"00123\",\"amount\":10,\"note\":\"a;b\",\"twice\":20}\n");
   }
+
+  @Test
+  void aTopicThatAnEntryOverridesIsNoUnmatchedRule() {
+    assertThat(
+            rowsmith()
+                .file("topics.yaml", "topic: everything\ntables: {t: {topic: own}}")
+                .input("{\"a\":1}\n")
+                .run("preview", "topics.yaml", "-", "--topic", "t")
+                .exits(0)
+                .out())
+        .contains("1 kept")
+        .doesNotContain("reached it");
+  }
 }

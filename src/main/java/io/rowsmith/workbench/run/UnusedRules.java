@@ -9,6 +9,7 @@ import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Lineage;
+import io.rowsmith.rule.Placement;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleTrait;
 import java.util.ArrayList;
@@ -161,7 +162,7 @@ public final class UnusedRules {
     }
     for (WrittenRule rule : rules) {
       Predicate<String> mayBeAbsent = name -> alternatives.contains(List.of(rule.tables(), name));
-      if (summed && absent.contains(rule.tables())) {
+      if ((summed && absent.contains(rule.tables())) || isOverriddenTopic(rule)) {
         continue;
       }
       List<String> unseen =
@@ -190,6 +191,19 @@ public final class UnusedRules {
       }
     }
     return sentences;
+  }
+
+  /** A pipeline's topic for all tables is not at fault if entries have set their own. */
+  private boolean isOverriddenTopic(WrittenRule rule) {
+    return isTopicOfPipeline(rule)
+        && rule.tables().equals("*")
+        && rule.counts().total() == 0
+        && rules.stream().anyMatch(other -> isTopicOfPipeline(other) && other.counts().total() > 0);
+  }
+
+  private static boolean isTopicOfPipeline(WrittenRule rule) {
+    return rule.rule().is(RuleTrait.ROUTES)
+        && !(rule.rule().placement() instanceof Placement.Alone);
   }
 
   private static Stream<String> names(WrittenRule rule) {
