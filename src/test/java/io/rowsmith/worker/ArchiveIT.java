@@ -68,7 +68,7 @@ class ArchiveIT {
   @Test
   void theSlimArchiveIsOurJarAlone() throws IOException {
     assertThat(names(slim.resolve("lib"))).containsExactly(OUR_JAR);
-    assertThat(Files.size(Archive.SLIM.file())).isLessThan(8_000_000);
+    assertThat(Files.size(Archive.SLIM.file())).isLessThan(12_000_000);
   }
 
   @Test

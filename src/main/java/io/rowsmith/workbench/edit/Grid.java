@@ -89,8 +89,8 @@ public final class Grid {
   Grid(EditedTable table, int row) {
     this.table = table;
     this.steps = table.steps();
-    this.lineage = BoundRule.lineage(steps);
     this.input = row < 0 ? new HashMap<>() : table.sample().record(row).view().row();
+    this.lineage = BoundRule.lineage(steps, input.keySet());
     this.output = row < 0 ? new HashMap<>() : study(table.result(row), true);
     table.sample().columns().parts().forEach(column -> sources.putIfAbsent(column.path, column));
     table.studied().forEach(result -> study(result, false));

@@ -42,7 +42,7 @@ public record ValueTrace(List<NamedText> sources, List<TraceStep> steps, @Nullab
   public static ValueTrace of(EditedTable table, int row, String column) {
     Result result = table.result(row);
     List<BoundRule> bound = result.steps();
-    Lineage lineage = BoundRule.lineage(bound);
+    Lineage lineage = BoundRule.lineage(bound, table.sample().record(row).view().row().keySet());
     Map<String, @Nullable Object> output =
         EditedTable.hasRow(result)
             ? RecordView.of(requireNonNull(result.output())).row()
