@@ -30,21 +30,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds what happens to a record, which is worked out once for each table and schema. */
 final class Routes {
-  private static final int CACHED_PLANS = 10_000;
+  private static final int FEWEST_CACHED_PLANS = 1_000;
+  private static final int REMEMBERED_TOPICS = 10_000;
 
   private final Program program;
   private final Observer observer;
   private final TombstoneTables tombstones = new TombstoneTables();
   private final Map<PlanKey.SameSchemas, Shortcut> byIdentity = new ConcurrentHashMap<>();
-  private final Memo<PlanKey, TableRoute> byEquality = new Memo<>(CACHED_PLANS);
-  private final Memo<String, TableDefaults> defaults = new Memo<>(CACHED_PLANS);
-  private final Memo<String, AtomicReference<RowFit>> fits = new Memo<>(CACHED_PLANS);
+  private final Memo<PlanKey, TableRoute> byEquality;
+  private final int cachedPlans;
+  private final Memo<String, TableDefaults> defaults = new Memo<>(REMEMBERED_TOPICS);
+  private final Memo<String, AtomicReference<RowFit>> fits = new Memo<>(REMEMBERED_TOPICS);
 
   /**
    * The last entry of each topic, by the hash of its name. It is read and written without a lock:
    * an entry is immutable, and is checked before it is used.
    */
-  private final @Nullable Shortcut[] recent = new Shortcut[8192];
+  private final @Nullable Shortcut[] recent;
 
   /**
    * What happens to the records of one plan key.
@@ -89,6 +91,10 @@ final class Routes {
   Routes(Program program, Observer observer) {
     this.program = program;
     this.observer = observer;
+    // A plan takes about 20 KB. A listed table needs one for its changes and one for tombstones.
+    this.cachedPlans = Math.max(FEWEST_CACHED_PLANS, 2 * program.outline().size());
+    this.byEquality = new Memo<>(cachedPlans);
+    this.recent = new Shortcut[4 * Integer.highestOneBit(cachedPlans)];
   }
 
   TableRoute of(ConnectRecord<?> record) {
@@ -124,7 +130,7 @@ final class Routes {
               planKey,
               byEquality.get(planKey, this::bind),
               value != null && value.type() == Schema.Type.STRUCT && SourceTable.mayVary(value));
-      if (byIdentity.size() >= 2 * CACHED_PLANS) {
+      if (byIdentity.size() >= 2 * cachedPlans) {
         byIdentity.clear();
       }
       byIdentity.put(identity, entry);

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * before it on its topic with the same kind of key.
  */
 final class TombstoneTables {
-  private static final int REMEMBERED = 20_000;
+  private static final int REMEMBERED = 10_000;
 
   private final Memo<PlanKey, Events> byKeys = new Memo<>(REMEMBERED);
   private final Memo<List<Object>, SourceTable> deletes = new Memo<>(REMEMBERED);

@@ -130,7 +130,9 @@ class EditorRulesIT {
     assertThat(tab.panel().locator(".mark-error")).hasCount(1);
     tab.page.keyboard().press("ControlOrMeta+a");
     tab.page.keyboard().type("title_ca");
-    assertThat(tab.page.locator(".ace_autocomplete")).containsText("title_case");
+    // The list is filtered a moment after each key, so wait until it has caught up.
+    assertThat(tab.page.locator(".ace_autocomplete .ace_selected .ace_completion-highlight"))
+        .hasText("title_ca");
     tab.page.keyboard().press("Enter");
     tab.page.keyboard().insertText("depot.zone");
 

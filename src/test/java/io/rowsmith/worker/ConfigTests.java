@@ -7,6 +7,7 @@ import io.rowsmith.dev.stack.ConnectClient;
 import io.rowsmith.dev.stack.Connector;
 import io.rowsmith.dev.stack.Stack;
 import io.rowsmith.dev.stack.Worker;
+import io.rowsmith.step.encryption.Keyset;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -22,6 +23,7 @@ interface ConfigTests {
     }
   }
 
+  String KEYSET = Keyset.create(true).reveal();
   List<Sample> SAMPLES =
       List.of(
           new Sample("RenameColumns", List.of("renames", "a:b"), "renames", "a"),
@@ -53,6 +55,13 @@ interface ConfigTests {
                   "mappings", "[{\"source\": \"a\", \"target\": \"b\", \"type\": \"one-to-one\"}]"),
               "mappings",
               "[{\"type\": \"guess\"}]"),
+          new Sample("SetTopic", List.of("topic", "dw_{table()}"), "topic", "dw_{tabel()}"),
+          new Sample("SetKey", List.of("columns", "a"), "format", "prose"),
+          new Sample("SoftDelete", List.of("column", "gone"), "tombstones", "shrug"),
+          new Sample("UnwrapRows", List.of("truncates", "drop"), "truncates", "shrug"),
+          new Sample("SetSchema", List.of("schema", "a:int64"), "schema", "a:int65"),
+          new Sample("EncryptColumns", List.of("columns", "a", "keyset", KEYSET), "keyset", "{}"),
+          new Sample("DecryptColumns", List.of("columns", "a", "keyset", KEYSET), "keyset", "{}"),
           new Sample(
               "Pipeline",
               List.of("pipeline", "{\"tables\": {\"t\": {\"computed\": {\"b\": \"a + 1\"}}}}"),
@@ -140,7 +149,7 @@ interface ConfigTests {
 
   @Test
   default void aSecretThatNoProviderResolvedIsRefused() {
-    String pipeline = "{tables: {t: {columns: [{source: a, hash: true}]}}}";
+    String pipeline = "tables: {t: {columns: [{source: a, hash: true}]}}";
     Connector connector =
         sink()
             .withTransform("unset", "HashColumns", "columns", "a", "secret", "${env:NEVER_SET}")
