@@ -113,14 +113,12 @@ class ArrayPathsTest {
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
-  void aColumnThatHasSuchANameWinsOnlyWithASchema(boolean schemas) {
+  void aColumnThatHasSuchANameWins(boolean schemas) {
     SourceRecord record =
         Table.of("t[0] string, t[1] string, t array(string)")
             .schemas(schemas)
             .plain("{'t[0]': 'a', 't[1]': 'b', t: ['c']}");
-    String item = schemas ? "'c'" : "#c#";
-    hash("t[0]").apply(record).hasRow(hashed("{'t[0]': #a#, 't[1]': 'b', t: [" + item + "]}"));
-    hash("`t[0]`").apply(record).hasRow(hashed("{'t[0]': #a#, 't[1]': 'b', t: ['c']}"));
+    hash("t[0]").apply(record).hasRow(hashed("{'t[0]': #a#, 't[1]': 'b', t: ['c']}"));
     hash("t[*]").apply(record).hasRow(hashed("{'t[0]': #a#, 't[1]': #b#, t: [#c#]}"));
   }
 

@@ -180,11 +180,11 @@ class RawLeftoversTest {
 
   @Test
   void aDottedKeyDoesNotShieldTheNestedOne() {
-    String both = "{id: 1, 'a.b': 'private1', a: {b: 'private2', c: 1}}";
+    String both = "{id: 1, m: {'a.b': 'private1', a: {b: 'private2', c: 1}}}";
     String text = "'{\"a.b\":\"private1\",\"a\":{\"b\":\"private2\"}}'";
     Map<String, List<SourceRecord>> records =
         Map.of(
-            "a.b",
+            "m.a.b",
             List.of(ANY.plain(both), ANY.update(both, both), ANY.delete(both)),
             "doc.a.b",
             List.of(
@@ -198,7 +198,7 @@ class RawLeftoversTest {
             Chain.of("ComputeColumns", "expressions=" + path + " = 'x'")
                 .apply(record)
                 .neverShows("private");
-            if (!path.equals("a.b") || !record.equals(list.get(2))) {
+            if (!path.equals("m.a.b") || !record.equals(list.get(2))) {
               Chain.of(
                       "Pipeline",
                       "pipeline=tables: {people: {columns: [{source: "
@@ -211,11 +211,11 @@ class RawLeftoversTest {
             }
           }
         });
-    Chain.of("DropColumns", "columns=`a.b`")
+    Chain.of("DropColumns", "columns=m.`a.b`")
         .apply(ANY.create(both))
-        .hasRow("{id: 1, a: {b: 'private2', c: 1}}");
-    Chain drop = Chain.of("DropColumns", "columns=a.b");
-    drop.apply(ANY.create("{'a.b': 1, a: 'prose'}")).hasRow("{a: 'prose'}");
-    drop.fails(ANY.create("{'a.b': 1, a: '{\"b\": 2'}"), "'a.b'");
+        .hasRow("{id: 1, m: {a: {b: 'private2', c: 1}}}");
+    Chain.of("DropColumns", "columns=a.b")
+        .apply(ANY.create("{'a.b': 1, a: {b: 2}}"))
+        .hasRow("{a: {b: 2}}");
   }
 }

@@ -14,12 +14,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The columns that a path may name, from a top-level name with dots and brackets down to the
  * deepest nesting. A schema leaves one of them, and without one each row picks its own. A rule that
- * hides the path takes all those that a row has.
+ * hides the path takes all those that a row has, unless the path is the name of a top-level column.
  */
 final class PathReadings {
   private final ColumnPath path;
   private final Entrances entrances;
   private final boolean takesAll;
+  private final Columns top;
   private final List<SelectedColumn> places = new ArrayList<>();
   private final List<SelectedColumn> arrays = new ArrayList<>();
 
@@ -30,6 +31,7 @@ final class PathReadings {
     this.path = path;
     this.entrances = entrances;
     this.takesAll = entrances.hides(path);
+    this.top = top;
     walk(new SelectedColumn(top, "", null), 0);
     // Flattening leaves maps under names with dots, and no schema says which of them exist.
     for (int end = 2; top.isOpen() && end < path.size(); end++) {
@@ -120,9 +122,13 @@ final class PathReadings {
   private @Nullable Predicate<Frame> orHolding(
       @Nullable Predicate<Frame> guard, SelectedColumn place, Predicate<@Nullable Object> test) {
     Column column = place.shape.get(place.name);
-    return !takesAll || guard == null || column == null
-        ? guard
-        : guard.or(frame -> test.test(column.cell().get(frame)));
+    if (!takesAll || guard == null || column == null) {
+      return guard;
+    }
+    Predicate<Frame> holds = frame -> test.test(column.cell().get(frame));
+    SelectedColumn whole = new SelectedColumn(top, path.toString(), null);
+    Predicate<Frame> noColumnWins = noneHasValue(List.of(whole), place);
+    return guard.or(noColumnWins == null ? holds : noColumnWins.and(holds));
   }
 
   private static int choose(
