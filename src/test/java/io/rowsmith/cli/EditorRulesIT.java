@@ -191,6 +191,22 @@ class EditorRulesIT {
   }
 
   @Test
+  void encryptsRekeysAndUnwraps(EditorTab tab) throws IOException {
+    tab.open(NO_RULES);
+    tab.add("email", "Encrypt");
+    tab.add(null, "Key");
+    tab.labelled("columns").fill("id");
+    tab.labelled("columns").press("Enter");
+    tab.add(null, "Unwrap");
+    tab.labelled("unwrap").selectOption("true");
+
+    assertThat(tab.save()).contains("encrypt: true", "key: [id]", "unwrap: \"true\"");
+    tab.reopen();
+    assertThat(tab.line("email").locator(".result")).hasText(Pattern.compile("^[\\w+/]{20,}=*$"));
+    assertThat(tab.page.locator(".chip")).containsText(new String[] {"Key", "Unwrap"});
+  }
+
+  @Test
   void hasAFormForEveryTransform(EditorTab tab) throws IOException {
     tab.open(NO_RULES);
     List<String> transforms =
