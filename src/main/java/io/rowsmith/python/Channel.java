@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
  * One end of the pipes between a worker and its Python process, for one thread at a time.
  *
  * <p>A message holds <em>plain</em> values: null, booleans, longs, doubles, strings, and lists of
- * these. It travels in chunks that each start with their length, so a small message takes one write
- * and one read, and a large one needs no large buffer. Text travels as UTF-16, which keeps even
- * half a surrogate pair.
+ * these. It travels in chunks that each start with their length, so a large message needs no large
+ * buffer. A chunk goes through a {@link Mailbox} when it can, and otherwise through the pipe. Text
+ * travels as UTF-16, which keeps even half a surrogate pair.
  */
 final class Channel {
   /** What a message asks or answers, and the values that it holds. */
@@ -45,7 +45,7 @@ final class Channel {
   }
 
   private static final Subject[] SUBJECTS = Subject.values();
-  private static final int CHUNK_BYTES = 8192;
+  static final int CHUNK_BYTES = 8192;
   private static final byte NULL = 0;
   private static final byte FALSE = 1;
   private static final byte TRUE = 2;
@@ -56,12 +56,16 @@ final class Channel {
 
   private final DataInputStream in;
   private final OutputStream out;
+  private final Mailbox inbox;
+  private final Mailbox outbox;
   private final Spin spin;
   private final ByteBuffer incoming = ByteBuffer.allocate(CHUNK_BYTES).limit(0);
   private final ByteBuffer outgoing = ByteBuffer.allocate(CHUNK_BYTES).position(Short.BYTES);
 
   /** The input should be buffered. */
-  Channel(InputStream in, OutputStream out, Spin spin) {
+  Channel(InputStream in, Mailbox inbox, OutputStream out, Mailbox outbox, Spin spin) {
+    this.inbox = inbox;
+    this.outbox = outbox;
     this.in = new DataInputStream(in);
     this.out = out;
     this.spin = spin;
@@ -75,7 +79,7 @@ final class Channel {
 
   /** Waits for the next message. It fails when the other process has ended. */
   Message receive() throws IOException {
-    spin.awaitInput(in);
+    spin.awaitMail(inbox);
     return new Message(SUBJECTS[unread().get()], (List<?>) requireNonNull(read()));
   }
 
@@ -113,8 +117,10 @@ final class Channel {
   private void flush() throws IOException {
     int end = outgoing.position();
     outgoing.putShort(0, (short) (end - Short.BYTES)).position(Short.BYTES);
-    out.write(outgoing.array(), 0, end);
-    out.flush();
+    if (!outbox.offer(outgoing.array(), end)) {
+      out.write(outgoing.array(), 0, end);
+      out.flush();
+    }
   }
 
   private @Nullable Object read() throws IOException {
@@ -147,12 +153,17 @@ final class Channel {
 
   private ByteBuffer unread() throws IOException {
     if (!incoming.hasRemaining()) {
-      int length = in.readUnsignedShort();
-      if (length > CHUNK_BYTES) {
-        throw new IOException("the pipe holds something other than a message");
-      }
-      in.readFully(incoming.clear().limit(length).array(), 0, length);
+      inbox.take(incoming.array(), this::readPipe);
+      incoming.limit(Short.BYTES + incoming.clear().getShort());
     }
     return incoming;
+  }
+
+  private void readPipe() throws IOException {
+    int length = in.readUnsignedShort();
+    if (length > CHUNK_BYTES - Short.BYTES) {
+      throw new IOException("the pipe holds something other than a message");
+    }
+    in.readFully(incoming.clear().putShort((short) length).array(), Short.BYTES, length);
   }
 }

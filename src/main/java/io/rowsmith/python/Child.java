@@ -8,6 +8,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -24,13 +25,29 @@ final class Child {
   /** Room for the 1,000 nested calls that CPython allows, several times over. */
   private static final long STACK_BYTES = 8 << 20;
 
-  private final Channel channel =
-      new Channel(System.in, new FileOutputStream(FileDescriptor.out), new Spin(50_000));
-  private final PrintedLines printed = new PrintedLines(channel);
-  private final Watchdog watchdog = new Watchdog();
-  private final Sandbox sandbox = new Sandbox(printed, watchdog);
+  /** The system property that names the file of the {@link Mailbox}es, if there is one. */
+  static final String MAILBOXES = "rowsmith.mailboxes";
 
-  private Child() {}
+  private final Channel channel;
+  private final PrintedLines printed;
+  private final Watchdog watchdog = new Watchdog();
+  private final Sandbox sandbox;
+
+  private Child() throws IOException {
+    String name = System.getProperty(MAILBOXES);
+    Path file = name == null ? null : Path.of(name);
+    List<Mailbox> boxes = Mailbox.pair(file);
+    Mailbox.forget(file);
+    channel =
+        new Channel(
+            System.in,
+            boxes.get(0),
+            new FileOutputStream(FileDescriptor.out),
+            boxes.get(1),
+            new Spin(50_000));
+    printed = new PrintedLines(channel);
+    sandbox = new Sandbox(printed, watchdog);
+  }
 
   public static void main(String[] arguments) {
     PrintStream errors = System.err;

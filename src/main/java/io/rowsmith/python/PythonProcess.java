@@ -6,6 +6,7 @@ import io.rowsmith.error.DataFault;
 import io.rowsmith.python.Channel.Message;
 import io.rowsmith.python.Channel.Subject;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -58,17 +59,37 @@ final class PythonProcess implements AutoCloseable {
     }
   }
 
-  private PythonProcess(Process process, int memoryMb) {
+  private PythonProcess(Process process, int memoryMb, List<Mailbox> boxes) {
     this.process = process;
     this.memoryMb = memoryMb;
-    channel = new Channel(process.getInputStream(), process.getOutputStream(), new Spin(100_000));
+    channel =
+        new Channel(
+            process.getInputStream(),
+            boxes.get(1),
+            process.getOutputStream(),
+            boxes.get(0),
+            new Spin(100_000));
   }
 
   /** Returns when Python is ready. */
   static PythonProcess start(ProcessBuilder command, int memoryMb) throws Unavailable {
+    Path mailboxes = Mailbox.newFile();
+    try {
+      return start(command, memoryMb, mailboxes);
+    } finally {
+      Mailbox.forget(mailboxes);
+    }
+  }
+
+  private static PythonProcess start(ProcessBuilder command, int memoryMb, @Nullable Path mailboxes)
+      throws Unavailable {
+    if (mailboxes != null) {
+      command.command().add(1, "-D" + Child.MAILBOXES + "=" + mailboxes);
+    }
     PythonProcess python;
     try {
-      python = new PythonProcess(command.start(), memoryMb);
+      List<Mailbox> boxes = Mailbox.pair(mailboxes);
+      python = new PythonProcess(command.start(), memoryMb, boxes);
     } catch (IOException refused) {
       throw new Unavailable(
           refused.getMessage()

@@ -1,7 +1,5 @@
 package io.rowsmith.python;
 
-import java.io.IOException;
-import java.io.InputStream;
 
 /**
  * A short busy wait, for one thread. Waking a thread on another core takes longer than a small
@@ -19,18 +17,18 @@ final class Spin {
     this.nanos = nanos;
   }
 
-  /** Returns when there is something to read, or when it is better to block in the read. */
-  void awaitInput(InputStream in) throws IOException {
+  /** Returns when there is something to read, or when it is better to block on the pipe. */
+  void awaitMail(Mailbox inbox) {
     if (toSkip > 0) {
       toSkip--;
       return;
     }
-    if (in.available() > 0) {
+    if (!inbox.isEmpty()) {
       // This does not show that spinning pays: the other process may have just used this core.
       return;
     }
     long start = System.nanoTime();
-    while (in.available() == 0) {
+    while (inbox.isEmpty()) {
       if (System.nanoTime() - start > nanos) {
         toSkip = skipAfterMiss;
         skipAfterMiss = Math.min(2 * skipAfterMiss + 1, MOST_SKIPPED);
