@@ -11,8 +11,8 @@ import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.TableInput;
+import io.rowsmith.rule.ColumnHistory;
 import io.rowsmith.rule.ColumnList;
-import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.rule.RuleTrait;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -82,7 +82,7 @@ record AllowList(RuleScope scope, ColumnList required, ColumnList others, boolea
   }
 
   private String sourceName(SelectedColumn place) {
-    return Objects.requireNonNullElse(scope.draft().trail().sourceOf(place.path()), place.path());
+    return Objects.requireNonNullElse(scope.draft().history().sourceOf(place.path()), place.path());
   }
 
   private ColumnList listed() {
@@ -122,10 +122,10 @@ record AllowList(RuleScope scope, ColumnList required, ColumnList others, boolea
             place ->
                 listed.merge(
                     place.path(), place, (first, second) -> first.dependsOnRow() ? second : first));
-    ColumnTrail trail = scope.draft().trail();
+    ColumnHistory history = scope.draft().history();
     List<SelectedColumn> kept = new ArrayList<>();
     for (SelectedColumn place : new ColumnSelector(scope).all(scope.shape())) {
-      String from = trail.sourceOf(place.name);
+      String from = history.sourceOf(place.name);
       SelectedColumn allowed = listed.get(from);
       if (from == null || (allowed == null && listed().selectsWhole(from))) {
         kept.add(place);
@@ -135,7 +135,7 @@ record AllowList(RuleScope scope, ColumnList required, ColumnList others, boolea
         if (source.isOpen()
             && seen.contains(place.name)
             && !listed.containsKey(place.name)
-            && place.name.equals(trail.outputName(place.name))) {
+            && place.name.equals(history.outputName(place.name))) {
           Accessor renamed = allowed.column().cell();
           guard = frame -> !Frame.isAbsent(renamed.get(frame));
         }
@@ -151,7 +151,7 @@ record AllowList(RuleScope scope, ColumnList required, ColumnList others, boolea
    * now.
    */
   private ColumnList keptInside(List<SelectedColumn> kept) {
-    ColumnTrail trail = scope.draft().trail();
+    ColumnHistory history = scope.draft().history();
     Set<String> whole =
         kept.stream()
             .filter(place -> !place.dependsOnRow())
@@ -165,13 +165,13 @@ record AllowList(RuleScope scope, ColumnList required, ColumnList others, boolea
         renamed(glob.pattern(), whole).map(ColumnList.Glob::new).ifPresent(selectors::add);
       }
     }
-    trail
+    history
         .lineage()
         .written()
         .forEach(
             (written, made) -> {
               ColumnPath path = ColumnPath.unquoted(written);
-              String from = trail.sourceOf(written);
+              String from = history.sourceOf(written);
               if (path.size() > 1
                   && !whole.contains(path.join(0, 1))
                   && made.effects().stream()
@@ -185,7 +185,7 @@ record AllowList(RuleScope scope, ColumnList required, ColumnList others, boolea
 
   /** A path of the input under its column's present name, unless that is gone or kept whole. */
   private Optional<ColumnPath> renamed(ColumnPath path, Set<String> whole) {
-    return Optional.ofNullable(scope.draft().trail().outputName(path.join(0, 1)))
+    return Optional.ofNullable(scope.draft().history().outputName(path.join(0, 1)))
         .filter(name -> path.size() > 1 && !whole.contains(name))
         .map(
             name ->

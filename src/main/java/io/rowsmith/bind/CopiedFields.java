@@ -7,6 +7,7 @@ import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.PlanDraft;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.AsBeforeImage;
 import io.rowsmith.plan.Frame;
@@ -14,7 +15,6 @@ import io.rowsmith.plan.Operation;
 import io.rowsmith.plan.nested.EachItem;
 import io.rowsmith.plan.schemaless.PresenceCheck;
 import io.rowsmith.plan.schemaless.SeenFields;
-import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.rule.ConnectorFields;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Effect.Action;
@@ -109,7 +109,7 @@ record CopiedFields(RuleScope scope, Columns earlier, List<Effect> effects) {
                         .allMatch(
                             source ->
                                 Stream.concat(copies.keySet().stream(), scope.keyNames().stream())
-                                    .anyMatch(copied -> ColumnTrail.isWithin(source, copied)));
+                                    .anyMatch(copied -> ColumnPath.isWithin(source, copied)));
             String target =
                 own.stream()
                     .filter(effect -> effect.moved().equals(name))

@@ -252,6 +252,6 @@ public final class Expansion {
   private void insert(String name, Column column, String origin) {
     scope.insert(source.shape, name, column, origin);
     scope.effect(Effect.Action.ADD, List.of(reader), source.shape.prefix() + name);
-    scope.draft().trail().made(source.shape.prefix() + name, source.path());
+    scope.draft().hidden().made(source.shape.prefix() + name, source.path());
   }
 }

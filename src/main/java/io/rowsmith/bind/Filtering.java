@@ -23,7 +23,7 @@ import io.rowsmith.plan.Operation;
 import io.rowsmith.plan.RowFilter;
 import io.rowsmith.plan.StandIns;
 import io.rowsmith.plan.TableInput;
-import io.rowsmith.rule.ColumnTrail;
+import io.rowsmith.rule.ColumnHistory;
 import io.rowsmith.rule.ConnectorFields;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Effect.Action;
@@ -169,7 +169,7 @@ record Filtering(RuleScope scope) {
   /** An earlier rule may have turned a stand-in into any value, so its sources are watched too. */
   private StandIns standIns(Condition condition) {
     TableInput input = scope.draft().input();
-    ColumnTrail trail = scope.draft().trail();
+    ColumnHistory history = scope.draft().history();
     RuleScope source =
         scope.over(
             scope.rule(),
@@ -188,9 +188,9 @@ record Filtering(RuleScope scope) {
                           place ->
                               place.column().origin() != null
                                   && read.name().equals(place.column().origin()));
-      for (String name : isComputed ? trail.inputsOf(read.name()) : List.<String>of()) {
+      for (String name : isComputed ? history.inputsOf(read.name()) : List.<String>of()) {
         List<SelectedColumn> places = new ColumnResolver(source).find(path(name));
-        String current = trail.outputName(name);
+        String current = history.outputName(name);
         if (!places.isEmpty()) {
           (current != null && scope.keyNames().contains(current) ? keyColumns : others)
               .add(source.reader(name, source.oneOf(places)));

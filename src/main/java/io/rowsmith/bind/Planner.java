@@ -11,15 +11,16 @@ import io.rowsmith.bind.scope.NearMisses;
 import io.rowsmith.bind.scope.PlanDraft;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.error.BindFault;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.Storage;
 import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.TableListener;
 import io.rowsmith.plan.schemaless.LearningPass;
 import io.rowsmith.plan.schemaless.SeenFields;
-import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Effect.Action;
+import io.rowsmith.rule.HiddenInputs;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
 import io.rowsmith.rule.RuleTrait;
@@ -41,12 +42,12 @@ public final class Planner {
       List<Rule> rules, TableInput input, SeenFields sightings, TableListener listener) {
     this.row = Columns.ofRow(input);
     this.key = input.key() == null ? null : new KeyColumns(input.key(), input.keyNames(), false);
-    ColumnTrail trail =
-        new ColumnTrail(
+    HiddenInputs hidden =
+        new HiddenInputs(
             rules,
             input.kind() == TableInput.Wrapping.ENVELOPE,
             row == null || row.isOpen() ? null : row.inputNames());
-    this.draft = new PlanDraft(input, sightings, listener, trail);
+    this.draft = new PlanDraft(input, sightings, listener, hidden);
   }
 
   /**
@@ -90,7 +91,7 @@ public final class Planner {
             event -> {
               throw failed;
             });
-        draft.trail().breakOff();
+        draft.hidden().breakOff();
         failure = failed;
       }
     }
@@ -103,7 +104,7 @@ public final class Planner {
             headings(failure == null ? row : null),
             draft.effects(0),
             failure,
-            draft.trail());
+            draft.hidden());
     return new Plan(
         draft.takeOperations(0),
         draft.slotCount(false),
@@ -149,8 +150,8 @@ public final class Planner {
     draft.keyIs(key == null ? null : key.view(reached == null ? List.of() : reached.names()));
     List<String> keySources = draft.input().provenance().keySources();
     Stream.concat(keyNames.stream(), keySources.stream())
-        .filter(name -> draft.trail().sourceOf(name) != null)
-        .map(draft.trail()::inputsOf)
+        .filter(name -> draft.history().sourceOf(name) != null)
+        .map(draft.history()::inputsOf)
         .forEach(draft.keyInputs()::addAll);
     boolean valueOnly = rule.policy().valueOnly();
     if (key != null && !valueOnly) {
@@ -178,7 +179,7 @@ public final class Planner {
     Columns earlier = hasCopies || hasTextKey || keyAsFound != null ? row.copy() : row;
     List<Effect> effects = bindRow(scope, hasCopies ? earlier : null);
     SoftDeleting.spareStandIns(draft, first, effects);
-    Set<String> hidden = draft.trail().follow(rule, effects);
+    Set<String> hidden = draft.hidden().follow(rule, effects);
     if (globs.onlyFlattened()) {
       finishFlattened(scope, hidden);
     }
@@ -187,7 +188,7 @@ public final class Planner {
     if (hasTextKey) {
       KeyColumns.checkSources(
           keySources,
-          source -> hidden.stream().anyMatch(path -> ColumnTrail.isWithin(source, path)));
+          source -> hidden.stream().anyMatch(path -> ColumnPath.isWithin(source, path)));
       KeyColumns.checkText(scope.over(rule, earlier, Set.of()), hidden, Effect.altered(effects));
     } else if (key != null && !valueOnly) {
       key.checkName(row, Effect.altered(effects));
@@ -200,7 +201,7 @@ public final class Planner {
   /** Ends the run of a pipeline's globs on the columns that flattening has made. */
   private void finishFlattened(RuleScope scope, Set<String> hidden) {
     for (String path : hidden) {
-      String source = draft.trail().flattenedFrom(path);
+      String source = draft.hidden().flattenedFrom(path);
       if (source != null) {
         draft.leftovers().hiddenCopy(scope, path, source);
       }
@@ -208,7 +209,7 @@ public final class Planner {
     if (draft.laterRules().stream()
         .limit(1)
         .noneMatch(next -> next.step() instanceof AroundFlatten around && around.isAfter())) {
-      draft.trail().forgetMade();
+      draft.hidden().forgetMade();
     }
   }
 

@@ -19,7 +19,6 @@ import io.rowsmith.plan.Provenance;
 import io.rowsmith.plan.RowAddress;
 import io.rowsmith.plan.Storage;
 import io.rowsmith.plan.TableInput;
-import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Type;
@@ -226,7 +225,7 @@ record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImages) {
                                       .filter(
                                           effect ->
                                               !effect.moved().isEmpty()
-                                                  && ColumnTrail.isWithin(source, effect.moved()))
+                                                  && ColumnPath.isWithin(source, effect.moved()))
                                       .map(
                                           effect ->
                                               effect.target()

@@ -128,7 +128,7 @@ record SoftDeleting(RuleScope scope, boolean fullBeforeImages) {
     if (!draft.softensDeletes()) {
       return name -> true;
     }
-    Lineage lineage = draft.trail().lineage();
+    Lineage lineage = draft.history().lineage();
     Set<String> keyInputs = Set.copyOf(draft.keyInputs());
     boolean hasAddedFields = draft.firstInput().kind() != TableInput.Wrapping.ENVELOPE;
     return name ->

@@ -232,7 +232,7 @@ public final class TableEditor {
               + "' lies in an array, which has no place for new columns. Copy one item to a column first, with ComputeColumns");
     }
     if (!isKey()) {
-      scope.draft().trail().flattened(source.path());
+      scope.draft().hidden().flattened(source.path());
     }
     return new Expansion(scope, source);
   }

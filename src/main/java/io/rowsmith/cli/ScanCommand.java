@@ -2,7 +2,7 @@ package io.rowsmith.cli;
 
 import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.cli.terminal.Terminal.Style;
-import io.rowsmith.rule.ColumnTrail;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.workbench.config.ConfigFile;
 import io.rowsmith.workbench.run.Wording;
 import io.rowsmith.workbench.scan.ColumnFinding;
@@ -105,7 +105,7 @@ final class ScanCommand implements Subcommand {
       }
       boolean isElsewhere =
           column.readableIn().stream()
-              .anyMatch(place -> !ColumnTrail.isWithin(finding.path(), place));
+              .anyMatch(place -> !ColumnPath.isWithin(finding.path(), place));
       terminal.report(
           String.format(
                   Locale.ROOT,

@@ -161,6 +161,28 @@ public record ColumnPath(List<PathSegment> segments) {
     return end;
   }
 
+  /** A path's text and that of each column that it lies in, the longest first. */
+  public static List<String> withParents(String path) {
+    List<String> paths = new ArrayList<>(List.of(path));
+    for (int end = parentEnd(path, path.length()); end >= 0; end = parentEnd(path, end - 1)) {
+      paths.add(path.substring(0, end));
+    }
+    return paths;
+  }
+
+  /** Whether a path's text gives a column or a part of it. */
+  public static boolean isWithin(String path, String column) {
+    return path.startsWith(column)
+        && (path.length() == column.length()
+            || path.charAt(column.length()) == '.'
+            || path.charAt(column.length()) == '[');
+  }
+
+  /** A path's text with an underscore for whatever stands between its words. */
+  public static String words(String path) {
+    return path.replaceAll("[^\\p{L}\\p{N}]+", "_");
+  }
+
   @Override
   public String toString() {
     return join(0, size());

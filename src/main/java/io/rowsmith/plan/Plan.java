@@ -1,12 +1,11 @@
 package io.rowsmith.plan;
 
-import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.HiddenInputs;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
 import io.rowsmith.type.Type;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -45,26 +44,18 @@ public final class Plan {
       List<Heading> output,
       List<Effect> effects,
       @Nullable RuleFailure failure,
-      ColumnTrail trail) {
-    /**
-     * The paths of the input's columns that it hides, followed back through renames, copies and
-     * flattening. Without a schema a glob may hide more: see {@link #hides}.
-     */
-    public Set<String> hidden() {
-      return trail.hidden();
-    }
-
+      HiddenInputs hidden) {
     /**
      * Whether it may hide all or part of a top-level column of the input, even one that no row has
      * shown.
      */
     public boolean hides(String name) {
-      return trail.hides(name);
+      return hidden.hides(name);
     }
 
     /** Without a schema this is also true of a formula whose target no row may have. */
     public boolean hidesAnything() {
-      return trail.hidesAnything();
+      return hidden.hidesAnything();
     }
 
     public boolean filters() {
@@ -73,7 +64,7 @@ public final class Plan {
 
     /** What a top-level column of the input is called in the output, or null if it is gone. */
     public @Nullable String outputName(String inputName) {
-      return trail.outputName(inputName);
+      return hidden.history().outputName(inputName);
     }
   }
 

@@ -105,7 +105,7 @@ public record ColumnList(List<Selector> selectors) {
 
   private static boolean mayReach(Selector selector, String name) {
     if (selector instanceof Named named) {
-      return ColumnTrail.isWithin(named.path().toString(), name) || selectsItemNamed(named, name);
+      return ColumnPath.isWithin(named.path().toString(), name) || selectsItemNamed(named, name);
     }
     if (selector instanceof Glob glob) {
       return IntStream.rangeClosed(1, glob.pattern().size())

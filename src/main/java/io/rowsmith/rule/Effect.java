@@ -1,5 +1,6 @@
 package io.rowsmith.rule;
 
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.expression.Expression;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,10 +63,10 @@ public record Effect(
   /** Whether it writes, moves or drops a top-level column, or a part of one. */
   public boolean alters(String column) {
     boolean takesSources = action == Action.DROP || action == Action.RENAME;
-    return (action != Action.RENAME && ColumnTrail.isWithin(target, column))
-        || ColumnTrail.isWithin(moved, column)
+    return (action != Action.RENAME && ColumnPath.isWithin(target, column))
+        || ColumnPath.isWithin(moved, column)
         || (takesSources
-            && sources.stream().anyMatch(source -> ColumnTrail.isWithin(source, column)));
+            && sources.stream().anyMatch(source -> ColumnPath.isWithin(source, column)));
   }
 
   /** The columns whose values these effects change or take away. */

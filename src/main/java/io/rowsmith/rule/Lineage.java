@@ -19,7 +19,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Follows columns through the effects of some rules, from the input to the output. */
+/**
+ * How each column of the output came to be, for people to read. Where an effect is only one of the
+ * ways in which a row may hold a path, it takes the likeliest and leaves the others out. Whatever
+ * must hold for every row, such as which values may leak, is a question for {@link ColumnHistory}.
+ */
 public final class Lineage {
   /**
    * How a column came to be.
@@ -32,6 +36,22 @@ public final class Lineage {
     /** Whether it is an input column with its own values, whatever it is called now. */
     public boolean isUnchanged() {
       return effects.stream().allMatch(effect -> effect.rule().is(RuleTrait.ONLY_RENAMES));
+    }
+
+    /** The effect that came last, of a trail that has any. */
+    public Effect last() {
+      return effects.get(effects.size() - 1);
+    }
+
+    private static Trail join(List<Trail> trails) {
+      Trail all = new Trail(new LinkedHashSet<>(), new LinkedHashSet<>(), new ArrayList<>());
+      Set<Effect> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+      for (Trail trail : trails) {
+        all.sources.addAll(trail.sources);
+        all.exposed.addAll(trail.exposed);
+        trail.effects.stream().filter(seen::add).forEach(all.effects::add);
+      }
+      return all;
     }
 
     private Trail then(Effect effect) {
@@ -77,7 +97,7 @@ public final class Lineage {
     // Without a schema, one path may have an effect for each way in which a row can hold it.
     Set<List<?>> followed = new HashSet<>();
     for (Effect effect : effects) {
-      Trail read = read(sourcesOf(effect));
+      Trail read = Trail.join(sourcesOf(effect).stream().map(this::trail).toList());
       reads.put(effect, read);
       boolean isRepeated =
           !followed.add(
@@ -116,20 +136,12 @@ public final class Lineage {
   /** Two renames lead to one name only if a table has either source, so it comes from both. */
   private static Trail withOtherName(@Nullable Trail earlier, Trail trail) {
     if (earlier == null
-        || last(earlier).action() != Action.RENAME
-        || last(trail).action() != Action.RENAME) {
+        || earlier.last().action() != Action.RENAME
+        || trail.last().action() != Action.RENAME) {
       return trail;
     }
-    return new Trail(
-        union(earlier.sources(), trail.sources()),
-        union(earlier.exposed(), trail.exposed()),
-        trail.effects());
-  }
-
-  private static Set<String> union(Set<String> first, Set<String> second) {
-    Set<String> both = new LinkedHashSet<>(first);
-    both.addAll(second);
-    return both;
+    Trail both = Trail.join(List.of(earlier, trail));
+    return new Trail(both.sources(), both.exposed(), trail.effects());
   }
 
   /** A column that is spread out of another may be a field that an earlier rule has written. */
@@ -139,7 +151,7 @@ public final class Lineage {
     }
     List<String> same =
         fields.getOrDefault(effect.sources().get(0), Set.of()).stream()
-            .filter(field -> ColumnTrail.words(field).equals(ColumnTrail.words(effect.target())))
+            .filter(field -> ColumnPath.words(field).equals(ColumnPath.words(effect.target())))
             .toList();
     return same.size() == 1 ? same : effect.sources();
   }
@@ -200,10 +212,10 @@ public final class Lineage {
     fields.getOrDefault(from, Set.of()).forEach(path -> carried.put(path, trail(path)));
     if (move.action() == Action.RENAME) {
       for (String path : List.copyOf(atOnce.keySet())) {
-        if (isInside(path, from) && isInside(last(trailIn(atOnce, path)).moved(), from)) {
-          Trail renamed = trailIn(atOnce, path);
+        Trail renamed = requireNonNull(atOnce.get(path));
+        if (isInside(path, from) && isInside(renamed.last().moved(), from)) {
           atOnce.remove(path);
-          carried.remove(last(renamed).moved());
+          carried.remove(renamed.last().moved());
           carried.put(path, renamed);
         }
       }
@@ -214,15 +226,7 @@ public final class Lineage {
   }
 
   private static boolean isInside(String path, String column) {
-    return !path.equals(column) && ColumnTrail.isWithin(path, column);
-  }
-
-  private static Trail trailIn(Map<String, Trail> trails, String path) {
-    return requireNonNull(trails.get(path));
-  }
-
-  private static Effect last(Trail trail) {
-    return trail.effects().get(trail.effects().size() - 1);
+    return !path.equals(column) && ColumnPath.isWithin(path, column);
   }
 
   private void put(String path, Trail trail) {
@@ -234,42 +238,26 @@ public final class Lineage {
             .filter(
                 effect ->
                     effect.rule().is(RuleTrait.SPREADS)
-                        && ColumnTrail.isWithin(path, effect.target()))
+                        && ColumnPath.isWithin(path, effect.target()))
             .mapToInt(effect -> effect.sources().get(0).length())
             .findFirst()
             .orElse(path.length());
-    for (int end = ColumnPath.parentEnd(path, own - 1);
-        end > 0;
-        end = ColumnPath.parentEnd(path, end - 1)) {
-      fields.computeIfAbsent(path.substring(0, end), parent -> new LinkedHashSet<>()).add(path);
+    for (String parent : ColumnPath.withParents(path)) {
+      if (!parent.isEmpty() && parent.length() < own) {
+        fields.computeIfAbsent(parent, first -> new LinkedHashSet<>()).add(path);
+      }
     }
   }
 
   private void remove(String path) {
     columns.remove(path);
     List.copyOf(fields.getOrDefault(path, Set.of())).forEach(this::remove);
-    for (int end = ColumnPath.parentEnd(path, path.length());
-        end > 0;
-        end = ColumnPath.parentEnd(path, end - 1)) {
-      Set<String> siblings = fields.get(path.substring(0, end));
+    for (String parent : ColumnPath.withParents(path)) {
+      Set<String> siblings = fields.get(parent);
       if (siblings != null) {
         siblings.remove(path);
       }
     }
-  }
-
-  private Trail read(List<String> paths) {
-    Set<String> sources = new LinkedHashSet<>();
-    Set<String> exposed = new LinkedHashSet<>();
-    Set<Effect> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    List<Effect> effects = new ArrayList<>();
-    for (String path : paths) {
-      Trail trail = trail(path);
-      sources.addAll(trail.sources());
-      exposed.addAll(trail.exposed());
-      trail.effects().stream().filter(seen::add).forEach(effects::add);
-    }
-    return new Trail(sources, exposed, effects);
   }
 
   /** The trail of an output column. One that no rule wrote comes from itself. */

@@ -113,7 +113,7 @@ public final class Entrances {
     if (!inside.format().hasSchema()) {
       entered.add(inside.prefix());
       if (!scope.isKey() && (intent == Intent.KEEP || (hides && step.isGlob()))) {
-        scope.draft().trail().hidesInside(holder.path());
+        scope.draft().hidden().hidesInside(holder.path());
       }
     }
     return inside;

@@ -109,7 +109,7 @@ final class GlobSearch {
   }
 
   private boolean isInSight(SelectedColumn place) {
-    return !scope.globs().onlyFlattened() || scope.draft().trail().isFlattenedAndRaw(place.path());
+    return !scope.globs().onlyFlattened() || scope.draft().hidden().isFlattenedAndRaw(place.path());
   }
 
   private void refuseNearMisses(Wildcards part, List<SelectedColumn> passedOver) {

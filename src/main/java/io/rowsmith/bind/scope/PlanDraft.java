@@ -8,8 +8,9 @@ import io.rowsmith.plan.nested.ItemLoop;
 import io.rowsmith.plan.schemaless.CaseVariants;
 import io.rowsmith.plan.schemaless.NewFieldCheck;
 import io.rowsmith.plan.schemaless.SeenFields;
-import io.rowsmith.rule.ColumnTrail;
+import io.rowsmith.rule.ColumnHistory;
 import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.HiddenInputs;
 import io.rowsmith.rule.Rule;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,7 +30,7 @@ public final class PlanDraft {
   private boolean softensDeletes;
   private final SeenFields sightings;
   private final TableListener listener;
-  private final ColumnTrail trail;
+  private final HiddenInputs hidden;
   private final List<Operation> operations = new ArrayList<>();
   private final List<Effect> effects = new ArrayList<>();
   private final Set<String> watched = new HashSet<>();
@@ -41,12 +42,12 @@ public final class PlanDraft {
   private final Map<@Nullable ItemLoop, CaseVariants> spellings = new HashMap<>();
 
   public PlanDraft(
-      TableInput input, SeenFields sightings, TableListener listener, ColumnTrail trail) {
+      TableInput input, SeenFields sightings, TableListener listener, HiddenInputs hidden) {
     this.input = input;
     this.firstInput = input;
     this.sightings = sightings;
     this.listener = listener;
-    this.trail = trail;
+    this.hidden = hidden;
   }
 
   /**
@@ -102,8 +103,12 @@ public final class PlanDraft {
     return listener;
   }
 
-  public ColumnTrail trail() {
-    return trail;
+  public HiddenInputs hidden() {
+    return hidden;
+  }
+
+  public ColumnHistory history() {
+    return hidden.history();
   }
 
   /** The paths of the inferred columns of every rule that has found this plan out of date. */

@@ -1,6 +1,7 @@
 package io.rowsmith.bind.scope;
 
 import io.rowsmith.error.BindFault;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.Compute;
@@ -11,7 +12,6 @@ import io.rowsmith.plan.Storage;
 import io.rowsmith.plan.nested.EachItem;
 import io.rowsmith.plan.nested.ItemLoop;
 import io.rowsmith.plan.schemaless.SeenFields;
-import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.rule.ConnectorFields;
 import io.rowsmith.rule.Effect;
@@ -93,7 +93,7 @@ public record RuleScope(
     return isKey
         || (prefix.isEmpty()
             ? keyNames.contains(place.name)
-            : keyNames.stream().anyMatch(name -> ColumnTrail.isWithin(prefix, name)));
+            : keyNames.stream().anyMatch(name -> ColumnPath.isWithin(prefix, name)));
   }
 
   /**

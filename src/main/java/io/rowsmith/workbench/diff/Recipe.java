@@ -1,6 +1,6 @@
 package io.rowsmith.workbench.diff;
 
-import static io.rowsmith.rule.ColumnTrail.isWithin;
+import static io.rowsmith.expression.ColumnPath.isWithin;
 import static java.util.stream.Collectors.joining;
 
 import io.rowsmith.rule.Exhibit;

@@ -3,7 +3,7 @@ package io.rowsmith.workbench.edit;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.rowsmith.rule.ColumnTrail;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Lineage;
 import io.rowsmith.workbench.run.BoundRule;
@@ -63,7 +63,7 @@ public record ValueTrace(List<NamedText> sources, List<TraceStep> steps, @Nullab
       Optional<Map<String, @Nullable Object>> after =
           FirstRules.of(bound.subList(0, reached + 1)).apply(result.input());
       // A rename or a change of the column around a part moves that part with it.
-      String name = ColumnTrail.isWithin(path, effect.target()) ? path : effect.target();
+      String name = ColumnPath.isWithin(path, effect.target()) ? path : effect.target();
       String id = table.idOf(effect, bound, lineage);
       RuleSite site = table.site(id);
       steps.add(
@@ -92,7 +92,7 @@ public record ValueTrace(List<NamedText> sources, List<TraceStep> steps, @Nullab
         .written()
         .forEach(
             (part, made) ->
-                own.addAll(ColumnTrail.isWithin(part, path) ? made.effects() : List.of()));
+                own.addAll(ColumnPath.isWithin(part, path) ? made.effects() : List.of()));
     lineage.dropped().stream()
         .filter(
             gone ->
@@ -104,7 +104,7 @@ public record ValueTrace(List<NamedText> sources, List<TraceStep> steps, @Nullab
                                     .anyMatch(
                                         source ->
                                             !part.equals(source)
-                                                && ColumnTrail.isWithin(part, source))))
+                                                && ColumnPath.isWithin(part, source))))
         .forEach(gone -> own.addAll(gone.effects()));
     return bound.stream().flatMap(step -> step.effects().stream()).filter(own::contains).toList();
   }

@@ -1,8 +1,8 @@
 package io.rowsmith.workbench.explain;
 
-import static io.rowsmith.rule.ColumnTrail.isWithin;
+import static io.rowsmith.expression.ColumnPath.isWithin;
 
-import io.rowsmith.rule.ColumnTrail;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Lineage;
 import io.rowsmith.rule.Lineage.Trail;
@@ -64,8 +64,8 @@ public final class ColumnExposure {
     String rest = path.substring(source.length());
     for (Effect effect : trail.effects()) {
       if (effect.rule().is(RuleTrait.SPREADS)) {
-        String part = ColumnTrail.words(effect.sources().get(0) + rest + "_");
-        String made = ColumnTrail.words(effect.target() + "_");
+        String part = ColumnPath.words(effect.sources().get(0) + rest + "_");
+        String made = ColumnPath.words(effect.target() + "_");
         return part.startsWith(made) || made.startsWith(part);
       }
       if (!effect.rule().is(RuleTrait.ONLY_RENAMES)) {

@@ -1,6 +1,6 @@
 package io.rowsmith.workbench.explain;
 
-import io.rowsmith.rule.ColumnTrail;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.workbench.explain.ColumnRoute.End;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -91,7 +91,7 @@ record Overview(Markdown out, List<ColumnMap> maps) {
         all.entrySet().stream()
             .anyMatch(
                 part ->
-                    ColumnTrail.isWithin(part.getKey(), column)
+                    ColumnPath.isWithin(part.getKey(), column)
                         && part.getValue().readable().isEmpty());
     return hidesAPart ? "**Passes**, but not all of its parts" : "**Passes**";
   }

@@ -2,7 +2,6 @@ package io.rowsmith.workbench.explain;
 
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.ColumnList;
-import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Effect.Action;
 import io.rowsmith.rule.Lineage;
@@ -79,7 +78,7 @@ final class RouteFinder {
     List<String> holders = new ArrayList<>();
     for (int end = 1; end < path.length() && !table.input().containsKey(path); end++) {
       String start = path.substring(0, end);
-      if (ColumnTrail.isWithin(path, start)
+      if (ColumnPath.isWithin(path, start)
           && (table.input().containsKey(start) || table.inputParts().containsKey(start))) {
         holders.add(start);
       }
@@ -119,17 +118,13 @@ final class RouteFinder {
 
   private boolean isDroppedByType(String name) {
     return lineage.dropped().stream()
-        .map(RouteFinder::last)
+        .map(Trail::last)
         .anyMatch(drop -> drop.sources().contains(name) && !onlyIf(drop).isEmpty());
-  }
-
-  private static Effect last(Trail trail) {
-    return trail.effects().get(trail.effects().size() - 1);
   }
 
   /** A column that is spread over others lives on in them. */
   private void dropped(Trail trail) {
-    if (!last(trail).rule().is(RuleTrait.SPREADS)
+    if (!trail.last().rule().is(RuleTrait.SPREADS)
         && (!sampled
             || trail.sources().stream()
                 .anyMatch(source -> Survey.isInside(source, table.input())))) {

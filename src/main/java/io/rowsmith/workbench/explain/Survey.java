@@ -2,7 +2,7 @@ package io.rowsmith.workbench.explain;
 
 import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.connect.schema.SchemaStorage;
-import io.rowsmith.rule.ColumnTrail;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.Lineage;
 import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.rule.TableName;
@@ -102,7 +102,7 @@ public final class Survey {
   }
 
   static boolean isInside(String path, Map<String, String> columns) {
-    return columns.keySet().stream().anyMatch(column -> ColumnTrail.isWithin(path, column));
+    return columns.keySet().stream().anyMatch(column -> ColumnPath.isWithin(path, column));
   }
 
   /**

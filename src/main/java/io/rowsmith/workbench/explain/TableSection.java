@@ -2,7 +2,7 @@ package io.rowsmith.workbench.explain;
 
 import static java.util.stream.Collectors.joining;
 
-import io.rowsmith.rule.ColumnTrail;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.RuleTrait;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,7 +70,7 @@ record TableSection(Markdown out, ColumnMap map) {
             part ->
                 part.depth() > route.depth()
                     && !part.rules().isEmpty()
-                    && ColumnTrail.isWithin(
+                    && ColumnPath.isWithin(
                         part.sources().get(0).name(), route.sources().get(0).name()))) {
       return "Changed in the parts below";
     }

@@ -1,7 +1,7 @@
 package io.rowsmith.workbench.scan;
 
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.ColumnList;
-import io.rowsmith.rule.ColumnTrail;
 import io.rowsmith.rule.TableName;
 import io.rowsmith.workbench.explain.ColumnExposure;
 import io.rowsmith.workbench.explain.Survey;
@@ -84,7 +84,7 @@ public record ScanReport(int tables, int columns, List<PersonalColumn> found) {
   private static boolean covers(ColumnList list, String path) {
     return IntStream.rangeClosed(1, path.length())
         .mapToObj(end -> path.substring(0, end))
-        .anyMatch(start -> ColumnTrail.isWithin(path, start) && list.selectsWhole(start));
+        .anyMatch(start -> ColumnPath.isWithin(path, start) && list.selectsWhole(start));
   }
 
   public List<PersonalColumn> with(Protection protection) {

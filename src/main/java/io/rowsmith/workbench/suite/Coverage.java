@@ -2,7 +2,7 @@ package io.rowsmith.workbench.suite;
 
 import static java.util.stream.Collectors.joining;
 
-import io.rowsmith.rule.ColumnTrail;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Lineage;
 import io.rowsmith.rule.Rule;
@@ -95,7 +95,7 @@ public final class Coverage {
 
   private static boolean touches(Collection<String> paths, Set<String> columns) {
     return paths.stream()
-        .anyMatch(path -> columns.stream().anyMatch(column -> ColumnTrail.isWithin(path, column)));
+        .anyMatch(path -> columns.stream().anyMatch(column -> ColumnPath.isWithin(path, column)));
   }
 
   /** For each rule that lacks any category, what it lacks. */

@@ -3,7 +3,7 @@ package io.rowsmith.workbench.explain;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowsmith.error.ConfigFault;
-import io.rowsmith.rule.ColumnTrail;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.workbench.config.ConfigFile;
 import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.config.Plugins;
@@ -93,18 +93,18 @@ class ColumnMapPropertyTest {
           .anyMatch(
               route ->
                   route.sources().stream()
-                      .anyMatch(source -> ColumnTrail.isWithin(input, source.name())));
+                      .anyMatch(source -> ColumnPath.isWithin(input, source.name())));
       output.forEach(
           (path, value) -> {
             ColumnRoute route =
                 routes.stream()
-                    .filter(one -> ColumnTrail.isWithin(path, one.destination()))
+                    .filter(one -> ColumnPath.isWithin(path, one.destination()))
                     .max(Comparator.comparingInt(one -> one.destination().length()))
                     .orElseThrow();
             String about = input + " in " + path + " after " + pipeline;
             List<ColumnRoute.Source> sources =
                 route.sources().stream()
-                    .filter(source -> ColumnTrail.isWithin(input, source.name()))
+                    .filter(source -> ColumnPath.isWithin(input, source.name()))
                     .toList();
             boolean flows = !value.equals(changed.get(path));
             // A route may name a whole struct although only one of its fields goes that way.
@@ -129,7 +129,7 @@ class ColumnMapPropertyTest {
       if (route.end() == ColumnRoute.End.COLUMN && route.type().isEmpty()) {
         assertThat(output.keySet())
             .as(pipeline)
-            .anyMatch(path -> ColumnTrail.isWithin(path, route.destination()));
+            .anyMatch(path -> ColumnPath.isWithin(path, route.destination()));
       }
     }
   }

@@ -1,11 +1,13 @@
 package io.rowsmith.rule;
 
+import static io.rowsmith.expression.ColumnPath.withParents;
+import static io.rowsmith.expression.ColumnPath.words;
 import static java.util.Objects.requireNonNull;
 
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.Effect.Action;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -16,12 +18,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows the input's columns through a plan's rules, to tell which of them it hides and what the
- * others are called in the end. It does not change once the plan is bound.
+ * The input's columns whose values, or copies of them, a plan's rules hide. It does not change once
+ * the plan is bound.
  */
-public final class ColumnTrail {
-  private final ColumnOrigins origins;
-  private final Set<ColumnOrigins.PathAt> followed = new HashSet<>();
+public final class HiddenInputs {
+  private final ColumnHistory history;
+  private final Set<ColumnHistory.PathAt> followed = new HashSet<>();
   private final Set<String> hidden = new LinkedHashSet<>();
 
   /** The same paths, each under itself and under every column that it lies in. */
@@ -33,29 +35,25 @@ public final class ColumnTrail {
   /** The columns that flattening made, each with the column that it was a part of. */
   private final Map<String, String> made = new HashMap<>();
 
-  /** The same columns by their {@link #words}. */
+  /** The same columns by their {@link ColumnPath#words}. */
   private final Map<String, Set<String>> madeByWords = new HashMap<>();
 
-  private final List<List<Effect>> effectsByRule = new ArrayList<>();
   private final List<Rule> rules;
   private final boolean isEnvelope;
   private final @Nullable Set<String> inputNames;
   private boolean isIncomplete;
 
   /** The names are null for rows that may have any. */
-  public ColumnTrail(List<Rule> rules, boolean isEnvelope, @Nullable Set<String> inputNames) {
-    this.origins = new ColumnOrigins(inputNames == null);
+  public HiddenInputs(List<Rule> rules, boolean isEnvelope, @Nullable Set<String> inputNames) {
+    this.history = new ColumnHistory(inputNames);
     this.isEnvelope = isEnvelope;
     this.rules = rules;
     this.inputNames = inputNames;
   }
 
-  /** Whether a path is a column or a part of it. */
-  public static boolean isWithin(String path, String column) {
-    return path.startsWith(column)
-        && (path.length() == column.length()
-            || path.charAt(column.length()) == '.'
-            || path.charAt(column.length()) == '[');
+  /** The effects of the rules that it has taken in. */
+  public ColumnHistory history() {
+    return history;
   }
 
   /** Takes in the next rule, and returns the columns that it hides, by the names it finds. */
@@ -76,8 +74,7 @@ public final class ColumnTrail {
     } else {
       list.named().forEach(path -> hide(flattenedSourcesOf(path.toString())));
     }
-    origins.add(effects);
-    effectsByRule.add(effects);
+    history.add(effects);
     return paths;
   }
 
@@ -90,9 +87,9 @@ public final class ColumnTrail {
   }
 
   private void hide(Collection<String> paths) {
-    for (String input : inputsOf(paths, followed)) {
+    for (String input : history.inputsOf(paths, followed)) {
       hidden.add(input);
-      ColumnOrigins.withParents(input)
+      withParents(input)
           .forEach(
               column ->
                   hiddenWithin.computeIfAbsent(column, first -> new ArrayList<>()).add(input));
@@ -115,7 +112,7 @@ public final class ColumnTrail {
 
   /** The column that flattening made a path's column from, or null. */
   public @Nullable String flattenedFrom(String path) {
-    return ColumnOrigins.withParents(path).stream()
+    return withParents(path).stream()
         .filter(made::containsKey)
         .findFirst()
         .map(made::get)
@@ -128,14 +125,9 @@ public final class ColumnTrail {
     madeByWords.clear();
   }
 
-  /** The paths of the input's columns that a column's values may come from, as it is now. */
-  public List<String> inputsOf(String path) {
-    return inputsOf(List.of(path), new HashSet<>());
-  }
-
   /** Whether a path lies in a column that flattening made, from a part that no rule had hidden. */
   public boolean isFlattenedAndRaw(String path) {
-    return ColumnOrigins.withParents(path).stream()
+    return withParents(path).stream()
         .anyMatch(
             column ->
                 made.containsKey(column)
@@ -146,7 +138,7 @@ public final class ColumnTrail {
   private boolean wasHiddenInside(String column, String source) {
     String words = words(column);
     return madeByWords.getOrDefault(words, Set.of()).size() == 1
-        && inputsOf(source).stream()
+        && history.inputsOf(source).stream()
             .anyMatch(
                 input ->
                     hiddenWithin.getOrDefault(input, List.of()).stream()
@@ -157,28 +149,9 @@ public final class ColumnTrail {
                                         .equals(words)));
   }
 
-  /** A name with an underscore for whatever stands between its words. */
-  public static String words(String name) {
-    return name.replaceAll("[^\\p{L}\\p{N}]+", "_");
-  }
-
   /** A rule does not fit the table, so nothing is known of where the later ones lead. */
   public void breakOff() {
     isIncomplete = rules.stream().anyMatch(rule -> !rule.step().hides().isEmpty());
-  }
-
-  private List<String> inputsOf(Collection<String> paths, Set<ColumnOrigins.PathAt> known) {
-    Set<String> names = inputNames;
-    return origins.inputsOf(paths, known).stream()
-        .filter(
-            path ->
-                names == null || ColumnOrigins.withParents(path).stream().anyMatch(names::contains))
-        .toList();
-  }
-
-  /** The paths of the input's columns whose values, or copies of them, are hidden. */
-  public Set<String> hidden() {
-    return Collections.unmodifiableSet(hidden);
   }
 
   public boolean hides(String name) {
@@ -186,7 +159,7 @@ public final class ColumnTrail {
     return isIncomplete
         || (original != null && hides(original))
         || hiddenWithin.containsKey(name)
-        || ColumnOrigins.withParents(name).stream().anyMatch(hidden::contains)
+        || withParents(name).stream().anyMatch(hidden::contains)
         || ((inputNames == null || !inputNames.contains(name))
             && (isEnvelope || !ConnectorFields.includes(name))
             && rules.stream().anyMatch(rule -> rule.step().hides().mayReach(name)));
@@ -196,21 +169,5 @@ public final class ColumnTrail {
     return isIncomplete
         || !hidden.isEmpty()
         || (inputNames == null && rules.stream().anyMatch(rule -> !rule.step().hides().isEmpty()));
-  }
-
-  public @Nullable String outputName(String inputName) {
-    return origins.outputName(inputName);
-  }
-
-  /** What the rules so far have made each column from. */
-  public Lineage lineage() {
-    Lineage lineage = new Lineage(inputNames == null ? Set.of() : inputNames);
-    effectsByRule.forEach(lineage::follow);
-    return lineage;
-  }
-
-  /** The input's column that a path now holds, however renamed or converted; null if it is new. */
-  public @Nullable String sourceOf(String path) {
-    return origins.sourceOf(path);
   }
 }

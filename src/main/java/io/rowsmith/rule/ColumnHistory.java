@@ -1,5 +1,7 @@
 package io.rowsmith.rule;
 
+import static io.rowsmith.expression.ColumnPath.withParents;
+
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.Effect.Action;
 import java.util.ArrayDeque;
@@ -8,6 +10,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -18,11 +21,12 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells which input columns a column's values may come from, and what an input column is called in
- * the end. The effects are indexed by path, so an answer costs only as much as the effects that
- * bear on it.
+ * What a plan's rules have done to a table's columns so far. It tells which input columns a value
+ * may come from, and what an input column is called in the end. The engine's guards rely on these
+ * answers, so every effect counts, even one that only some rows can meet. The effects are indexed
+ * by path, so an answer costs only as much as the effects that bear on it.
  */
-final class ColumnOrigins {
+public final class ColumnHistory {
   /** An effect that writes a column, and the position of the first such effect of its rule. */
   private record Write(Effect effect, int ruleStart) {}
 
@@ -39,23 +43,12 @@ final class ColumnOrigins {
   /** By name and then by rule: the new name, or empty if the rule drops the column. */
   private final Map<String, NavigableMap<Integer, String>> moves = new HashMap<>();
 
-  private final boolean rowsDiffer;
-  private int ruleCount;
+  private final List<List<Effect>> effectsByRule = new ArrayList<>();
+  private final @Nullable Set<String> inputNames;
 
-  /** Rows may differ in their columns if they have no schema. */
-  ColumnOrigins(boolean rowsDiffer) {
-    this.rowsDiffer = rowsDiffer;
-  }
-
-  /** A path and each column that it lies in, the longest first. */
-  static List<String> withParents(String path) {
-    List<String> paths = new ArrayList<>(List.of(path));
-    for (int dot = ColumnPath.parentEnd(path, path.length());
-        dot >= 0;
-        dot = ColumnPath.parentEnd(path, dot - 1)) {
-      paths.add(path.substring(0, dot));
-    }
-    return paths;
+  /** The names are those of the input's top-level columns, or null for rows that may have any. */
+  ColumnHistory(@Nullable Set<String> inputNames) {
+    this.inputNames = inputNames;
   }
 
   /** Takes in what the next rule does. */
@@ -74,7 +67,7 @@ final class ColumnOrigins {
     effects.stream()
         .filter(effect -> effect.action() == Action.DROP)
         .forEach(effect -> effect.sources().forEach(source -> move(source, "")));
-    ruleCount++;
+    effectsByRule.add(effects);
   }
 
   private void index(Map<String, NavigableSet<Integer>> index, String path) {
@@ -82,7 +75,7 @@ final class ColumnOrigins {
   }
 
   private void move(String from, String to) {
-    moves.computeIfAbsent(from, first -> new TreeMap<>()).putIfAbsent(ruleCount, to);
+    moves.computeIfAbsent(from, first -> new TreeMap<>()).putIfAbsent(effectsByRule.size(), to);
   }
 
   /** Renames and mappings do, while the assignments of one rule read each other. */
@@ -91,11 +84,14 @@ final class ColumnOrigins {
   }
 
   /**
-   * The paths in the input whose values may have gone into these columns as they are now. A column
-   * that was overwritten still counts as one of them.
-   *
-   * @param followed what earlier calls have followed back, which is added to and not followed again
+   * The paths in the input whose values may have gone into a column as it is now. A column that was
+   * overwritten still counts as one of them.
    */
+  public List<String> inputsOf(String path) {
+    return inputsOf(List.of(path), new HashSet<>());
+  }
+
+  /** The same for several, without what earlier calls have followed back, which is added to. */
   List<String> inputsOf(Collection<String> paths, Set<PathAt> followed) {
     List<String> inputs = new ArrayList<>();
     Deque<PathAt> pending = new ArrayDeque<>();
@@ -107,15 +103,17 @@ final class ColumnOrigins {
         continue;
       }
       if (position < 0) {
-        inputs.add(path);
+        if (inputNames == null || withParents(path).stream().anyMatch(inputNames::contains)) {
+          inputs.add(path);
+        }
         continue;
       }
       Effect effect = writes.get(position).effect();
       int readAt = readsRowAsItWas(effect) ? writes.get(position).ruleStart() : position;
-      if (effect.action() == Action.RENAME && ColumnTrail.isWithin(path, effect.target())) {
+      if (effect.action() == Action.RENAME && ColumnPath.isWithin(path, effect.target())) {
         pending.push(
             new PathAt(effect.sources().get(0) + path.substring(effect.target().length()), readAt));
-        if (rowsDiffer && effect.rule().policy().ignoreMissing()) {
+        if (inputNames == null && effect.rule().policy().ignoreMissing()) {
           // A row that lacks the old name keeps whatever it has under the new one.
           pending.add(new PathAt(path, readAt));
         }
@@ -142,7 +140,7 @@ final class ColumnOrigins {
   }
 
   /** What a top-level column of the input is called after the last rule, or null if it is gone. */
-  @Nullable String outputName(String inputName) {
+  public @Nullable String outputName(String inputName) {
     Map.Entry<Integer, String> move = Map.entry(-1, inputName);
     while (true) {
       Map.Entry<Integer, String> next =
@@ -159,8 +157,11 @@ final class ColumnOrigins {
     }
   }
 
-  /** As {@link ColumnTrail#sourceOf}. A column that is overwritten without being read is new. */
-  @Nullable String sourceOf(String path) {
+  /**
+   * The input's column that a path now holds, however it was renamed or converted. Null if it is
+   * new, which a column also is once it is overwritten without being read.
+   */
+  public @Nullable String sourceOf(String path) {
     String name = path;
     int end = writes.size();
     // A rule moves its deepest columns first, and each column only once.
@@ -179,7 +180,7 @@ final class ColumnOrigins {
       Effect effect = writes.get(position).effect();
       if (!readsRowAsItWas(effect)) {
         if (effect.sources().stream()
-            .noneMatch(source -> ColumnTrail.isWithin(source, effect.target()))) {
+            .noneMatch(source -> ColumnPath.isWithin(source, effect.target()))) {
           return null;
         }
       } else if (effect.moved().isEmpty()) {
@@ -192,5 +193,12 @@ final class ColumnOrigins {
       }
       end = position;
     }
+  }
+
+  /** How each column came to be, in the one reading of the effects that is likeliest. */
+  public Lineage lineage() {
+    Lineage lineage = new Lineage(inputNames == null ? Set.of() : inputNames);
+    effectsByRule.forEach(lineage::follow);
+    return lineage;
   }
 }
