@@ -104,9 +104,7 @@ public final class Hasher {
     if (value instanceof Map<?, ?> map) {
       Map<String, @Nullable Object> sorted = new TreeMap<>(Order::compare);
       map.forEach(
-          (key, item) ->
-              sorted.put(
-                  key == null ? "null" : Text.of(key), item == null ? null : normalize(item)));
+          (key, item) -> sorted.put(Text.ofKey(key), item == null ? null : normalize(item)));
       return sorted;
     }
     return value;

@@ -9,8 +9,8 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import io.rowsmith.error.DataFault;
+import java.io.CharArrayWriter;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -185,19 +185,21 @@ public final class Json {
         && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
       return parser.getLongValue();
     }
-    BigDecimal number = Numbers.tryParse(parser.getText());
-    if (number == null) {
+    try {
+      return Numbers.written(
+          new BigDecimal(
+              parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength()));
+    } catch (NumberFormatException exponentTooLarge) {
       throw Limits.tooManyDigits();
     }
-    return number;
   }
 
   /** The compact text that a writer produces. */
   public static String text(Writer writer) {
-    return text(writer, new StringWriter());
+    return text(writer, new CharArrayWriter());
   }
 
-  private static String text(Writer writer, StringWriter text) {
+  private static String text(Writer writer, CharArrayWriter text) {
     try (JsonGenerator generator = FACTORY.createGenerator(text)) {
       writer.write(generator);
     } catch (IOException error) {
@@ -213,10 +215,10 @@ public final class Json {
   public static String limitedText(Writer writer) {
     return text(
         writer,
-        new StringWriter() {
+        new CharArrayWriter() {
           @Override
           public void write(char[] characters, int offset, int length) {
-            Limits.checkSize((long) getBuffer().length() + length);
+            Limits.checkSize((long) size() + length);
             super.write(characters, offset, length);
           }
         });
@@ -233,8 +235,20 @@ public final class Json {
   }
 
   public static void write(JsonGenerator out, @Nullable Object value) throws IOException {
+    write(out, value, Type.ANY);
+  }
+
+  /** Where the type says that text is JSON, at any depth, that text is embedded and not quoted. */
+  public static void write(JsonGenerator out, @Nullable Object value, Type type)
+      throws IOException {
     if (value == null) {
       out.writeNull();
+    } else if (value instanceof String text) {
+      if (type.kind() == Kind.JSON) {
+        embed(text, out);
+      } else {
+        out.writeString(text);
+      }
     } else if (value instanceof Boolean flag) {
       out.writeBoolean(flag);
     } else if (value instanceof Spelled spelled) {
@@ -245,21 +259,42 @@ public final class Json {
     } else if (value instanceof List<?> items) {
       out.writeStartArray();
       Limits.checkDepth(out.getOutputContext().getNestingDepth());
+      Type element = type.kind() == Kind.ARRAY ? type.element() : Type.ANY;
       for (Object item : items) {
-        write(out, item);
+        write(out, item, element);
       }
       out.writeEndArray();
     } else if (value instanceof Map<?, ?> map) {
       out.writeStartObject();
       Limits.checkDepth(out.getOutputContext().getNestingDepth());
-      for (Map.Entry<?, ?> entry : map.entrySet()) {
-        out.writeFieldName(entry.getKey() == null ? "null" : Text.of(entry.getKey()));
-        write(out, entry.getValue());
-      }
+      writeMembers(out, map, type);
       out.writeEndObject();
     } else {
       out.writeString(Text.of(value));
     }
+  }
+
+  private static void writeMembers(JsonGenerator out, Map<?, ?> map, Type type) throws IOException {
+    if (type.kind() == Kind.STRUCT) {
+      for (Type.Member member : type.members()) {
+        out.writeFieldName(member.name());
+        write(out, map.get(member.name()), member.type());
+      }
+      return;
+    }
+    for (Map.Entry<?, ?> entry : map.entrySet()) {
+      out.writeFieldName(Text.ofKey(entry.getKey()));
+      write(out, entry.getValue(), type.kind() == Kind.MAP ? type.element() : Type.ANY);
+    }
+  }
+
+  private static void embed(String json, JsonGenerator out) {
+    stream(
+        json,
+        parser -> {
+          copy(parser, out);
+          return out;
+        });
   }
 
   /** Copies the value that the parser stands on, with every number spelled as it was. */

@@ -65,26 +65,35 @@ public final class Limits {
     return add(0, value, 0);
   }
 
+  // Kept short, so that the compiler inlines it into the loop over an array.
   private static long add(long size, @Nullable Object value, int depth) {
-    long total = size;
-    if (value instanceof String text) {
-      total += text.length();
-    } else if (value instanceof byte[] bytes) {
-      total += bytes.length;
-    } else if (value instanceof BigDecimal number) {
-      total += Math.max(number.precision() - Math.min((long) number.scale(), 0), number.scale());
-    } else if (value instanceof Number) {
-      // A test for an interface is slow where it fails, and numbers fill long arrays.
-      checkSize(total);
-    } else if (value instanceof Collection<?> items) {
+    long total =
+        value instanceof String text
+            ? size + text.length()
+            : value instanceof Long ? size : addOther(size, value, depth);
+    checkSize(total);
+    return total;
+  }
+
+  private static long addOther(long size, @Nullable Object value, int depth) {
+    if (value instanceof Number) {
+      return value instanceof BigDecimal number
+          ? size + Math.max(number.precision() - Math.min((long) number.scale(), 0), number.scale())
+          : size;
+    }
+    if (value instanceof byte[] bytes) {
+      return size + bytes.length;
+    }
+    if (value instanceof Collection<?> items) {
       checkDepth(depth + 1);
+      long total = size;
       for (Object item : items) {
         total = add(total + ELEMENT_SIZE, item, depth + 1);
       }
-    } else if (value instanceof Map<?, ?> map) {
-      total = add(add(total, map.keySet(), depth), map.values(), depth);
+      return total;
     }
-    checkSize(total);
-    return total;
+    return value instanceof Map<?, ?> map
+        ? add(add(size, map.keySet(), depth), map.values(), depth)
+        : size;
   }
 }

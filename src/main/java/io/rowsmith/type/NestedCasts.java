@@ -60,8 +60,7 @@ public final class NestedCasts {
     Map<String, @Nullable Object> result = new LinkedHashMap<>();
     if (to.kind() == Kind.MAP) {
       entries.forEach(
-          (key, item) ->
-              result.put(key == null ? "null" : Text.of(key), cast(item, to.element(), isParsed)));
+          (key, item) -> result.put(Text.ofKey(key), cast(item, to.element(), isParsed)));
       return result;
     }
     for (Type.Member member : to.members()) {

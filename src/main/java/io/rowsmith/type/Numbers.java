@@ -68,13 +68,16 @@ public final class Numbers {
         return null;
       }
     }
-    BigDecimal number;
     try {
-      number = Limits.checkDigits(new BigDecimal(bare));
+      return written(new BigDecimal(bare));
     } catch (NumberFormatException malformed) {
       return null;
     }
-    return number.scale() < 0 ? number.setScale(0) : number;
+  }
+
+  /** A decimal that was read from text, checked against the limit and with no exponent left. */
+  static BigDecimal written(BigDecimal number) {
+    return Limits.checkDigits(number).scale() < 0 ? number.setScale(0) : number;
   }
 
   /** The float that holds this number with no loss of digits, or null if there is none. */

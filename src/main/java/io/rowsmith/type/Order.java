@@ -35,44 +35,47 @@ public final class Order {
 
   /** Values of unlike families, such as text and a number, are a {@link DataFault}. */
   public static int compare(Object a, Object b) {
-    if (a instanceof Number x && b instanceof Number y) {
-      return numbers(x, y);
+    // Kept short, so that the compiler inlines the commonest cases into loops and filters.
+    if (a instanceof Long x && b instanceof Long y) {
+      return Long.compare(x, y);
     }
-    if (a instanceof String x && b instanceof String y) {
-      return text(x, y);
+    if (a instanceof BigDecimal x && b instanceof BigDecimal y) {
+      return x.compareTo(y);
     }
-    if (a instanceof Boolean x && b instanceof Boolean y) {
-      return Boolean.compare(x, y);
+    return a instanceof String x && b instanceof String y ? text(x, y) : byFamily(a, b);
+  }
+
+  private static int byFamily(Object a, Object b) {
+    Family family = family(a);
+    if (family != family(b)) {
+      throw new DataFault(
+          "cannot compare "
+              + Types.of(a)
+              + " with "
+              + Types.of(b)
+              + ". Cast one side, or declare its type in column.types");
     }
+    return switch (family) {
+      case NUMBER -> numbers((Number) a, (Number) b);
+      case BOOLEAN -> Boolean.compare((Boolean) a, (Boolean) b);
+      case BYTES -> Arrays.compareUnsigned((byte[]) a, (byte[]) b);
+      case TIME -> Long.compare(((TimeOfDay) a).utcNanos(), ((TimeOfDay) b).utcNanos());
+      case ARRAY -> lists((List<?>) a, (List<?>) b);
+      case MAP -> lists(entries((Map<?, ?>) a), entries((Map<?, ?>) b));
+      default -> dates(a, b);
+    };
+  }
+
+  private static int dates(Object a, Object b) {
     if (a instanceof LocalDate x && b instanceof LocalDate y) {
       return x.compareTo(y);
     }
     if (a instanceof LocalDateTime x && b instanceof LocalDateTime y) {
       return x.compareTo(y);
     }
-    if (a instanceof byte[] x && b instanceof byte[] y) {
-      return Arrays.compareUnsigned(x, y);
-    }
-    if (a instanceof TimeOfDay x && b instanceof TimeOfDay y) {
-      return Long.compare(x.utcNanos(), y.utcNanos());
-    }
-    if (a instanceof List<?> x && b instanceof List<?> y) {
-      return lists(x, y);
-    }
-    if (a instanceof Map<?, ?> x && b instanceof Map<?, ?> y) {
-      return lists(entries(x), entries(y));
-    }
-    if (Types.of(a).hasDate() && Types.of(b).hasDate()) {
-      return Infinity.sign(a) != 0 || Infinity.sign(b) != 0
-          ? Integer.compare(Infinity.sign(a), Infinity.sign(b))
-          : OffsetDateTime.timeLineOrder().compare(Epochs.zoned(a), Epochs.zoned(b));
-    }
-    throw new DataFault(
-        "cannot compare "
-            + Types.of(a)
-            + " with "
-            + Types.of(b)
-            + ". Cast one side, or declare its type in column.types");
+    return Infinity.sign(a) != 0 || Infinity.sign(b) != 0
+        ? Integer.compare(Infinity.sign(a), Infinity.sign(b))
+        : OffsetDateTime.timeLineOrder().compare(Epochs.zoned(a), Epochs.zoned(b));
   }
 
   /** As {@link #compare}, with null equal to itself and after every value. */
@@ -99,19 +102,15 @@ public final class Order {
       return Family.BYTES;
     } else if (value instanceof TimeOfDay) {
       return Family.TIME;
-    } else if (value instanceof List) {
-      return Family.ARRAY;
+    } else if (value instanceof LocalDate
+        || value instanceof LocalDateTime
+        || value instanceof OffsetDateTime) {
+      return Family.DATED;
     }
-    return value instanceof Map ? Family.MAP : Family.DATED;
+    return value instanceof List ? Family.ARRAY : Family.MAP;
   }
 
   private static int numbers(Number a, Number b) {
-    if (a instanceof Long x && b instanceof Long y) {
-      return Long.compare(x, y);
-    }
-    if (a instanceof BigDecimal x && b instanceof BigDecimal y) {
-      return x.compareTo(y);
-    }
     if (Numbers.isFloat(a) && Numbers.isFloat(b)) {
       // Adding zero makes -0.0 equal to 0.0.
       return Double.compare(a.doubleValue() + 0.0, b.doubleValue() + 0.0);

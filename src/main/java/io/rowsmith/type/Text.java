@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Canonical text: the one spelling of each value that casts, lookups and scripts agree on. */
 public final class Text {
@@ -26,6 +27,11 @@ public final class Text {
       return Base64.getEncoder().encodeToString(bytes);
     }
     return value instanceof List || value instanceof Map ? Json.write(value) : Iso.format(value);
+  }
+
+  /** The name that a map's key has where keys must be text, as in JSON. */
+  public static String ofKey(@Nullable Object key) {
+    return key == null ? "null" : of(key);
   }
 
   /** As Python's {@code repr} writes a float, which uses an exponent from 16 up. */

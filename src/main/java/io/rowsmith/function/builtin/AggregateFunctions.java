@@ -11,6 +11,7 @@ import io.rowsmith.error.DataFault;
 import io.rowsmith.function.ArgumentKind;
 import io.rowsmith.function.BoundExpression;
 import io.rowsmith.function.Call;
+import io.rowsmith.function.Context;
 import io.rowsmith.function.Definition;
 import io.rowsmith.function.Evaluator;
 import io.rowsmith.type.Kind;
@@ -18,7 +19,9 @@ import io.rowsmith.type.Numbers;
 import io.rowsmith.type.Order;
 import io.rowsmith.type.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -35,13 +38,13 @@ final class AggregateFunctions {
                   "The sum of an array or of the arguments, skipping nulls. Null if there are no values.")
               .example("sum(array(1, null, 4))", "5")
               .example("sum(19.99, 5)", "24.99")
-              .code(call -> numeric(call, Total::sumType, values -> Total.ofAll(values).sum())),
+              .code(call -> numeric(call, Total::sumType, values -> Total.of(values).sum())),
           aggregate("avg", TYPED)
               .returns(MEAN_TYPE)
               .describe(
                   "The mean of an array or of the arguments, skipping nulls. Null if there are no values.")
               .example("avg(1, null, 4)", "2.500000")
-              .code(call -> numeric(call, Total::meanType, values -> Total.ofAll(values).mean())),
+              .code(call -> numeric(call, Total::meanType, values -> Total.of(values).mean())),
           aggregate("min", TYPED)
               .returns("the values' common type")
               .describe(
@@ -93,9 +96,9 @@ final class AggregateFunctions {
               .example("all(array(true, null, true))", "true")
               .code(call -> logical(call, false)));
 
-  /** Code over values of which none is null. It may reorder the list. */
+  /** Code over an array's elements or the arguments, among which there may be nulls. */
   private interface Reduction {
-    @Nullable Object apply(List<Object> values);
+    @Nullable Object apply(List<?> values);
   }
 
   private AggregateFunctions() {}
@@ -115,26 +118,26 @@ final class AggregateFunctions {
 
   private static BoundExpression reduce(Call call, Type result, Reduction code) {
     Evaluator[] nodes = call.nodes();
-    return new BoundExpression(
-        result,
-        true,
-        context -> {
-          ArrayList<Object> values = new ArrayList<>();
-          for (Evaluator node : nodes) {
-            Object value = node.evaluate(context);
-            if (nodes.length == 1 && value instanceof List<?> items) {
-              values.ensureCapacity(items.size());
-              for (Object item : items) {
-                if (item != null) {
-                  values.add(item);
-                }
-              }
-            } else if (value != null) {
-              values.add(value);
-            }
-          }
-          return code.apply(values);
-        });
+    return new BoundExpression(result, true, context -> code.apply(values(nodes, context)));
+  }
+
+  private static List<?> values(Evaluator[] nodes, Context context) {
+    Object first = nodes[0].evaluate(context);
+    if (nodes.length == 1 && first instanceof List<?> items) {
+      return items;
+    }
+    @Nullable Object[] values = new Object[nodes.length];
+    values[0] = first;
+    for (int i = 1; i < nodes.length; i++) {
+      values[i] = nodes[i].evaluate(context);
+    }
+    return Arrays.<@Nullable Object>asList(values);
+  }
+
+  private static List<Object> withoutNulls(List<?> values) {
+    List<Object> present = new ArrayList<>(values);
+    present.removeIf(Objects::isNull);
+    return present;
   }
 
   private static BoundExpression numeric(
@@ -147,24 +150,21 @@ final class AggregateFunctions {
     return new BoundExpression(
         Type.INT64,
         false,
-        reduce(call, Type.INT64, values -> code.apply(values).longValue()).node());
+        reduce(call, Type.INT64, values -> code.apply(withoutNulls(values)).longValue()).node());
   }
 
   private static BoundExpression extreme(Call call, int direction) {
-    if (!isOverArray(call)) {
-      return ConditionalFunctions.extreme(call, direction);
+    return isOverArray(call)
+        ? reduce(call, valueType(call), values -> extreme(values, direction))
+        : ConditionalFunctions.extreme(call, direction);
+  }
+
+  private static @Nullable Object extreme(List<?> values, int direction) {
+    Object best = null;
+    for (Object value : values) {
+      best = ConditionalFunctions.further(best, value, direction);
     }
-    return call.mapOrNull(
-        valueType(call),
-        (values, context) -> {
-          Object best = null;
-          for (Object item : (List<?>) values[0]) {
-            if (item != null && (best == null || Order.compare(item, best) * direction > 0)) {
-              best = item;
-            }
-          }
-          return best;
-        });
+    return best;
   }
 
   private static BoundExpression logical(Call given, boolean decisive) {
@@ -178,7 +178,8 @@ final class AggregateFunctions {
     return reduce(
         call,
         Type.BOOLEAN,
-        values -> {
+        all -> {
+          List<Object> values = withoutNulls(all);
           if (kind == Kind.ANY && !values.stream().allMatch(Boolean.class::isInstance)) {
             throw new DataFault(problem);
           }
@@ -186,10 +187,11 @@ final class AggregateFunctions {
         });
   }
 
-  private static @Nullable Object median(List<Object> values) {
+  private static @Nullable Object median(List<?> all) {
+    List<Object> values = withoutNulls(all);
     int size = values.size();
     values.sort(Order::compare);
-    return size == 0 ? null : Total.ofAll(values.subList((size - 1) / 2, size / 2 + 1)).mean();
+    return size == 0 ? null : Total.of(values.subList((size - 1) / 2, size / 2 + 1)).mean();
   }
 
   private static Type deviationType(String function, Type values) {
@@ -197,7 +199,8 @@ final class AggregateFunctions {
     return Type.FLOAT64;
   }
 
-  private static @Nullable Object deviation(List<Object> values) {
+  private static @Nullable Object deviation(List<?> all) {
+    List<Object> values = withoutNulls(all);
     if (values.size() < 2) {
       return null;
     }

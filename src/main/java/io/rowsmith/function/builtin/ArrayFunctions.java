@@ -89,11 +89,17 @@ final class ArrayFunctions {
 
   /** An array that is refused as soon as it grows past the limit of a result's size. */
   static final class ArrayResult {
-    final List<@Nullable Object> items = new ArrayList<>();
+    final List<@Nullable Object> items;
     private long size;
 
+    ArrayResult(int count) {
+      size = (long) count * Limits.ELEMENT_SIZE;
+      Limits.checkSize(size);
+      items = new ArrayList<>(count);
+    }
+
     void add(@Nullable Object item) {
-      size += Limits.ELEMENT_SIZE + Limits.sizeOf(item);
+      size += Limits.sizeOf(item);
       Limits.checkSize(size);
       items.add(item);
     }
@@ -105,7 +111,7 @@ final class ArrayFunctions {
         Type.array(nodes.length == 0 ? Type.NULL : call.type(0)),
         false,
         context -> {
-          ArrayResult result = new ArrayResult();
+          ArrayResult result = new ArrayResult(nodes.length);
           for (Evaluator node : nodes) {
             result.add(node.evaluate(context));
           }
@@ -197,8 +203,9 @@ final class ArrayFunctions {
 
   /** The order of values in either direction, with nulls last in both. */
   static Comparator<@Nullable Object> order(boolean descending) {
-    return (a, b) ->
-        descending && a != null && b != null ? Order.compare(b, a) : Order.compareNullsLast(a, b);
+    return descending
+        ? (a, b) -> a == null || b == null ? Order.compareNullsLast(a, b) : Order.compare(b, a)
+        : Order::compareNullsLast;
   }
 
   private static List<?> sorted(List<?> items, Boolean descending) {

@@ -20,6 +20,7 @@ import io.rowsmith.type.Order;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.WhiteSpace;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Functions that choose between values. */
 final class ConditionalFunctions {
@@ -150,14 +151,17 @@ final class ConditionalFunctions {
         context -> {
           Object best = null;
           for (Evaluator node : nodes) {
-            Object value = node.evaluate(context);
-            if (value != null
-                && (best == null || Integer.signum(Order.compare(value, best)) == direction)) {
-              best = value;
-            }
+            best = further(best, node.evaluate(context), direction);
           }
           return best;
         });
+  }
+
+  /** The one that lies further in the direction, or the first if they are equal. Null loses. */
+  static @Nullable Object further(@Nullable Object best, @Nullable Object next, int direction) {
+    return best == null || (next != null && Order.compare(next, best) * direction > 0)
+        ? next
+        : best;
   }
 
   private static BoundExpression isBlank(Call call) {

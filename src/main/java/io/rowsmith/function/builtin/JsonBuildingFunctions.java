@@ -5,7 +5,6 @@ import static io.rowsmith.function.Definition.Trait.HANDLES_NULLS;
 import static io.rowsmith.function.Definition.function;
 import static io.rowsmith.function.Parameter.of;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.function.BoundExpression;
@@ -16,7 +15,6 @@ import io.rowsmith.type.Json;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -52,7 +50,7 @@ final class JsonBuildingFunctions {
   private JsonBuildingFunctions() {}
 
   static String toJson(Object value, Type type) {
-    return Json.limitedText(out -> write(out, value, type));
+    return Json.limitedText(out -> Json.write(out, value, type));
   }
 
   private static BoundExpression array(Call call) {
@@ -65,7 +63,7 @@ final class JsonBuildingFunctions {
                 out -> {
                   out.writeStartArray();
                   for (int i = 0; i < nodes.length; i++) {
-                    write(out, nodes[i].evaluate(context), call.type(i));
+                    Json.write(out, nodes[i].evaluate(context), call.type(i));
                   }
                   out.writeEndArray();
                 }));
@@ -131,7 +129,7 @@ final class JsonBuildingFunctions {
                   "a key of json_object is null, an array or an object. Give text, with coalesce if need be");
             }
             out.writeFieldName(Text.of(key));
-            write(out, values.apply(i + 1), types.apply(i + 1));
+            Json.write(out, values.apply(i + 1), types.apply(i + 1));
           }
           out.writeEndObject();
         });
@@ -140,39 +138,5 @@ final class JsonBuildingFunctions {
   private static DataFault unpaired() {
     return new DataFault(
         "json_object needs a value for each key. Write json_object('a', 1, 'b', 2)");
-  }
-
-  private static void write(JsonGenerator out, @Nullable Object value, Type type)
-      throws IOException {
-    if (type.kind() == Kind.JSON && value instanceof String json) {
-      Json.stream(
-          json,
-          parser -> {
-            Json.copy(parser, out);
-            return out;
-          });
-    } else if (type.kind() == Kind.ARRAY && value instanceof List<?> items) {
-      out.writeStartArray();
-      for (Object item : items) {
-        write(out, item, type.element());
-      }
-      out.writeEndArray();
-    } else if (type.kind() == Kind.STRUCT && value instanceof Map<?, ?> fields) {
-      out.writeStartObject();
-      for (Type.Member member : type.members()) {
-        out.writeFieldName(member.name());
-        write(out, fields.get(member.name()), member.type());
-      }
-      out.writeEndObject();
-    } else if (type.kind() == Kind.MAP && value instanceof Map<?, ?> map) {
-      out.writeStartObject();
-      for (Map.Entry<?, ?> entry : map.entrySet()) {
-        out.writeFieldName(entry.getKey() == null ? "null" : Text.of(entry.getKey()));
-        write(out, entry.getValue(), type.element());
-      }
-      out.writeEndObject();
-    } else {
-      Json.write(out, value);
-    }
   }
 }

@@ -58,10 +58,10 @@ final class SeriesFunctions {
   private SeriesFunctions() {}
 
   private static List<?> runningSum(List<?> items) {
-    ArrayResult sums = new ArrayResult();
-    Total total = Total.NONE;
+    ArrayResult sums = new ArrayResult(items.size());
+    Total total = new Total();
     for (Object item : items) {
-      total = total.plus(Total.of(item));
+      total.add(item);
       sums.add(total.sum());
     }
     return sums.items;
@@ -77,12 +77,12 @@ final class SeriesFunctions {
       throw new DataFault("moving_avg needs a size of at least 1");
     }
     int block = (int) Math.min(size, items.size());
-    ArrayResult means = new ArrayResult();
+    ArrayResult means = new ArrayResult(items.size());
     for (int start = 0; start < items.size(); start += block) {
       Total[] tails = tails(items.subList(Math.max(start - block + 1, 0), start));
-      Total head = Total.NONE;
+      Total head = new Total();
       for (int i = 0; i < block && start + i < items.size(); i++) {
-        head = head.plus(Total.of(items.get(start + i)));
+        head.add(items.get(start + i));
         means.add((i < tails.length ? tails[i].plus(head) : head).mean());
       }
     }
@@ -92,13 +92,13 @@ final class SeriesFunctions {
   /** For each element, the total from it to the end. */
   private static Total[] tails(List<?> items) {
     Total[] tails = new Total[items.size()];
-    Total total = Total.NONE;
+    Total total = new Total();
     long size = 0;
     for (int i = tails.length - 1; i >= 0; i--) {
-      total = Total.of(items.get(i)).plus(total);
+      total.add(items.get(i));
       size += Limits.ELEMENT_SIZE + Limits.sizeOf(total.amount());
       Limits.checkSize(size);
-      tails[i] = total;
+      tails[i] = new Total().plus(total);
     }
     return tails;
   }

@@ -11,42 +11,49 @@ import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A sum of numbers and their count. It is exact until a float joins it.
- *
- * @param amount a {@code Double} or a {@code BigDecimal}
- * @param whole whether every number was an integer
- */
-record Total(Number amount, int count, boolean whole) {
-  static final Total NONE = new Total(BigDecimal.ZERO, 0, true);
+/** A sum of numbers and their count. It is exact until a float joins it. */
+final class Total {
+  /** The sum, for as long as it is of integers and fits. */
+  private long small;
 
-  /** The total of one number, or of none for null. */
-  static Total of(@Nullable Object value) {
-    if (value == null) {
-      return NONE;
-    }
-    Number number = number(value);
-    return new Total(
-        Numbers.isFloat(number) ? (Number) number.doubleValue() : Numbers.decimal(number),
-        1,
-        number instanceof Long);
-  }
+  /** The sum after that: a {@code Double} or a {@code BigDecimal}. */
+  private @Nullable Number large;
 
-  static Total ofAll(List<?> values) {
-    // Integers that fit an int cannot overflow a long, however many a list holds.
-    long small = 0;
-    int count = 0;
-    while (count < values.size()
-        && values.get(count) instanceof Long integer
-        && integer == integer.intValue()) {
-      small += integer;
-      count++;
-    }
-    Total total = new Total(BigDecimal.valueOf(small), count, true);
-    for (Object value : values.subList(count, values.size())) {
-      total = total.plus(of(value));
+  private int count;
+  private boolean onlyIntegers = true;
+
+  static Total of(List<?> values) {
+    Total total = new Total();
+    for (Object value : values) {
+      total.add(value);
     }
     return total;
+  }
+
+  /** Adds a number, or nothing for null. */
+  void add(@Nullable Object value) {
+    if (large == null && value instanceof Long integer && fits(small, integer)) {
+      small += integer;
+      count++;
+    } else if (value != null) {
+      large = add(amount(), number(value));
+      onlyIntegers &= value instanceof Long;
+      count++;
+    }
+  }
+
+  private static boolean fits(long sum, long next) {
+    return next < 0 ? sum >= Long.MIN_VALUE - next : sum <= Long.MAX_VALUE - next;
+  }
+
+  private static Number add(Number a, Number b) {
+    return Numbers.isFloat(a) || Numbers.isFloat(b)
+        ? (Number) Arithmetic.floats(Double::sum, a, b)
+        : Numbers.decimal(a).add(Numbers.decimal(b));
+  }
+
+  Number amount() {
+    return large == null ? (Number) small : large;
   }
 
   /** An element of an array, which without a schema may be anything. */
@@ -86,30 +93,29 @@ record Total(Number amount, int count, boolean whole) {
         : Arithmetic.decimalType(Arithmetic.quotientScale(sum.scale()));
   }
 
+  /** A new total of the numbers of both. */
   Total plus(Total other) {
-    Number sum =
-        amount instanceof BigDecimal a && other.amount instanceof BigDecimal b
-            ? a.add(b)
-            : (Number) Arithmetic.floats(Double::sum, amount, other.amount);
-    return new Total(sum, count + other.count, whole && other.whole);
+    Total both = new Total();
+    both.large = add(amount(), other.amount());
+    both.count = count + other.count;
+    both.onlyIntegers = onlyIntegers && other.onlyIntegers;
+    return both;
   }
 
   @Nullable Object sum() {
-    if (count == 0) {
-      return null;
+    if (large instanceof BigDecimal exact) {
+      return onlyIntegers ? (Object) exact.longValueExact() : Limits.checkDigits(exact);
     }
-    if (amount instanceof BigDecimal exact) {
-      return whole ? (Object) exact.longValueExact() : Limits.checkDigits(exact);
-    }
-    return amount;
+    return count == 0 ? null : amount();
   }
 
   @Nullable Object mean() {
-    if (count == 0) {
-      return null;
+    if (large instanceof Double inexact) {
+      return inexact / count;
     }
-    return amount instanceof BigDecimal exact
-        ? Limits.checkDigits(Arithmetic.quotient(exact, BigDecimal.valueOf(count)))
-        : (Object) (amount.doubleValue() / count);
+    return count == 0
+        ? null
+        : Limits.checkDigits(
+            Arithmetic.quotient(Numbers.decimal(amount()), BigDecimal.valueOf(count)));
   }
 }

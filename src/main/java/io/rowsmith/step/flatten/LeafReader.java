@@ -92,7 +92,7 @@ public final class LeafReader {
       Map<String, Leaf> news) {
     int index = 0;
     for (Map.Entry<?, ?> entry : object.entrySet()) {
-      Place place = step(parent, entry.getKey() == null ? "null" : Text.of(entry.getKey()));
+      Place place = step(parent, Text.ofKey(entry.getKey()));
       Object value = entry.getValue();
       Type member =
           type.kind() == Kind.MAP

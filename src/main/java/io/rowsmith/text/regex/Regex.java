@@ -20,15 +20,17 @@ public final class Regex {
   private static final int LARGE_STACK = 8 << 20;
 
   private final Pattern pattern;
+  private final MatchStarts starts;
 
-  private Regex(Pattern pattern) {
-    this.pattern = pattern;
+  private Regex(String source) {
+    this.pattern = build(source);
+    this.starts = new MatchStarts(source);
   }
 
   /** Throws a {@link ConfigFault} for a pattern that is not valid or is past a limit. */
   public static Regex compile(String source) {
     try {
-      return new Regex(build(source));
+      return new Regex(source);
     } catch (PatternSyntaxException invalid) {
       throw new ConfigFault(
           "the pattern is not valid ("
@@ -42,7 +44,7 @@ public final class Regex {
   /** As {@link #compile}, but null for a pattern that is not valid. */
   public static @Nullable Regex tryCompile(String source) {
     try {
-      return new Regex(build(source));
+      return new Regex(source);
     } catch (PatternSyntaxException invalid) {
       return null;
     }
@@ -62,7 +64,7 @@ public final class Regex {
   }
 
   public boolean isFoundIn(String text) {
-    return pattern.matcher(text).find();
+    return firstMatch(text) != null;
   }
 
   public boolean matchesAll(String text) {
@@ -94,8 +96,14 @@ public final class Regex {
   }
 
   public @Nullable String extract(String text, int group) {
+    Matcher match = firstMatch(text);
+    return match == null ? null : match.group(group);
+  }
+
+  private @Nullable Matcher firstMatch(String text) {
     Matcher matcher = pattern.matcher(text);
-    return matcher.find() ? matcher.group(group) : null;
+    int from = starts.next(text, 0);
+    return from >= 0 && matcher.find(from) ? matcher : null;
   }
 
   public List<@Nullable String> extractAll(String text, int group) {
@@ -109,15 +117,16 @@ public final class Regex {
   }
 
   public String replace(String text, Replacement replacement) {
-    StringBuilder result = new StringBuilder();
+    StringBuilder result = new StringBuilder(text.length());
     int[] copied = {0};
-    forEachMatch(
-        text,
-        match -> {
-          replacement.appendTo(result.append(text, copied[0], match.start()), match);
-          copied[0] = match.end();
-        });
-    return result.append(text, copied[0], text.length()).toString();
+    long count =
+        forEachMatch(
+            text,
+            match -> {
+              replacement.appendTo(result.append(text, copied[0], match.start()), match);
+              copied[0] = match.end();
+            });
+    return count == 0 ? text : result.append(text, copied[0], text.length()).toString();
   }
 
   /** As in PostgreSQL, an empty match separates nothing at either end or right after a match. */
@@ -145,13 +154,14 @@ public final class Regex {
   private long forEachMatch(String text, Consumer<Matcher> action) {
     Matcher matcher = pattern.matcher(MeteredText.of(text));
     long count = 0;
-    int from = 0;
-    while (from <= text.length() && matcher.find(from)) {
+    int from = starts.next(text, 0);
+    while (from >= 0 && from <= text.length() && matcher.find(from)) {
       count++;
       from = matcher.end();
       if (matcher.start() == from) {
         from += from < text.length() ? Character.charCount(text.codePointAt(from)) : 1;
       }
+      from = starts.next(text, from);
       action.accept(matcher);
     }
     return count;

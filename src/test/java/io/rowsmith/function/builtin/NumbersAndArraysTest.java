@@ -113,7 +113,7 @@ class NumbersAndArraysTest {
     int size = 1 + random.nextInt(6);
     List<Object> means = new ArrayList<>();
     for (int end = 1; end <= items.size(); end++) {
-      means.add(Total.ofAll(items.subList(Math.max(0, end - size), end)).mean());
+      means.add(Total.of(items.subList(Math.max(0, end - size), end)).mean());
     }
     assertThat(
             Sample.text(
