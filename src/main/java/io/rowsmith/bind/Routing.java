@@ -26,8 +26,8 @@ record Routing(RuleScope scope, TopicTemplate template, boolean fullBeforeImages
 
   void bind() {
     KeyView key = scope.draft().key();
-    TopicTemplate.Dependence dependence = template.dependence(scope.keyNames());
-    if (dependence == TopicTemplate.Dependence.EVENT) {
+    Dependence dependence = template.dependence(scope.keyNames());
+    if (dependence == Dependence.EVENT) {
       byRow();
       return;
     }
@@ -40,7 +40,7 @@ record Routing(RuleScope scope, TopicTemplate template, boolean fullBeforeImages
             (String)
                 site.evaluate(topic, event.key != null ? event.key : Frame.empty(event, slots));
     scope.add(
-        dependence == TopicTemplate.Dependence.TOPIC
+        dependence == Dependence.TOPIC
             ? new ByTopic(route)
             : event -> event.moveTo(route.apply(event)));
   }

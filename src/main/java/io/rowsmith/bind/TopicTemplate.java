@@ -5,9 +5,7 @@ import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.expression.Expression;
-import io.rowsmith.expression.Syntax;
 import io.rowsmith.function.BoundExpression;
-import io.rowsmith.function.Definition;
 import io.rowsmith.function.Environment;
 import io.rowsmith.function.Evaluator;
 import io.rowsmith.function.Op;
@@ -20,7 +18,6 @@ import io.rowsmith.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,17 +30,6 @@ public record TopicTemplate(
   private static final int LONGEST = 249;
   private static final String LEGAL =
       "up to " + LONGEST + " letters from a to z in either case, digits, '.', '_' and '-'";
-  private static final Set<String> OF_THE_TOPIC = Set.of("topic", "table", "table_schema");
-  private static final Set<String> TABLE_FIELDS =
-      Set.of("name", "db", "schema", "table", "collection");
-
-  /** What a topic depends on, from the least to the most. */
-  public enum Dependence {
-    TOPIC,
-    /** Also what every record of a row shows, its tombstone included. */
-    KEY,
-    EVENT
-  }
 
   public static TopicTemplate parse(String text, Environment environment) {
     List<String> literals = new ArrayList<>();
@@ -95,36 +81,8 @@ public record TopicTemplate(
     return parts.stream().flatMap(part -> part.columns().stream()).distinct().toList();
   }
 
-  public Dependence dependence(Set<String> keyColumns) {
-    return most(parts.stream().map(Expression::root), keyColumns, Dependence.TOPIC);
-  }
-
-  private static Dependence most(Stream<Syntax> nodes, Set<String> keyColumns, Dependence least) {
-    return nodes
-        .map(node -> dependence(node, keyColumns))
-        .reduce(least, (a, b) -> a.compareTo(b) > 0 ? a : b);
-  }
-
-  static Dependence dependence(Syntax node, Set<String> keyColumns) {
-    if (!(node instanceof Syntax.Application call)) {
-      return !(node instanceof Syntax.Reference column)
-          ? Dependence.TOPIC
-          : keyColumns.contains(column.path().toString()) ? Dependence.KEY : Dependence.EVENT;
-    }
-    String name = call.function().name();
-    boolean namesTable =
-        name.equals("source")
-            && call.arguments().get(0) instanceof Syntax.Literal field
-            && TABLE_FIELDS.contains(String.valueOf(field.value().constantValue()));
-    boolean varies =
-        call.function().is(Definition.Trait.VOLATILE)
-            || (call.function().is(Definition.Trait.READS_EVENT) && !OF_THE_TOPIC.contains(name));
-    return most(
-        call.arguments().stream(),
-        keyColumns,
-        namesTable || name.equals("key")
-            ? Dependence.KEY
-            : varies ? Dependence.EVENT : Dependence.TOPIC);
+  Dependence dependence(Set<String> keyColumns) {
+    return Dependence.TOPIC.and(parts.stream().map(Expression::root), keyColumns);
   }
 
   /** Gives the name from the bound parts, or throws a {@link DataFault} that holds none of it. */

@@ -171,8 +171,7 @@ final class ValueWriting {
         && !key.isValue()
         && target.size() == 1
         && resolver.find(target).isEmpty()
-        && TopicTemplate.dependence(expression.root(), scope.keyNames())
-            != TopicTemplate.Dependence.EVENT) {
+        && Dependence.of(expression.root(), scope.keyNames()) != Dependence.EVENT) {
       write(target, resolver.target(target), Formula.of(expression));
     } else {
       define(target, expression);
