@@ -113,7 +113,8 @@ class ArchitectureTest {
         .resideOutsideOfPackage("io.rowsmith.bind..")
         .should()
         .dependOnClassesThat(
-            resideInAnyPackage("io.rowsmith.bind.*").and(not(equivalentTo(SelectedColumn.class))))
+            resideInAnyPackage("io.rowsmith.bind.scope", "io.rowsmith.bind.guard")
+                .and(not(equivalentTo(SelectedColumn.class))))
         .check(MAIN);
   }
 

@@ -2,11 +2,14 @@ package io.rowsmith.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowsmith.bind.delivery.Rekeying;
+import io.rowsmith.bind.delivery.SoftDeleting;
 import io.rowsmith.bind.guard.KeyCopies;
 import io.rowsmith.bind.guard.KeyMisses;
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.GlobSight;
+import io.rowsmith.bind.scope.KeyColumns;
 import io.rowsmith.bind.scope.NearMisses;
 import io.rowsmith.bind.scope.PlanDraft;
 import io.rowsmith.bind.scope.RuleScope;

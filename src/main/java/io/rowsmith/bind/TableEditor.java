@@ -1,5 +1,22 @@
 package io.rowsmith.bind;
 
+import io.rowsmith.bind.delivery.KeyLayout;
+import io.rowsmith.bind.delivery.Rekeying;
+import io.rowsmith.bind.delivery.Routing;
+import io.rowsmith.bind.delivery.SoftDeleting;
+import io.rowsmith.bind.delivery.TopicTemplate;
+import io.rowsmith.bind.delivery.Unwrapping;
+import io.rowsmith.bind.edit.AllowList;
+import io.rowsmith.bind.edit.Conversion;
+import io.rowsmith.bind.edit.Declaring;
+import io.rowsmith.bind.edit.Dropping;
+import io.rowsmith.bind.edit.Expansion;
+import io.rowsmith.bind.edit.Filtering;
+import io.rowsmith.bind.edit.Formula;
+import io.rowsmith.bind.edit.NameConvention;
+import io.rowsmith.bind.edit.Renaming;
+import io.rowsmith.bind.edit.Validating;
+import io.rowsmith.bind.edit.ValueWriting;
 import io.rowsmith.bind.guard.HashedColumns;
 import io.rowsmith.bind.guard.HexText;
 import io.rowsmith.bind.scope.ColumnSelector;

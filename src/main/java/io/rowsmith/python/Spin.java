@@ -1,6 +1,5 @@
 package io.rowsmith.python;
 
-
 /**
  * A short busy wait, for one thread. Waking a thread on another core takes longer than a small
  * script does, but spinning is waste when the other process is slow or has no core, so each miss

@@ -2,9 +2,9 @@ package io.rowsmith.step;
 
 import static java.util.stream.Collectors.joining;
 
-import io.rowsmith.bind.Conversion;
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
+import io.rowsmith.bind.edit.Conversion;
 import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.ConfigFault;

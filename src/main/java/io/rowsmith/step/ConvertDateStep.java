@@ -1,7 +1,7 @@
 package io.rowsmith.step;
 
-import io.rowsmith.bind.Conversion;
 import io.rowsmith.bind.TableEditor;
+import io.rowsmith.bind.edit.Conversion;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.option.Common;

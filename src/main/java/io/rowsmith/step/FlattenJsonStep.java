@@ -1,8 +1,8 @@
 package io.rowsmith.step;
 
-import io.rowsmith.bind.Expansion;
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
+import io.rowsmith.bind.edit.Expansion;
 import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.ConfigFault;

@@ -1,7 +1,7 @@
 package io.rowsmith.step;
 
-import io.rowsmith.bind.Conversion;
 import io.rowsmith.bind.TableEditor;
+import io.rowsmith.bind.edit.Conversion;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.Options;

@@ -1,8 +1,8 @@
 package io.rowsmith.step;
 
-import io.rowsmith.bind.Conversion;
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
+import io.rowsmith.bind.edit.Conversion;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.function.Context;
 import io.rowsmith.function.Notice;

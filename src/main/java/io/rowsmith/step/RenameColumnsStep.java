@@ -1,8 +1,8 @@
 package io.rowsmith.step;
 
-import io.rowsmith.bind.NameConvention;
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
+import io.rowsmith.bind.edit.NameConvention;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.option.Option;

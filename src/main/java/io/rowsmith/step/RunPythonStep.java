@@ -2,10 +2,10 @@ package io.rowsmith.step;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rowsmith.bind.Formula;
-import io.rowsmith.bind.Inputs;
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
+import io.rowsmith.bind.edit.Formula;
+import io.rowsmith.bind.edit.Inputs;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.expression.ColumnPath;

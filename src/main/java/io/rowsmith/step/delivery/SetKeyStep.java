@@ -1,8 +1,8 @@
 package io.rowsmith.step.delivery;
 
-import io.rowsmith.bind.KeyLayout;
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
+import io.rowsmith.bind.delivery.KeyLayout;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.Options;

@@ -2,7 +2,7 @@ package io.rowsmith.step.delivery;
 
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
-import io.rowsmith.bind.TopicTemplate;
+import io.rowsmith.bind.delivery.TopicTemplate;
 import io.rowsmith.function.Definition;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;

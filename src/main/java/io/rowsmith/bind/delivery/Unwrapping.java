@@ -1,4 +1,4 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.delivery;
 
 import io.rowsmith.bind.scope.PlanDraft;
 import io.rowsmith.error.DataFault;
@@ -8,8 +8,8 @@ import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
 
 /** Takes rows out of their change events. Any other record passes as it is. */
-record Unwrapping(PlanDraft draft, Rule rule, boolean dropsTruncates) {
-  void bind() {
+public record Unwrapping(PlanDraft draft, Rule rule, boolean dropsTruncates) {
+  public void bind() {
     if (draft.isEnvelope()) {
       draft.add(this::unwrap);
       draft.continueWith(draft.input().with(draft.input().provenance().unwrapped()));

@@ -1,5 +1,6 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.delivery;
 
+import io.rowsmith.bind.edit.Dependence;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;

@@ -1,14 +1,7 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.scope;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rowsmith.bind.scope.Column;
-import io.rowsmith.bind.scope.ColumnResolver;
-import io.rowsmith.bind.scope.Columns;
-import io.rowsmith.bind.scope.KeyView;
-import io.rowsmith.bind.scope.PathValues;
-import io.rowsmith.bind.scope.RuleScope;
-import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.expression.ColumnPath;
@@ -28,14 +21,14 @@ import org.jspecify.annotations.Nullable;
  * A table's key while rules are bound to it: a struct, a map, or one value that only {@code
  * key.column} can name.
  */
-final class KeyColumns {
+public final class KeyColumns {
   private final Columns columns;
   private final boolean isValue;
   private final boolean isRebuilt;
   private @Nullable String valueName;
 
   /** The names are those of a key that is a map, and otherwise null. */
-  KeyColumns(Storage format, @Nullable List<String> names, boolean isRebuilt) {
+  public KeyColumns(Storage format, @Nullable List<String> names, boolean isRebuilt) {
     this.isRebuilt = isRebuilt;
     isValue = (names == null || format.entry() == null) && format.type().kind() != Kind.STRUCT;
     columns =
@@ -50,7 +43,7 @@ final class KeyColumns {
    * The key as a rule sees it, or null if it is a value that the rule has no name for. Rules that
    * share a {@code key.column} follow that column through their renames.
    */
-  @Nullable Columns reach(@Nullable String name) {
+  public @Nullable Columns reach(@Nullable String name) {
     if (isValue && name != null && !name.equals(valueName)) {
       columns.relabel(columns.names().get(0), name);
       valueName = name;
@@ -58,22 +51,22 @@ final class KeyColumns {
     return isValue && name == null ? null : columns;
   }
 
-  boolean isValue() {
+  public boolean isValue() {
     return isValue;
   }
 
   /** The key as it is now, for a rule that has {@linkplain #reach reached} these of its columns. */
-  KeyView view(List<String> names) {
+  public KeyView view(List<String> names) {
     return new KeyView(columns.copy(), isValue, names);
   }
 
   /** The key for a rule that is to leave it alone. */
-  Columns none() {
+  public Columns none() {
     return Columns.ofKeys(columns.format(), List.of());
   }
 
   /** A misspelt {@code key.column} would leave in the key what the rule hides in the row. */
-  void checkName(Columns row, List<String> altered) {
+  public void checkName(Columns row, List<String> altered) {
     for (String name : isValue ? columns.names() : List.<String>of()) {
       for (String column : altered) {
         if (!name.contains(".")
@@ -96,7 +89,7 @@ final class KeyColumns {
    *
    * @param earlier the rule's scope over the row as it found it
    */
-  static void checkText(RuleScope earlier, Collection<String> hidden, List<String> altered) {
+  public static void checkText(RuleScope earlier, Collection<String> hidden, List<String> altered) {
     Map<String, Accessor> rawValues = new LinkedHashMap<>();
     for (String path : hidden) {
       List<SelectedColumn> places = new ColumnResolver(earlier).find(ColumnPath.unquoted(path));
@@ -112,7 +105,7 @@ final class KeyColumns {
   }
 
   /** Refuses to hide a column that an earlier rule has built into a key that no rule can reach. */
-  static void checkSources(List<String> sources, Predicate<String> isHidden) {
+  public static void checkSources(List<String> sources, Predicate<String> isHidden) {
     for (String source : sources) {
       if (isHidden.test(source)) {
         throw new BindFault(
@@ -126,7 +119,7 @@ final class KeyColumns {
   }
 
   /** The output's key, or null if it is the input's. */
-  Storage.@Nullable Stored assemble() {
+  public Storage.@Nullable Stored assemble() {
     if (!columns.isEdited()) {
       return isRebuilt ? new Storage.Stored(columns.format(), Accessor.ROW) : null;
     }

@@ -1,5 +1,7 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.delivery;
 
+import io.rowsmith.bind.edit.Dependence;
+import io.rowsmith.bind.edit.Inputs;
 import io.rowsmith.bind.guard.HashedColumns;
 import io.rowsmith.bind.scope.KeyView;
 import io.rowsmith.bind.scope.RuleScope;
@@ -21,10 +23,10 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a new topic, so that all the records of a row go to the same one. */
-record Routing(RuleScope scope, TopicTemplate template, boolean fullBeforeImages) {
+public record Routing(RuleScope scope, TopicTemplate template, boolean fullBeforeImages) {
   private static final String PART = "topic";
 
-  void bind() {
+  public void bind() {
     KeyView key = scope.draft().key();
     Dependence dependence = template.dependence(scope.keyNames());
     if (dependence == Dependence.EVENT) {

@@ -1,4 +1,4 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.delivery;
 
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.ColumnResolver;
@@ -30,10 +30,10 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a new key, so that all the records of a row get the same one and no two rows share it. */
-record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImages) {
+public record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImages) {
   private static final String PART = "key";
 
-  void bind() {
+  public void bind() {
     KeyView old = scope.draft().key();
     List<String> names = layout.columns().stream().map(ColumnPath::toString).toList();
     boolean isFromKey = old != null && old.names().containsAll(names);
@@ -210,7 +210,7 @@ record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImages) {
   /**
    * Keeps track of the columns that a key was built from, under the names that a rule gives them.
    */
-  static void followRenames(PlanDraft draft, List<Effect> effects) {
+  public static void followRenames(PlanDraft draft, List<Effect> effects) {
     Provenance known = draft.input().provenance();
     if (!known.keySources().isEmpty() && !effects.isEmpty()) {
       draft.continueWith(

@@ -1,4 +1,4 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.delivery;
 
 import static java.util.Objects.requireNonNull;
 
@@ -28,8 +28,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a flag for deleted rows, and turns each delete into an update that sets it. */
-record SoftDeleting(RuleScope scope, boolean fullBeforeImages) {
-  void bind(String flag, @Nullable String time) {
+public record SoftDeleting(RuleScope scope, boolean fullBeforeImages) {
+  public void bind(String flag, @Nullable String time) {
     Rule rule = scope.rule();
     boolean softensTombstones = rule.is(RuleTrait.SOFTENS_TOMBSTONES);
     boolean isPlain =
@@ -124,7 +124,7 @@ record SoftDeleting(RuleScope scope, boolean fullBeforeImages) {
   }
 
   /** Tells the columns, as they are now, that come from nothing but the key and the event. */
-  static Predicate<String> knownColumns(PlanDraft draft) {
+  public static Predicate<String> knownColumns(PlanDraft draft) {
     if (!draft.softensDeletes()) {
       return name -> true;
     }
@@ -142,7 +142,7 @@ record SoftDeleting(RuleScope scope, boolean fullBeforeImages) {
   /**
    * Has a rule that judges whole records skip those whose columns it would find to be stand-ins.
    */
-  static void spareStandIns(PlanDraft draft, int firstOperation, List<Effect> effects) {
+  public static void spareStandIns(PlanDraft draft, int firstOperation, List<Effect> effects) {
     if (draft.softensDeletes()
         && !effects.stream()
             .flatMap(effect -> effect.sources().stream())

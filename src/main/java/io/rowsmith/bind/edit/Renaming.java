@@ -1,11 +1,10 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.edit;
 
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.ColumnResolver;
 import io.rowsmith.bind.scope.ColumnSelector;
 import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.Entrances;
-import io.rowsmith.bind.scope.NestedShapes;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
@@ -23,11 +22,11 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Renames columns all at once, so that two can swap names. */
-record Renaming(
+public record Renaming(
     RuleScope scope, Map<ColumnPath, ColumnPath> renames, @Nullable NameConvention others) {
   private record Move(SelectedColumn place, String name) {}
 
-  void bind() {
+  public void bind() {
     // A parent's column is a snapshot of its members, so they move first.
     Map<Integer, List<Move>> byDepth = new TreeMap<>(Comparator.reverseOrder());
     ColumnList sources = ColumnList.of(List.copyOf(renames.keySet()));

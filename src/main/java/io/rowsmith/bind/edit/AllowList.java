@@ -1,9 +1,10 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.edit;
 
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.bind.scope.ColumnSelector;
 import io.rowsmith.bind.scope.Columns;
+import io.rowsmith.bind.scope.KeyColumns;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
@@ -31,10 +32,10 @@ import java.util.stream.Stream;
  *
  * @param required the listed columns that must exist
  */
-record AllowList(RuleScope scope, ColumnList required, ColumnList others, boolean drops) {
+public record AllowList(RuleScope scope, ColumnList required, ColumnList others, boolean drops) {
   private static final String CURE = "Add it to 'keep', or give it a rule in 'columns'";
 
-  void bind() {
+  public void bind() {
     if (scope.isKey()) {
       checkKey();
       return;

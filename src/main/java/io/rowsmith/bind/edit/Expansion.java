@@ -1,4 +1,4 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.edit;
 
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.ColumnResolver;
@@ -37,7 +37,7 @@ public final class Expansion {
   private final Column whole;
   private final ColumnReader reader;
 
-  Expansion(RuleScope scope, SelectedColumn source) {
+  public Expansion(RuleScope scope, SelectedColumn source) {
     this.scope = scope;
     this.source = source;
     this.whole = source.column();

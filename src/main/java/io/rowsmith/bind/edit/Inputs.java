@@ -1,4 +1,4 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.edit;
 
 import static java.util.Objects.requireNonNull;
 
@@ -40,7 +40,7 @@ public final class Inputs {
   private final List<String> required = new ArrayList<>();
   private boolean anyMissing;
 
-  Inputs(RuleScope scope) {
+  public Inputs(RuleScope scope) {
     this.scope = scope;
     this.resolver = new ColumnResolver(scope);
   }
@@ -167,7 +167,7 @@ public final class Inputs {
         });
   }
 
-  List<ColumnReader> reads() {
+  public List<ColumnReader> reads() {
     return List.copyOf(columns.keySet());
   }
 
@@ -175,7 +175,7 @@ public final class Inputs {
    * Whether the table has none of the columns, so that {@code missing.column=ignore} skips the
    * rule.
    */
-  boolean allMissing() {
+  public boolean allMissing() {
     // What a deleted row lacks is not NULL, but unknown.
     return anyMissing
         && (scope.draft().input().isPartial()

@@ -1,4 +1,4 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.edit;
 
 import static java.util.Objects.requireNonNull;
 
@@ -38,8 +38,8 @@ import java.util.Map;
 import java.util.Set;
 
 /** Binds the conditions that keep some of a table's records. */
-record Filtering(RuleScope scope) {
-  void keepRows(Expression expression, boolean fullBeforeImages) {
+public record Filtering(RuleScope scope) {
+  public void keepRows(Expression expression, boolean fullBeforeImages) {
     start(expression);
     List<Expression> conjuncts = expression.conjuncts();
     List<Expression> onKey =
@@ -86,7 +86,7 @@ record Filtering(RuleScope scope) {
     }
   }
 
-  void keepChanges(Expression expression) {
+  public void keepChanges(Expression expression) {
     start(expression);
     Condition condition = Inputs.condition(scope, expression.conjuncts());
     if (condition != null) {

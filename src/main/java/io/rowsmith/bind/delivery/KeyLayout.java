@@ -1,4 +1,4 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.delivery;
 
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.type.Text;

@@ -1,5 +1,8 @@
-package io.rowsmith.bind.scope;
+package io.rowsmith.bind.edit;
 
+import io.rowsmith.bind.scope.Columns;
+import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Storage;
 import io.rowsmith.plan.nested.KeysInside;

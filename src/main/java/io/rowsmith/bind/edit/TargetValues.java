@@ -1,4 +1,4 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.edit;
 
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.PathValues;

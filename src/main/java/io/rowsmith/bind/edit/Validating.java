@@ -1,4 +1,4 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.edit;
 
 import static java.util.Objects.requireNonNull;
 
@@ -27,13 +27,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the checks that make a row a data error. */
-record Validating(RuleScope scope) {
+public record Validating(RuleScope scope) {
   private static final String NULL_VALUE =
       "a value is required, but it is null. Correct the row at the source";
 
   private static final String REQUIRED = NULL_VALUE;
 
-  void notNull(ColumnList columns) {
+  public void notNull(ColumnList columns) {
 
     for (ColumnList.Selector selector : columns.selectors()) {
       List<SelectedColumn> places =
@@ -93,7 +93,7 @@ record Validating(RuleScope scope) {
     scope.effect(Effect.Action.CHECK, List.of(reader), "");
   }
 
-  void holds(Expression expression) {
+  public void holds(Expression expression) {
     Condition condition = Inputs.condition(scope, expression.conjuncts());
     if (condition != null) {
       scope.add(
@@ -107,7 +107,7 @@ record Validating(RuleScope scope) {
     }
   }
 
-  void oneOf(List<ColumnPath> names) {
+  public void oneOf(List<ColumnPath> names) {
     ColumnResolver resolver = new ColumnResolver(scope);
     List<ColumnReader> found = new ArrayList<>();
     for (ColumnPath name : names) {

@@ -1,4 +1,4 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.edit;
 
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.ColumnSelector;
@@ -23,8 +23,8 @@ import java.util.Set;
  *
  * @param declared the columns in order, each with the conversion to its type
  */
-record Declaring(RuleScope scope, Map<String, Conversion> declared) {
-  void bind(boolean dropsUnlisted) {
+public record Declaring(RuleScope scope, Map<String, Conversion> declared) {
+  public void bind(boolean dropsUnlisted) {
     Columns shape = scope.shape();
     if (scope.isKey() && shape.names().isEmpty()) {
       return;

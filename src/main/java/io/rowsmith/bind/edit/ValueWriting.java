@@ -1,4 +1,4 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.edit;
 
 import static java.util.Objects.requireNonNull;
 
@@ -37,19 +37,19 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Gives columns new values: by converting each value of a column, or from a formula. */
-final class ValueWriting {
+public final class ValueWriting {
   private final RuleScope scope;
   private final ColumnResolver resolver;
   private final HashedColumns hashed;
   private final Set<String> convertedPaths = new HashSet<>();
 
-  ValueWriting(RuleScope scope) {
+  public ValueWriting(RuleScope scope) {
     this.scope = scope;
     this.resolver = new ColumnResolver(scope);
     this.hashed = new HashedColumns(scope);
   }
 
-  void convert(
+  public void convert(
       ColumnList columns,
       @Nullable ColumnPath target,
       Function<ColumnReader, Conversion> rule,
@@ -126,7 +126,7 @@ final class ValueWriting {
     }
   }
 
-  void convert(SelectedColumn place, Function<ColumnReader, Conversion> rule) {
+  public void convert(SelectedColumn place, Function<ColumnReader, Conversion> rule) {
     ColumnReader reader = scope.reader(place);
     Conversion conversion = conversion(reader, rule);
     boolean staysHashed = place.isHashed() && conversion.keepsHashes();
@@ -164,7 +164,7 @@ final class ValueWriting {
   }
 
   /** Gives the key a new column, if its value follows from the table's name and the old key. */
-  void extendKey(ColumnPath target, Expression expression) {
+  public void extendKey(ColumnPath target, Expression expression) {
     KeyView key = scope.draft().key();
     if (scope.isKey()
         && key != null
@@ -178,7 +178,7 @@ final class ValueWriting {
     }
   }
 
-  void define(ColumnPath target, Expression expression) {
+  public void define(ColumnPath target, Expression expression) {
     hashed.check(expression.root());
     boolean givesHash = hashed.givesHash(expression.root());
     scope
@@ -192,7 +192,7 @@ final class ValueWriting {
     }
   }
 
-  void define(ColumnPath target, Formula formula) {
+  public void define(ColumnPath target, Formula formula) {
     write(target, writable(target, formula.isRepeatable()), formula);
   }
 

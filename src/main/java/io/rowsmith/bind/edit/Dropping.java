@@ -1,4 +1,4 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.edit;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -21,8 +21,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Takes columns out of a row, and refuses to take one out of a key. */
-record Dropping(RuleScope scope) {
-  void keepOnly(ColumnList columns) {
+public record Dropping(RuleScope scope) {
+  public void keepOnly(ColumnList columns) {
     forOthers(columns, true, List.of(), this::drop);
   }
 
@@ -73,7 +73,7 @@ record Dropping(RuleScope scope) {
         .toList();
   }
 
-  void drop(SelectedColumn place) {
+  public void drop(SelectedColumn place) {
     if (scope.isKey()) {
       scope.refuse(
           place,
