@@ -200,7 +200,7 @@ class EditorRulesIT {
     tab.add(null, "Unwrap");
     tab.labelled("unwrap").selectOption("true");
 
-    assertThat(tab.save()).contains("encrypt: true", "key: [id]", "unwrap: \"true\"");
+    assertThat(tab.save()).contains("encrypt: true", "key: [id]", "unwrap: true");
     tab.reopen();
     assertThat(tab.line("email").locator(".result")).hasText(Pattern.compile("^[\\w+/]{20,}=*$"));
     assertThat(tab.page.locator(".chip")).containsText(new String[] {"Key", "Unwrap"});

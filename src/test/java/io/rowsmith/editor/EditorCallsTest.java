@@ -11,10 +11,12 @@ import io.rowsmith.type.TypeNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -413,5 +415,37 @@ class EditorCallsTest {
 
     assertThat(call("view", text).get("rules").valueStream().map(rule -> rule.get("id").asText()))
         .containsExactly("tables.t.topic", "tables[\"*\"].naming");
+  }
+
+  @Test
+  void aNewRuleGoesIntoAnEntryThatNoOtherSampledTableShares() {
+    String text = "tables: {orders: {columns: [{source: a, dest: b}]}}\n";
+    List<String> entries = new ArrayList<>();
+    for (String topic :
+        List.of("shop.public.orders", "shop.archive.orders", "mall.public.orders")) {
+      editor.call("samples", "text", text, "table", topic, "content", "a,c\n1,2\n");
+      entries.add(editor.call("view", "text", text, "table", topic).get("entry").asText());
+    }
+    assertThat(entries).containsExactly("orders", "archive.orders", "mall.public.orders");
+
+    String dropped =
+        editor.edited(
+            text,
+            "op",
+            "addRule",
+            "table",
+            "shop.archive.orders",
+            "key",
+            "drop",
+            "column",
+            "c",
+            "value",
+            true);
+    Function<String, List<String>> columns =
+        topic ->
+            each(
+                editor.call("view", "text", dropped, "table", topic).at("/rows/items/0/out"), "/0");
+    assertThat(columns.apply("shop.archive.orders")).containsExactly("b");
+    assertThat(columns.apply("shop.public.orders")).containsExactly("b", "c");
   }
 }

@@ -160,9 +160,11 @@ class EditorGuardsTest {
         folder.resolve("list.json"),
         "[{\"source\": \"a\", \"type\": \"value-mapping\", \"args\": {\"mapping.file\": \"../codes.csv\"}}]");
     Files.writeString(folder.resolve("own.csv"), "a,Allowed\n");
+    Files.copy(folder.resolve("list.json"), folder.resolve("list.csv"));
     try (RunningEditor editor = new RunningEditor(config)) {
       for (String text :
           List.of(
+              "tables: {t: {steps: [{type: MapColumns, mappings.file: list.csv}]}}",
               mapping(outside),
               mapping("../codes.csv"),
               mapping("../absent.csv"),
@@ -310,5 +312,24 @@ class EditorGuardsTest {
     }
     Path keyset = Files.writeString(folder.resolve("keys.json"), Credential.KEYSET.standIn());
     assertThatThrownBy(() -> new RunningEditor(keyset)).hasMessageContaining("looks like a keyset");
+  }
+
+  @Test
+  void aJsonOrYamlFileIsReadOnlyIfThePipelineNamedItOnDisk() throws IOException {
+    String passwords = "{\"database.password\": \"" + HIDDEN + "\"}";
+    Files.writeString(folder.resolve("login.json"), passwords);
+    Files.writeString(folder.resolve("login.YAML"), passwords);
+    Files.createSymbolicLink(folder.resolve("login.csv"), Path.of("login.json"));
+    Files.writeString(folder.resolve("codes.json"), "{\"a\": \"Allowed\"}");
+    Files.writeString(config, mapping("codes.json"));
+    try (RunningEditor editor = new RunningEditor(config)) {
+      for (String name : List.of("login.json", "login.YAML", "login.csv", "absent.json")) {
+        assertThat(everything(editor, mapping(name)))
+            .as(name)
+            .doesNotContain(HIDDEN)
+            .contains("the editor reads only");
+      }
+      assertThat(everything(editor, mapping("codes.json") + "# edited\n")).contains("Allowed");
+    }
   }
 }

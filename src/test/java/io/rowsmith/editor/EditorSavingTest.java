@@ -195,4 +195,16 @@ class EditorSavingTest {
         .test(List.of(folder), suite -> verdicts.addAll(suite.verdicts()));
     assertThat(verdicts).hasSize(5).allMatch(CaseResult::passed);
   }
+
+  @Test
+  void savingThroughLinksToNoFileMakesTheFileAndKeepsTheLinks() throws IOException {
+    Path inner = Files.createDirectory(folder.resolve("inner"));
+    Path next = Files.createSymbolicLink(inner.resolve("next.yaml"), Path.of("real.yaml"));
+    Path link = Files.createSymbolicLink(folder.resolve("p.yaml"), Path.of("inner/next.yaml"));
+    try (RunningEditor editor = new RunningEditor(link)) {
+      editor.call("save", "text", TEXT, "revision", "");
+    }
+    assertThat(List.of(link, next)).allMatch(Files::isSymbolicLink);
+    assertThat(Files.readString(inner.resolve("real.yaml"))).isEqualTo(TEXT);
+  }
 }

@@ -15,7 +15,9 @@ import io.rowsmith.rule.TableGlobs;
 import io.rowsmith.rule.TableIndex;
 import io.rowsmith.rule.TableName;
 import io.rowsmith.step.MapColumnsStep;
+import io.rowsmith.text.Wildcards;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -88,16 +90,23 @@ final class Outline {
     return entriesFor(table).stream().anyMatch(name -> globsOf(name).lists(table));
   }
 
-  /** The entry for this table alone, where a new rule changes no other table. */
-  Optional<String> ownEntry(TableName table) {
-    return entriesFor(table).stream()
-        .filter(name -> name.equals(table.topic()) || !name.matches("(?s).*[*?,!].*"))
-        .findFirst();
-  }
-
-  /** The name of the table's own entry, which may not exist yet. */
-  String entryFor(TableName table) {
-    return ownEntry(table).orElseGet(table::entryName);
+  /**
+   * The name of the table's own entry, which may not exist yet. A rule there changes none of the
+   * known tables but this one, as it would under a bare name that two schemas have.
+   */
+  String entryFor(TableName table, List<TableName> known) {
+    List<TableName> others =
+        known.stream().filter(other -> Collections.disjoint(other.names(), table.names())).toList();
+    return Stream.concat(
+            entriesFor(table).stream()
+                .filter(name -> name.equals(table.topic()) || !name.matches("(?s).*[*?,!].*")),
+            Stream.of(table.entryName()))
+        .filter(
+            name ->
+                name.equals(table.topic())
+                    || others.stream().noneMatch(other -> other.matches(Wildcards.glob(name))))
+        .findFirst()
+        .orElse(table.topic());
   }
 
   /**

@@ -30,7 +30,7 @@ public final class RuleEdits {
   }
 
   private List<Object> entryOf(String table) {
-    return List.of(Outline.TABLES, new Outline(file.root()).entryFor(samples.nameOf(table)));
+    return List.of(Outline.TABLES, samples.entryFor(table, new Outline(file.root())));
   }
 
   /** Puts a rule into a table's own entry, and returns its path. */

@@ -138,6 +138,11 @@ public final class SampleSet {
     return tables.get(topic);
   }
 
+  /** The name of a table's own entry in a text. */
+  String entryFor(String table, Outline outline) {
+    return outline.entryFor(nameOf(table), tables().stream().map(SampledTable::name).toList());
+  }
+
   /** The names that a table goes by, whether or not it has a sample. */
   TableName nameOf(String table) {
     SampledTable sampled = tables.get(table);

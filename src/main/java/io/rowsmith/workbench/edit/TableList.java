@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Every table with its state, and what {@code check} finds with the whole sample.
@@ -19,13 +18,11 @@ public record TableList(List<TableState> tables, List<Remark> problems, boolean 
   /**
    * One table.
    *
-   * @param entry the name of its own entry, or null if it has none
    * @param state empty while the text is invalid
    * @param personal how many columns look personal and still pass in the clear
    */
   public record TableState(
       String name,
-      @Nullable String entry,
       String state,
       int rules,
       int records,
@@ -83,15 +80,13 @@ public record TableList(List<TableState> tables, List<Remark> problems, boolean 
   private static TableState state(EditedTable table) {
     Trial trial = table.trial();
     SampledTable sample = table.sample();
-    String entry = trial.parses() ? trial.outline().ownEntry(sample.name()).orElse(null) : null;
     int rules = table.sites().size();
     if (!trial.isValid()) {
-      return new TableState(table.topic(), entry, "", rules, sample.records().size(), 0, 0, 0, 0);
+      return new TableState(table.topic(), "", rules, sample.records().size(), 0, 0, 0, 0);
     }
     RowPage.FateCounts counts = RowPage.FateCounts.of(table.results());
     return new TableState(
         table.topic(),
-        entry,
         word(counts, rules, trial.outline().lists(sample.name())),
         rules,
         sample.records().size(),

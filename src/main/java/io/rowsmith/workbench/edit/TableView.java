@@ -59,7 +59,7 @@ public record TableView(
           null);
     }
     EditedTable table = trial.table(chosen);
-    String entry = trial.outline().entryFor(table.sample().name());
+    String entry = trial.samples().entryFor(chosen, trial.outline());
     boolean exists = trial.outline().entryNames().contains(entry);
     if (!trial.isValid()) {
       return new TableView(

@@ -5,6 +5,7 @@ import { classes, html, useState } from '../ui.js';
 import { Icon, IconButton } from '../widgets/icon.js';
 import { columnNames, useColumnFacts } from './columns.js';
 import { Select, Tags, TextInput } from './inputs.js';
+import { asFlag } from './spellings.js';
 
 export const isConditionList = (value) => Array.isArray(value) && value.every(isObject);
 
@@ -42,7 +43,7 @@ export function Conditions({ value, onChange, context }) {
   const blank = { column: context.column ?? '', op: state.catalog.operators[0].name };
   const [conditions, setConditions] = useState(() => (value?.length ? value : [blank]));
   const change = (changed) => {
-    const complete = changed.filter(isComplete).map(({ or, ...condition }, index) => ({ ...condition, or: index > 0 ? or : undefined }));
+    const complete = changed.filter(isComplete).map(({ or, ...condition }, index) => ({ ...condition, or: index > 0 ? asFlag(or) : undefined }));
     setConditions(changed);
     if (complete.length > 0 || value?.length > 0) {
       onChange(complete.length > 0 ? complete : undefined);

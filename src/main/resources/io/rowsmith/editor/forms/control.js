@@ -11,7 +11,7 @@ import { JsonKeys } from './json-keys.js';
 import { Mappings } from './mappings.js';
 import { PairTable } from './pair-table.js';
 import { SampleValues } from './sample-values.js';
-import { asList, asPairs, asText } from './spellings.js';
+import { asFlag, asList, asPairs, asText } from './spellings.js';
 import { LookupChoice, ValueMapping } from './value-mapping.js';
 
 export function suggestionsFor(holds) {
@@ -37,7 +37,7 @@ function OneOf({ option, value, onChange }) {
   const isBoolean = option.form === 'boolean';
   return html`
     <${Select} label=${option.name} value=${asText(value) || undefined} choices=${isBoolean ? ['true', 'false'] : option.choices}
-      unset=${option.default ? `Default (${option.default})` : 'Not set'} onChange=${(chosen) => onChange(isBoolean && chosen ? chosen === 'true' : chosen)} />`;
+      unset=${option.default ? `Default (${option.default})` : 'Not set'} onChange=${(chosen) => onChange(isBoolean ? asFlag(chosen) : chosen)} />`;
 }
 
 const List = ({ option, value, onChange }) => html`

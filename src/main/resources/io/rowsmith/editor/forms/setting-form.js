@@ -4,6 +4,7 @@ import { isObject } from '../state/paths.js';
 import { transformNamed } from '../state/rules.js';
 import { html } from '../ui.js';
 import { OptionFields } from './option-fields.js';
+import { asFlag } from './spellings.js';
 
 /** The field for the short way of writing it. */
 function mainOption({ key, option, notation, description, choices, on, off }, options) {
@@ -18,11 +19,11 @@ export function SettingForm({ pipelineKey, value, onChange, context }) {
   const options = transformNamed(pipelineKey.transform)?.options ?? [];
   const main = mainOption(pipelineKey, options);
   const isSwitch = pipelineKey.notation === 'switch';
-  const values = isObject(value) ? { ...(isSwitch && { [main.name]: pipelineKey.on }), ...value } : { [main.name]: value || undefined };
+  const values = isObject(value) ? { ...(isSwitch && { [main.name]: pipelineKey.on }), ...value } : { [main.name]: isSwitch ? value?.toString() : value || undefined };
   const onValues = ({ [main.name]: short, ...rest }, name) => {
     const switchedOff = name === main.name && (short === pipelineKey.off || (isSwitch && !short));
     if (switchedOff || Object.keys(rest).length === 0) {
-      onChange(short);
+      onChange(isSwitch ? asFlag(short) : short);
     } else {
       onChange(isSwitch || short === undefined || short === pipelineKey.off ? rest : { [main.name]: short, ...rest });
     }

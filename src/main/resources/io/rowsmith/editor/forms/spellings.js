@@ -33,4 +33,7 @@ export function asPairs(value) {
   return isObject(given) && Object.values(given).every((item) => item === null || isText(item)) ? Object.entries(given) : null;
 }
 
+/** The words true and false as what they mean, so that the file gets them without quotes. */
+export const asFlag = (word) => (word === 'true' || word === 'false' ? word === 'true' : word);
+
 export const asText = (value) => (typeof value === 'object' && value !== null ? value.$number ?? JSON.stringify(value) : String(value ?? ''));

@@ -15,10 +15,13 @@ import java.util.regex.Pattern;
 
 /**
  * The files that text from the page may make the editor read: those that the pipeline named when it
- * came from the disk, and the mappings and scripts in its folder.
+ * came from the disk, and the CSV files and scripts in its folder.
  */
 public final class AllowedFiles {
-  private static final Pattern RULE_FILE = Pattern.compile("(?i).*\\.([ct]sv|json|ya?ml|py)");
+  /**
+   * Not JSON or YAML: any object is a valid mapping, so nothing tells one from a file of passwords.
+   */
+  private static final Pattern RULE_FILE = Pattern.compile("(?i).*\\.([ct]sv|py)");
 
   /** A connector's configuration and a keyset often lie beside a pipeline, and hold secrets. */
   private static final Pattern SECRETS =
@@ -44,11 +47,11 @@ public final class AllowedFiles {
     return ReadableFiles.guardedBy(this::check, work);
   }
 
-  /** The answer is the same whether or not a file outside the folder exists. */
+  /** The answer is the same whether or not a file that may not be read exists. */
   private void check(Path file) {
     if (!named.contains(file.toAbsolutePath()) && !isRuleFile(file)) {
       throw new ConfigFault(
-          "the editor reads only the CSV, JSON, YAML and Python files in the pipeline's folder that hold no secrets, and the files that the pipeline named when it was opened. Move the file there or, to name another, save the pipeline and start the editor again");
+          "the editor reads only the CSV and Python files in the pipeline's folder that hold no secrets, and the files that the pipeline named when it was opened. To name another, save the pipeline and start the editor again");
     }
   }
 
@@ -60,7 +63,7 @@ public final class AllowedFiles {
         return false;
       }
       if (!Files.exists(file)) {
-        return true;
+        return RULE_FILE.matcher(wanted.toString()).matches();
       }
       Path real = file.toRealPath();
       return real.startsWith(home)

@@ -100,7 +100,7 @@ public final class SavedFile {
     byte[] bytes = (marked ? BYTE_ORDER_MARK + text : text).getBytes(UTF_8);
     if (!Arrays.equals(old, bytes)) {
       try {
-        replace(old == null ? path.toAbsolutePath() : path.toRealPath(), bytes, expected);
+        replace(target(), bytes, expected);
       } catch (IOException failed) {
         throw new ConfigFault(
             path
@@ -110,6 +110,15 @@ public final class SavedFile {
       }
     }
     return revision(bytes);
+  }
+
+  /** Where any links lead, whether or not a file is there yet. A loop has failed to be read. */
+  private Path target() throws IOException {
+    Path target = path;
+    while (Files.isSymbolicLink(target)) {
+      target = target.resolveSibling(Files.readSymbolicLink(target));
+    }
+    return target;
   }
 
   private void replace(Path target, byte[] bytes, @Nullable String expected) throws IOException {
