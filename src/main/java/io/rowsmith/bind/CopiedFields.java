@@ -13,6 +13,8 @@ import io.rowsmith.plan.AsBeforeImage;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.Operation;
 import io.rowsmith.plan.nested.EachItem;
+import io.rowsmith.plan.schemaless.KeySurvey;
+import io.rowsmith.plan.schemaless.KeySurvey.Interest;
 import io.rowsmith.plan.schemaless.PresenceCheck;
 import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.rule.ConnectorFields;
@@ -49,17 +51,21 @@ record CopiedFields(RuleScope scope, Columns earlier, List<Effect> effects) {
 
   /** Has the plan bound again when a row without a schema shows a new copy. */
   static void watch(PlanDraft draft) {
-    draft.watch(false, SCOPE, CopiedFields::copiesIn, Set.copyOf(draft.sightings().keys(SCOPE)));
+    KeySurvey survey = draft.survey(null);
+    survey.want(Interest.COPY, name -> ConnectorFields.original(name) != null);
+    draft.watch(
+        false,
+        SCOPE,
+        frame -> copiesIn(survey.holding(Interest.COPY, frame.row, frame)),
+        Set.copyOf(draft.sightings().keys(SCOPE)));
   }
 
-  private static @Nullable Object copiesIn(Frame frame) {
-    Map<String, Boolean> copies = null;
-    for (Object key : ((Map<?, ?>) requireNonNull(frame.row)).keySet()) {
-      if (key instanceof String name && ConnectorFields.original(name) != null) {
-        copies = copies == null ? new LinkedHashMap<>() : copies;
-        copies.put(name, true);
-      }
+  private static @Nullable Map<?, ?> copiesIn(@Nullable Map<?, ?> row) {
+    if (row == null) {
+      return null;
     }
+    Map<?, ?> copies = new LinkedHashMap<>(row);
+    copies.keySet().removeIf(key -> ConnectorFields.original(String.valueOf(key)) == null);
     return copies;
   }
 

@@ -69,7 +69,7 @@ public record ColumnResolver(RuleScope scope, Entrances entrances) {
                     scope.site("", List.of()),
                     path,
                     places.stream().map(place -> meaning(path, place)).toList(),
-                    scope.draft().spellings(loop),
+                    scope.draft().survey(loop),
                     deeperSearches(path, places, readings),
                     scope.readsMissingAsNull());
             scope.add(loop == null ? check : new EachItem(loop, places.get(0).indexes, check));

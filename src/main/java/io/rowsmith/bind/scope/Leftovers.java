@@ -109,7 +109,7 @@ public final class Leftovers {
               shape.container(),
               shape.edits(),
               NearMisses.spellings(added, false).and(stays),
-              scope.draft().spellings(shape.loop()),
+              scope.draft().survey(shape.loop()),
               fault));
       return;
     }
@@ -152,7 +152,7 @@ public final class Leftovers {
                       scope.site("", List.of()),
                       reached,
                       new DeeperSearch(row.container(), "", row.deepEdits(), parts, covered),
-                      scope.draft().spellings(null),
+                      scope.draft().survey(null),
                       fault)));
     }
   }

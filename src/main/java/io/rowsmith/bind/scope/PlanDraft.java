@@ -5,7 +5,7 @@ import io.rowsmith.plan.Operation;
 import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.TableListener;
 import io.rowsmith.plan.nested.ItemLoop;
-import io.rowsmith.plan.schemaless.CaseVariants;
+import io.rowsmith.plan.schemaless.KeySurvey;
 import io.rowsmith.plan.schemaless.NewFieldCheck;
 import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.rule.ColumnHistory;
@@ -39,7 +39,7 @@ public final class PlanDraft {
   private List<Rule> laterRules = List.of();
   private int rowSlots;
   private int keySlots;
-  private final Map<@Nullable ItemLoop, CaseVariants> spellings = new HashMap<>();
+  private final Map<@Nullable ItemLoop, KeySurvey> surveys = new HashMap<>();
 
   public PlanDraft(
       TableInput input, SeenFields sightings, TableListener listener, HiddenInputs hidden) {
@@ -138,8 +138,9 @@ public final class PlanDraft {
     return loop != null ? loop.newSlot() : new Accessor.Slot(forKey ? keySlots++ : rowSlots++);
   }
 
-  CaseVariants spellings(@Nullable ItemLoop loop) {
-    return spellings.computeIfAbsent(loop, first -> new CaseVariants(newSlot(false, loop)));
+  /** The survey of the maps in the frames of a loop or, if there is none, of the row. */
+  public KeySurvey survey(@Nullable ItemLoop loop) {
+    return surveys.computeIfAbsent(loop, first -> new KeySurvey(newSlot(false, loop)));
   }
 
   public void add(Operation operation) {

@@ -3,6 +3,7 @@ package io.rowsmith.plan.schemaless;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
+import io.rowsmith.plan.schemaless.KeySurvey.Interest;
 import io.rowsmith.rule.ConnectorFields;
 import io.rowsmith.type.Limits;
 import java.util.ArrayList;
@@ -19,7 +20,7 @@ public final class DeeperSearch {
   private final Accessor container;
   private final String start;
   private final NameHistory edits;
-  private final List<NameTest> parts;
+  private final List<Predicate<String>> parts;
   private final Predicate<String> listed;
 
   /**
@@ -40,7 +41,7 @@ public final class DeeperSearch {
     this.container = container;
     this.start = start;
     this.edits = edits;
-    this.parts = parts.stream().map(NameTest::new).toList();
+    this.parts = parts.stream().map(NameMemo::of).toList();
     this.listed = listed;
   }
 
@@ -49,11 +50,11 @@ public final class DeeperSearch {
   }
 
   /** The path at which the row has the column, or null. */
-  @Nullable String find(CaseVariants spellings, Frame frame) {
+  @Nullable String find(KeySurvey survey, Interest interest, Frame frame) {
     List<String> found = new ArrayList<>();
     if (container.get(frame) instanceof Map<?, ?> row) {
       edits.forEach(
-          spellings.isSuspect(row, frame) ? row : null,
+          survey.holding(interest, row, frame),
           frame,
           name -> true,
           (name, value) -> search(start, name, value, 0, found));

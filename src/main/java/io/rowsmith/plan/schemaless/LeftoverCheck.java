@@ -5,9 +5,9 @@ import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.ErrorSite;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.Operation;
+import io.rowsmith.plan.schemaless.KeySurvey.Interest;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LeftoverCheck extends Operation.PerImage {
   private final ErrorSite site;
-  private final List<Accessor> reached;
+  private final Accessor[] reached;
   private final Function<Frame, @Nullable String> search;
   private final Function<String, BindFault> fault;
 
@@ -29,7 +29,7 @@ public final class LeftoverCheck extends Operation.PerImage {
       Function<String, BindFault> fault) {
     super(false);
     this.site = site;
-    this.reached = reached;
+    this.reached = reached.toArray(Accessor[]::new);
     this.search = search;
     this.fault = fault;
   }
@@ -39,15 +39,15 @@ public final class LeftoverCheck extends Operation.PerImage {
       ErrorSite site,
       List<Accessor> reached,
       DeeperSearch search,
-      CaseVariants spellings,
+      KeySurvey survey,
       Function<String, BindFault> fault) {
-    spellings.add(search);
+    survey.wantInside(Interest.LEFT_OVER, search.firstPart());
     return new LeftoverCheck(
         site,
         reached,
         frame ->
-            frame.row instanceof Map<?, ?> row && spellings.isSuspect(row, frame)
-                ? search.find(spellings, frame)
+            survey.holding(Interest.LEFT_OVER, frame.row, frame) != null
+                ? search.find(survey, Interest.LEFT_OVER, frame)
                 : null,
         fault);
   }
@@ -59,19 +59,16 @@ public final class LeftoverCheck extends Operation.PerImage {
       Accessor map,
       NameHistory edits,
       Predicate<String> resembles,
-      CaseVariants spellings,
+      KeySurvey survey,
       Function<String, BindFault> fault) {
-    spellings.add(resembles);
-    NameTest wanted = new NameTest(resembles);
+    survey.want(Interest.LEFT_OVER, resembles);
+    Predicate<String> wanted = NameMemo.of(resembles);
     NameHistory alike = edits.only(resembles);
     return new LeftoverCheck(
         site,
         reached,
         frame -> {
-          Object suspect =
-              map.get(frame) instanceof Map<?, ?> entries && spellings.isSuspect(entries, frame)
-                  ? entries
-                  : null;
+          Object suspect = survey.holding(Interest.LEFT_OVER, map.get(frame), frame);
           if (suspect == null && alike.equals(NameHistory.NONE)) {
             return null;
           }

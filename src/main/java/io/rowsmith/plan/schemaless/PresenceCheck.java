@@ -7,6 +7,7 @@ import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.MissingColumn;
 import io.rowsmith.plan.Operation;
 import io.rowsmith.plan.Storage;
+import io.rowsmith.plan.schemaless.KeySurvey.Interest;
 import io.rowsmith.type.json.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class PresenceCheck extends Operation.PerImage {
   private final ErrorSite site;
   private final ColumnPath path;
-  private final CaseVariants spellings;
+  private final KeySurvey survey;
   private final Meaning[] meanings;
   private final List<DeeperSearch> deeperSearches;
   private final boolean readsAsNull;
@@ -66,7 +67,7 @@ public final class PresenceCheck extends Operation.PerImage {
       ErrorSite site,
       ColumnPath path,
       List<Meaning> meanings,
-      CaseVariants spellings,
+      KeySurvey survey,
       List<DeeperSearch> deeperSearches,
       boolean readsAsNull) {
     super(false);
@@ -74,10 +75,10 @@ public final class PresenceCheck extends Operation.PerImage {
     this.site = site;
     this.path = path;
     this.meanings = meanings.toArray(Meaning[]::new);
-    this.spellings = spellings;
+    this.survey = survey;
     this.deeperSearches = deeperSearches;
-    deeperSearches.forEach(spellings::add);
-    meanings.forEach(meaning -> spellings.add(meaning.resembles));
+    deeperSearches.forEach(search -> survey.wantInside(Interest.MISSPELT, search.firstPart()));
+    meanings.forEach(meaning -> survey.want(Interest.MISSPELT, meaning.resembles));
   }
 
   @Override
@@ -102,14 +103,12 @@ public final class PresenceCheck extends Operation.PerImage {
         return;
       }
       isRequired &= meaning.prefix.isEmpty() || !(container instanceof JsonObject);
-      Object suspect =
-          container instanceof Map<?, ?> map && spellings.isSuspect(map, frame) ? map : null;
       meaning
           .alike()
           .forEach(
-              suspect,
+              survey.holding(Interest.MISSPELT, container, frame),
               frame,
-              name -> spellings.isVariant(name) && meaning.resembles.test(name),
+              name -> survey.isWanted(Interest.MISSPELT, name) && meaning.resembles.test(name),
               (name, value) -> {
                 throw site.failure(MissingColumn.misspelt(path, meaning.prefix + name), frame);
               });
@@ -133,7 +132,7 @@ public final class PresenceCheck extends Operation.PerImage {
 
   private void checkDeeper(Frame frame) {
     for (DeeperSearch search : deeperSearches) {
-      String found = search.find(spellings, frame);
+      String found = search.find(survey, Interest.MISSPELT, frame);
       if (found != null) {
         throw site.failure(MissingColumn.deeper(path, found), frame);
       }
