@@ -1,7 +1,5 @@
 package io.rowsmith.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Fault;
@@ -14,7 +12,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.apache.kafka.connect.source.SourceRecord;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -45,6 +43,25 @@ public final class Main {
   static final int SUCCESS = 0;
   static final int FAILED = 1;
   static final int BAD_USAGE = 2;
+
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          EditCommand.class,
+          InitCommand.class,
+          PreviewCommand.class,
+          CheckCommand.class,
+          TestCommand.class,
+          ExplainCommand.class,
+          DiffCommand.class,
+          ScanCommand.class,
+          ExportCommand.class,
+          ImportCommand.class,
+          KeysetCommand.class,
+          DecryptCommand.class,
+          EvalCommand.class,
+          FunctionsCommand.class,
+          Completion.class,
+          CommandLine.HelpCommand.class);
 
   private Main() {}
 
@@ -99,26 +116,21 @@ public final class Main {
     return status;
   }
 
+  /** The command that the arguments start with, or else all. Picocli is slow to read each one. */
+  private static List<Class<?>> commandsFor(String[] arguments) {
+    for (Class<?> command : COMMANDS) {
+      if (arguments.length > 0
+          && Subcommand.class.isAssignableFrom(command)
+          && command.getAnnotation(Command.class).name().equals(arguments[0])) {
+        return List.of(command);
+      }
+    }
+    return COMMANDS;
+  }
+
   private static int dispatch(String[] arguments, Terminal terminal) {
     CommandLine line = new CommandLine(new Main());
-    Stream.of(
-            new EditCommand(),
-            new InitCommand(),
-            new PreviewCommand(),
-            new CheckCommand(),
-            new TestCommand(),
-            new ExplainCommand(),
-            new DiffCommand(),
-            new ScanCommand(),
-            new ExportCommand(),
-            new ImportCommand(),
-            new KeysetCommand(),
-            new DecryptCommand(),
-            new EvalCommand(),
-            new FunctionsCommand(),
-            new Completion(),
-            new CommandLine.HelpCommand())
-        .forEach(line::addSubcommand);
+    commandsFor(arguments).forEach(line::addSubcommand);
     line.setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setUsageHelpWidth(100)
@@ -126,7 +138,8 @@ public final class Main {
         .setColorScheme(
             Help.defaultColorScheme(terminal.hasColor() ? Help.Ansi.ON : Help.Ansi.OFF));
     // An expression may start with a minus sign.
-    requireNonNull(line.getSubcommands().get("eval")).setUnmatchedOptionsArePositionalParams(true);
+    Optional.ofNullable(line.getSubcommands().get("eval"))
+        .ifPresent(eval -> eval.setUnmatchedOptionsArePositionalParams(true));
     try {
       CommandLine.ParseResult parsed = line.parseArgs(arguments);
       StringWriter printed = new StringWriter();

@@ -146,9 +146,15 @@ public record RecordView(
    * A decoded value as JSON, of any length. Half a surrogate pair is escaped, as UTF-8 has none.
    */
   public static String json(@Nullable Object value) {
-    return HALF_PAIR
-        .matcher(Json.text(out -> Json.write(out, value)))
-        .replaceAll(half -> "\\\\u" + Integer.toHexString(half.group().charAt(0)));
+    String text = Json.compact(value);
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))) {
+        return HALF_PAIR
+            .matcher(text)
+            .replaceAll(half -> "\\\\u" + Integer.toHexString(half.group().charAt(0)));
+      }
+    }
+    return text;
   }
 
   /** As {@link #types}, with each column followed by the fields inside it, under their paths. */

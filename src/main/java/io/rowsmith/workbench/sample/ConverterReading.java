@@ -128,13 +128,10 @@ public final class ConverterReading {
       }
       for (Field field : schema.fields()) {
         String name = field.name();
-        struct.put(
-            field,
-            typed(
-                field.schema(),
-                struct.getWithoutDefault(name),
-                fields.get(name),
-                path + "." + name));
+        Object read = struct.getWithoutDefault(name);
+        if (!(read instanceof String || read instanceof Long || read instanceof Integer)) {
+          struct.put(field, typed(field.schema(), read, fields.get(name), path + "." + name));
+        }
       }
     } else if (value instanceof List<?> items && json instanceof List<?> written) {
       List<@Nullable Object> list = new ArrayList<>();

@@ -10,6 +10,7 @@ import io.rowsmith.type.Json;
 import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.run.RecordView;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -30,10 +31,12 @@ public final class JsonRecords {
       Set.of("topic", "key", "value", "headers", "partition", "offset", "timestamp");
 
   private static final int REPORTED_LOSSES = 100;
+  private static final int REMEMBERED_SCHEMAS = 100;
 
   private final ConverterReading keys;
   private final ConverterReading values;
   private final JsonConverter exact = new JsonConverter();
+  private final Map<Object, String> schemaTexts = new HashMap<>();
   private String place = "";
 
   /** The listener hears, once for each column and cause, where a converter changes a value. */
@@ -156,8 +159,15 @@ public final class JsonRecords {
 
   private SchemaAndValue typed(
       Object schema, @Nullable Object payload, ConverterReading converter) {
+    if (schemaTexts.size() >= REMEMBERED_SCHEMAS) {
+      schemaTexts.clear();
+    }
     String message =
-        "{\"schema\":" + RecordView.json(schema) + ",\"payload\":" + RecordView.json(payload) + "}";
+        "{\"schema\":"
+            + schemaTexts.computeIfAbsent(schema, RecordView::json)
+            + ",\"payload\":"
+            + RecordView.json(payload)
+            + "}";
     SchemaAndValue read;
     try {
       read = exact.toConnectData("", message.getBytes(UTF_8));
