@@ -10,6 +10,7 @@ import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.Storage;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect;
@@ -44,7 +45,7 @@ public final class Projection {
   public void map(ColumnPath source, String target, Rule rule) {
     List<SelectedColumn> places = resolver.required(source);
     boolean first = mapped.add(source.toString());
-    if (places.isEmpty() || (scope.isKey() && !first)) {
+    if ((places.isEmpty() && !scope.fillsMissing()) || (scope.isKey() && !first)) {
       return;
     }
     sources.addAll(places);
@@ -54,7 +55,7 @@ public final class Projection {
     if (column != null) {
       Storage format =
           target.equals(source.toString()) ? column.format() : column.format().renamed();
-      boolean nested = !places.get(0).shape.prefix().isEmpty();
+      boolean nested = places.isEmpty() || !places.get(0).shape.prefix().isEmpty();
       results.add(
           new ProjectedColumn(
               target, column.in(nested ? format.optional() : format), source.toString()));
@@ -75,8 +76,14 @@ public final class Projection {
       Rule rule, ColumnPath result, String source, String target, Set<String> keyNames) {
     RuleScope scratch = scope.over(rule, scope.shape().copy(), keyNames);
     boolean isLifted = !source.isEmpty() && lift(result, scratch.shape());
-    List<Effect> effects =
-        scope.draft().effectsOf(() -> Step.of(rule).bind(new TableEditor(scratch)));
+    Runnable bind = () -> Step.of(rule).bind(new TableEditor(scratch));
+    List<Effect> effects = scope.draft().effectsOf(bind);
+    if (scope.fillsMissing() && new ColumnResolver(scratch).find(result).isEmpty()) {
+      // The rule changes a column in place, so it needs one even where the schema has none.
+      scratch.shape().put(result.toString(), new PathValues(scope).nulls());
+      isLifted = true;
+      effects = scope.draft().effectsOf(bind);
+    }
     List<SelectedColumn> places = new ColumnResolver(scratch).find(result);
     if (places.isEmpty()) {
       return null;
@@ -96,18 +103,36 @@ public final class Projection {
 
   /**
    * With a schema, makes a value in an array or in JSON text a column of the row, named by its
-   * path. Only there can a rule give it any type.
+   * path. Only there can a rule give it any type. A value that a row lacks becomes NULL here, if
+   * {@code missing.column} says so.
    */
   private boolean lift(ColumnPath source, Columns row) {
+    String name = source.toString();
     List<SelectedColumn> places = resolver.find(source);
-    Column column = scope.oneOf(places);
-    if (row.isOpen()
-        || places.stream().allMatch(place -> place.depth() == 0 && place.shape.format().hasSchema())
+    Column column = places.isEmpty() ? new PathValues(scope).nulls() : scope.oneOf(places);
+    if (row.isOpen()) {
+      Column own = row.get(name);
+      if (scope.fillsMissing()) {
+        row.put(name, nullWhereAbsent(column, own == null ? column : own.closed()));
+      }
+      return false;
+    }
+    if (places.stream().allMatch(place -> place.depth() == 0 && place.shape.format().hasSchema())
         || places.get(0).shape.prefix().isEmpty()) {
       return false;
     }
-    row.put(source.toString(), column.in(column.format().optional()));
+    Column lifted = scope.fillsMissing() ? nullWhereAbsent(column, column) : column;
+    row.put(name, lifted.in(lifted.format().optional()));
     return true;
+  }
+
+  /** What an update leaves out because it did not change is not missing. */
+  private static Column nullWhereAbsent(Column source, Column otherwise) {
+    return otherwise.from(
+        frame ->
+            Frame.isAbsent(source.cell().get(frame)) && !frame.event.showsOnlyChanges
+                ? null
+                : otherwise.cell().get(frame));
   }
 
   /** Replaces the row's columns. Those that no entry has as its source are dropped, unless kept. */

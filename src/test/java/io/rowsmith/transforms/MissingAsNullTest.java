@@ -1,6 +1,9 @@
 package io.rowsmith.transforms;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.apache.kafka.connect.source.SourceRecord;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -41,5 +44,53 @@ class MissingAsNullTest {
   void stillRefusesAHidingRuleThatMisses(boolean schemas) {
     Chain.of("DropColumns", "columns=phoen", NULL).fails(create(schemas), "'phone'");
     Chain.of("DropColumns", "columns=zip", NULL).fails(create(schemas), "'home.zip'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aMappingWithoutItsSourceStillGivesItsColumn(boolean schemas) {
+    String mappings =
+        """
+        mappings=
+        - {source: id}
+        - {source: phone, target: tel}
+        - {source: nick, target: name}
+        - {source: home.city, target: city}
+        - {source: home.zip, target: zip}
+        - {source: age, type: cast, args: {type: int64}}
+        - {source: email, type: hash, args: {algorithm: SHA-256}}
+        - {source: dob, type: date, args: {from: YYYYMMDD, to: date}}
+        - {source: level, target: tier, type: expression, args: {expression: "coalesce(level, 'basic')"}}
+        """;
+    Chain.of("MapColumns", mappings, NULL)
+        .apply(create(schemas))
+        .hasRow(
+            "{id: 1, tel: '555', name: null, city: null, zip: '0150', age: null, email: null, dob: null, tier: 'basic'}");
+    Chain.of("MapColumns", "mappings=- source: id\n- source: nick", "missing.column=ignore")
+        .apply(create(schemas))
+        .hasRow("{id: 1}");
+    Chain.of(
+            "MapColumns",
+            "mappings=- {source: phoen, type: hash, args: {algorithm: SHA-256}}",
+            "unmapped=keep",
+            NULL)
+        .fails(create(schemas), "'phone'");
+  }
+
+  @Test
+  void aResultWithoutItsSourceHasTheTypeThatItsRuleGives() {
+    SourceRecord output =
+        Chain.of("ToBoolean", "columns=agreed", "target=consent", "truthy=[\"y\"]", NULL)
+            .then(
+                "MapColumns",
+                "mappings=- {source: age, type: cast, args: {type: int64}}\n- source: nick",
+                "unmapped=keep",
+                NULL)
+            .apply(create(true))
+            .record();
+    assertThat(output.valueSchema().field("after").schema().fields())
+        .filteredOn(field -> field.index() > 2)
+        .extracting(field -> field.name() + " " + field.schema().type())
+        .containsExactly("consent BOOLEAN", "age INT64", "nick STRING");
   }
 }

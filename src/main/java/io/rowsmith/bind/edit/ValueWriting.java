@@ -74,12 +74,11 @@ public final class ValueWriting {
       if (scope.isKey() && !targets.isEmpty()) {
         throw RuleScope.notFromKey(source.toString());
       }
-      if (scope.readsMissingAsNull()) {
-        define(target, Expression.parse("null"));
+      if (!scope.fillsMissing()) {
+        return;
       }
-      return;
     }
-    boolean isPerItem = source.isPlural() && target.isPlural();
+    boolean isPerItem = !sources.isEmpty() && source.isPlural() && target.isPlural();
     if (isPerItem) {
       sources = PathValues.innermost(sources);
       targets = PathValues.innermost(targets);
@@ -90,11 +89,16 @@ public final class ValueWriting {
     Column column =
         isPerItem
             ? PathValues.either(sources.stream().map(SelectedColumn::column).toList())
-            : scope.oneOf(sources);
+            : sources.isEmpty() ? new PathValues(scope).nulls() : scope.oneOf(sources);
     ColumnReader reader = scope.reader(source.toString(), column);
     Conversion conversion = conversion(reader, rule);
+    if (sources.isEmpty() && conversion.type().kind() == Kind.ANY) {
+      define(target, Expression.parse("null"));
+      return;
+    }
     boolean nullable =
         conversion.nullable()
+            || sources.isEmpty()
             || column.format().isOptional()
             || !sources.get(0).shape.prefix().isEmpty();
     if (scope

@@ -7,6 +7,7 @@ import io.rowsmith.error.DataFault;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.Frame;
+import io.rowsmith.plan.Storage;
 import io.rowsmith.plan.nested.ItemLoop;
 import io.rowsmith.plan.nested.NestedAccessor;
 import io.rowsmith.plan.nested.NestedAccessor.Ancestor;
@@ -205,5 +206,14 @@ public record PathValues(RuleScope scope) {
     return places.stream().anyMatch(place -> place.depth() > 0)
         ? all(places)
         : scope.oneOf(places).cell();
+  }
+
+  /**
+   * Stands for a column that a schema lacks, under {@code missing.column=null}. Like a value in
+   * JSON text it has no type, so any rule can take it.
+   */
+  public Column nulls() {
+    Storage untyped = requireNonNull(scope.shape().format().added(Type.STRING).contents());
+    return new Column(untyped, Type.ANY, frame -> null, false, null, scope.shape().end(), null);
   }
 }

@@ -57,6 +57,11 @@ public record RuleScope(
         || (policy().onMissing() == CommonOptions.OnMissing.UNSET && draft.input().isDocument());
   }
 
+  /** Whether a missing source still gives a result. What a deleted row lacks is only unknown. */
+  public boolean fillsMissing() {
+    return readsMissingAsNull() && !isKey && !draft.input().isPartial();
+  }
+
   /** Whether {@code missing.column} makes it an error that a column is missing. */
   boolean needsColumns() {
     return !policy().ignoreMissing() && !readsMissingAsNull();
