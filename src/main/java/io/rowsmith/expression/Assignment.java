@@ -12,7 +12,7 @@ public record Assignment(ColumnPath target, Expression value) {
     Parser parser = new Parser(tokens);
     List<Assignment> assignments = new ArrayList<>();
     do {
-      if (tokens.peek().sort() != Sort.WORD && tokens.peek().sort() != Sort.QUOTED_NAME) {
+      if (!tokens.peek().isName()) {
         throw tokens.expected("a column's name, as in name = expression,");
       }
       ColumnPath target = parser.path(tokens.next());

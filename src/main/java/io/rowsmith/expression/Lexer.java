@@ -3,17 +3,25 @@ package io.rowsmith.expression;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Location;
 import io.rowsmith.type.Limits;
-import io.rowsmith.type.WhiteSpace;
-import java.util.List;
+import io.rowsmith.type.TextCursor;
 import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Splits an expression into tokens, one at a time. */
 final class Lexer {
 
-  private static final List<String> SYMBOLS =
-      List.of(
-          "||", "<=", ">=", "<>", "!=", "=", "<", ">", "+", "-", "*", "/", "%", "(", ")", "[", "]",
-          ",", ".", ";");
+  private static final Pattern SPACE_AND_COMMENTS =
+      Pattern.compile("(?:[\\s\\x85\\p{Z}]++|--[^\\n]*+|/\\*(?s:.*?)\\*/)++");
+  private static final Pattern QUOTE = Pattern.compile("['\"`]");
+  private static final Pattern NUMBER =
+      Pattern.compile("(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][+-]?\\d++)?");
+  private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{Nd}_$]++");
+  private static final Pattern SYMBOL = Pattern.compile("\\|\\||<[=>]|[>!]=|[=<>+*/%()\\[\\],.;-]");
+
+  /** Operators of other languages, and what to write instead. */
+  private static final Map<String, String> FOREIGN =
+      Map.of("==", "=", "&&", "and", "::", "cast(value as type)");
 
   enum Sort {
     WORD,
@@ -25,15 +33,22 @@ final class Lexer {
   }
 
   record Token(Sort sort, String text, int position) {
-    /** Whether this is that symbol, or that keyword in any letter case. */
-    boolean is(String wanted) {
-      return (sort == Sort.SYMBOL || sort == Sort.WORD)
-          && text.toLowerCase(Locale.ROOT).equals(wanted);
+    /** A symbol, or a word in lower case. Any other token gives the empty text. */
+    String keyword() {
+      return sort == Sort.SYMBOL || sort == Sort.WORD ? text.toLowerCase(Locale.ROOT) : "";
+    }
+
+    boolean is(String keyword) {
+      return keyword().equals(keyword);
+    }
+
+    boolean isName() {
+      return sort == Sort.WORD || sort == Sort.QUOTED_NAME;
     }
   }
 
   private final String source;
-  private int at;
+  private final TextCursor cursor;
   private Token current = new Token(Sort.END, "", 0);
 
   Lexer(String source) {
@@ -42,6 +57,7 @@ final class Lexer {
           "the text is longer than the limit of 64 KB. Split it over several steps, or use MapValues for a long list");
     }
     this.source = source;
+    this.cursor = new TextCursor(source);
     next();
   }
 
@@ -54,17 +70,18 @@ final class Lexer {
     int start = current.position();
     int open = 0;
     boolean quoted = false;
-    for (at = start; at < source.length(); at++) {
-      char character = source.charAt(at);
+    int end = start;
+    for (; end < source.length(); end++) {
+      char character = source.charAt(end);
       quoted ^= character == '`';
       open += quoted ? 0 : character == '(' ? 1 : character == ')' ? -1 : 0;
       if (open < 0) {
         break;
       }
     }
-    String text = source.substring(start, at).strip();
+    cursor.moveTo(end);
     next();
-    return text;
+    return source.substring(start, end).strip();
   }
 
   /** Returns the current token and moves to the one after it. */
@@ -104,111 +121,51 @@ final class Lexer {
   }
 
   private Token scan() {
-    skipSpaceAndComments();
-    int start = at;
-    if (at == source.length()) {
+    cursor.take(SPACE_AND_COMMENTS);
+    int start = cursor.position();
+    if (cursor.atEnd()) {
       return new Token(Sort.END, "", start);
     }
-    int first = source.codePointAt(at);
-    if (first == '\'' || first == '"' || first == '`') {
-      return new Token(first == '`' ? Sort.QUOTED_NAME : Sort.TEXT, quoted((char) first), start);
-    }
-    if (isDigit(at) || (first == '.' && isDigit(at + 1))) {
-      return number();
-    }
-    if (Character.isLetter(first) || first == '_') {
-      while (at < source.length() && isWordPart(source.codePointAt(at))) {
-        at += Character.charCount(source.codePointAt(at));
-      }
-      return new Token(Sort.WORD, source.substring(start, at), start);
-    }
-    if (source.startsWith("==", at) || source.startsWith("&&", at) || source.startsWith("::", at)) {
-      String spelling = first == '=' ? "=" : first == '&' ? "and" : "cast(value as type)";
-      throw fault(
-          "'" + source.substring(at, at + 2) + "' is not an operator. Write " + spelling, at);
-    }
-    for (String symbol : SYMBOLS) {
-      if (source.startsWith(symbol, at)) {
-        at += symbol.length();
-        return new Token(Sort.SYMBOL, symbol, start);
-      }
-    }
-    throw fault(
-        "unexpected '"
-            + Character.toString(first)
-            + "'. Text goes in quotes, and odd column names in backticks",
-        at);
-  }
-
-  private void skipSpaceAndComments() {
-    while (at < source.length()) {
-      if (source.startsWith("--", at)) {
-        int end = source.indexOf('\n', at);
-        at = end < 0 ? source.length() : end;
-      } else if (source.startsWith("/*", at)) {
-        int end = source.indexOf("*/", at + 2);
-        if (end < 0) {
-          throw fault("this comment is not closed. End it with */", at);
-        }
-        at = end + 2;
-      } else if (WhiteSpace.is(source.charAt(at))) {
-        at++;
-      } else {
-        return;
-      }
-    }
-  }
-
-  private String quoted(char quote) {
-    int start = at;
-    StringBuilder text = new StringBuilder();
-    while (true) {
-      int end = source.indexOf(quote, at + 1);
-      if (end < 0) {
+    String quote = cursor.take(QUOTE);
+    if (quote != null) {
+      String text = cursor.upToQuote(quote);
+      if (text == null) {
         throw fault("this quote is not closed. Inside quotes, write a quote twice", start);
       }
-      text.append(source, at + 1, end);
-      at = end + 1;
-      if (at == source.length() || source.charAt(at) != quote) {
-        return text.toString();
-      }
-      text.append(quote);
+      return new Token(quote.equals("`") ? Sort.QUOTED_NAME : Sort.TEXT, text, start);
     }
+    String number = cursor.take(NUMBER);
+    if (number != null) {
+      if (cursor.take(WORD) != null) {
+        throw fault(
+            "this is not a number. A column name that starts with a digit goes in backticks",
+            start);
+      }
+      return new Token(Sort.NUMBER, number, start);
+    }
+    int first = source.codePointAt(start);
+    String word = Character.isLetter(first) || first == '_' ? cursor.take(WORD) : null;
+    return word != null ? new Token(Sort.WORD, word, start) : symbol(start);
   }
 
-  private Token number() {
-    int start = at;
-    skipDigits();
-    if (source.startsWith(".", at)) {
-      at++;
-      skipDigits();
+  private Token symbol(int start) {
+    if (cursor.sees("/*")) {
+      throw fault("this comment is not closed. End it with */", start);
     }
-    if (source.regionMatches(true, at, "e", 0, 1)) {
-      int digits =
-          source.startsWith("+", at + 1) || source.startsWith("-", at + 1) ? at + 2 : at + 1;
-      if (isDigit(digits)) {
-        at = digits;
-        skipDigits();
-      }
-    }
-    if (at < source.length() && isWordPart(source.codePointAt(at))) {
+    FOREIGN.forEach(
+        (foreign, ours) -> {
+          if (cursor.sees(foreign)) {
+            throw fault("'" + foreign + "' is not an operator. Write " + ours, start);
+          }
+        });
+    String symbol = cursor.take(SYMBOL);
+    if (symbol == null) {
       throw fault(
-          "this is not a number. A column name that starts with a digit goes in backticks", start);
+          "unexpected '"
+              + Character.toString(source.codePointAt(start))
+              + "'. Text goes in quotes, and odd column names in backticks",
+          start);
     }
-    return new Token(Sort.NUMBER, source.substring(start, at), start);
-  }
-
-  private void skipDigits() {
-    while (isDigit(at)) {
-      at++;
-    }
-  }
-
-  private boolean isDigit(int index) {
-    return index < source.length() && source.charAt(index) >= '0' && source.charAt(index) <= '9';
-  }
-
-  private static boolean isWordPart(int character) {
-    return Character.isLetterOrDigit(character) || character == '_' || character == '$';
+    return new Token(Sort.SYMBOL, symbol, start);
   }
 }

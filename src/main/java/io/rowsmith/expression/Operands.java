@@ -22,7 +22,7 @@ import io.rowsmith.type.date.Clocks;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -32,6 +32,14 @@ final class Operands {
       Set.of(
           "and", "or", "not", "in", "is", "between", "like", "ilike", "when", "then", "else", "end",
           "as");
+  private static final Set<String> LITERAL_TYPES =
+      Set.of("date", "time", "timestamp", "timestamptz");
+
+  /** The functions that SQL writes without parentheses. */
+  private static final Map<String, String> CLOCKS =
+      Map.of("current_date", "current_date", "current_timestamp", "now");
+
+  private static final BoundExpression NULL = BoundExpression.constant(Type.NULL, null);
 
   private final Lexer tokens;
   private final Parser parser;
@@ -50,8 +58,7 @@ final class Operands {
     Token token = tokens.peek();
     if (token.sort() == Sort.SYMBOL
         || token.sort() == Sort.END
-        || (token.sort() == Sort.WORD
-            && RESERVED.contains(token.text().toLowerCase(Locale.ROOT)))) {
+        || RESERVED.contains(token.keyword())) {
       throw tokens.expected(
           token.sort() == Sort.WORD
               ? "a value (a column of this name goes in backticks)"
@@ -73,7 +80,7 @@ final class Operands {
   private Syntax word(Token word) {
     int position = word.position();
     if (word.is("null")) {
-      return new Literal(BoundExpression.constant(Type.NULL, null), position);
+      return new Literal(NULL, position);
     }
     if (word.is("true") || word.is("false")) {
       return new Literal(BoundExpression.constant(Type.BOOLEAN, word.is("true")), position);
@@ -81,47 +88,35 @@ final class Operands {
     if (word.is("case")) {
       return caseExpression(position);
     }
-    if (tokens.peek().sort() == Sort.TEXT
-        && (word.is("date") || word.is("time") || word.is("timestamp") || word.is("timestamptz"))) {
+    if (tokens.peek().sort() == Sort.TEXT && LITERAL_TYPES.contains(word.keyword())) {
       return typedLiteral(word, tokens.next());
     }
     if (word.is("array") && tokens.accept("[")) {
       return parser.apply(
           Functions.named("array"), position, tokens.accept("]") ? List.of() : parser.list("]"));
     }
-    if (!tokens.accept("(")) {
-      // As in SQL, these two need no parentheses.
-      return word.is("current_date") || word.is("current_timestamp")
-          ? parser.apply(
-              Functions.named(word.is("current_date") ? "current_date" : "now"),
-              position,
-              List.of())
-          : new Reference(path(word, false), position);
+    if (tokens.accept("(")) {
+      return word.is("cast") || word.is("try_cast") ? cast(word) : call(word);
     }
-    if (word.is("cast") || word.is("try_cast")) {
-      Syntax value = parser.expression();
-      tokens.expect("as");
-      Type type = type();
-      return parser.apply(
-          word.is("cast") ? Operators.cast(type) : Operators.tryCast(type),
-          position,
-          List.of(value));
-    }
+    String clock = CLOCKS.get(word.keyword());
+    return clock != null
+        ? parser.apply(Functions.named(clock), position, List.of())
+        : new Reference(path(word, false), position);
+  }
+
+  private Syntax call(Token name) {
+    int position = name.position();
     KeywordCalls.Plain call =
-        new KeywordCalls(tokens, parser).read(at(position, () -> Functions.named(word.text())));
+        new KeywordCalls(tokens, parser).read(at(position, () -> Functions.named(name.text())));
     Definition function = call.function();
-    List<Syntax> arguments = call.arguments();
-    if (!function.takes(arguments.size())) {
+    int count = call.arguments().size();
+    if (!function.takes(count)) {
+      String given = count + (count == 1 ? " argument" : " arguments");
       throw tokens.fault(
-          function.name()
-              + " does not take "
-              + arguments.size()
-              + (arguments.size() == 1 ? " argument" : " arguments")
-              + ". Write "
-              + function.signature(),
+          function.name() + " does not take " + given + ". Write " + function.signature(),
           position);
     }
-    return parser.apply(function, position, arguments);
+    return parser.apply(function, position, call.arguments());
   }
 
   private Syntax caseExpression(int position) {
@@ -137,22 +132,22 @@ final class Operands {
       tokens.expect("then");
       branches.add(parser.expression());
     } while (tokens.accept("when"));
-    branches.add(
-        tokens.accept("else")
-            ? parser.expression()
-            : new Literal(BoundExpression.constant(Type.NULL, null), position));
+    branches.add(tokens.accept("else") ? parser.expression() : new Literal(NULL, position));
     tokens.expect("end");
     branches.add(
         0, parser.apply(searched ? Operators.FIRST_TRUE : Comparisons.POSITION, position, tests));
     return parser.apply(Operators.CHOOSE, position, branches);
   }
 
-  /** A type's name, up to and including the parenthesis that closes the cast. */
-  private Type type() {
+  private Syntax cast(Token word) {
+    Syntax value = parser.expression();
+    tokens.expect("as");
     int position = tokens.peek().position();
     String name = tokens.upToClosingParenthesis();
     tokens.expect(")");
-    return at(position, () -> TypeNames.parse(name));
+    Type type = at(position, () -> TypeNames.parse(name));
+    Definition cast = word.is("cast") ? Operators.cast(type) : Operators.tryCast(type);
+    return parser.apply(cast, word.position(), List.of(value));
   }
 
   /** A time or timestamp that the plain type cannot hold takes the type that can. */
@@ -193,7 +188,7 @@ final class Operands {
   }
 
   private ColumnPath.PathSegment member() {
-    if (tokens.peek().sort() != Sort.WORD && tokens.peek().sort() != Sort.QUOTED_NAME) {
+    if (!tokens.peek().isName()) {
       throw tokens.expected("a field's name");
     }
     return ColumnPath.PathSegment.name(tokens.next().text());

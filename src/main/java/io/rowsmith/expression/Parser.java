@@ -14,8 +14,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 
 /**
  * Reads operators with PostgreSQL's precedence. Those that wait for an operand are kept in a list,
@@ -24,27 +22,6 @@ import java.util.Map;
 final class Parser {
   /** Bounds a run such as {@code a + b + c}, which deepens the tree without any nesting. */
   private static final int MAX_HEIGHT = 500;
-
-  private static final Map<String, Definition> TESTS =
-      Map.of(
-          "null",
-          Operators.IS_NULL,
-          "true",
-          Operators.IS_TRUE,
-          "false",
-          Operators.IS_FALSE,
-          "distinct",
-          Comparisons.IS_DISTINCT);
-  private static final Map<String, Definition> PREDICATES =
-      Map.of(
-          "in",
-          Comparisons.IN,
-          "between",
-          Comparisons.BETWEEN,
-          "like",
-          Operators.LIKE,
-          "ilike",
-          Operators.ILIKE);
 
   /** From the loosest binding to the tightest. */
   private enum Level {
@@ -152,11 +129,8 @@ final class Parser {
   }
 
   private Level nextLevel() {
-    Token token = tokens.peek();
-    if (token.sort() != Sort.SYMBOL && token.sort() != Sort.WORD) {
-      return Level.NONE;
-    }
-    return switch (token.text().toLowerCase(Locale.ROOT)) {
+    String keyword = tokens.peek().keyword();
+    return switch (keyword) {
       case "or" -> Level.OR;
       case "and" -> Level.AND;
       case "is" -> Level.IS;
@@ -164,7 +138,7 @@ final class Parser {
       case "||" -> Level.CONCATENATION;
       case "+", "-" -> Level.SUM;
       case "*", "/", "%" -> Level.PRODUCT;
-      default -> Comparisons.BINARY.containsKey(token.text()) ? Level.COMPARISON : Level.NONE;
+      default -> Comparisons.BINARY.containsKey(keyword) ? Level.COMPARISON : Level.NONE;
     };
   }
 
@@ -192,25 +166,39 @@ final class Parser {
         switch (level) {
           case OR -> Operators.OR;
           case AND -> Operators.AND;
-          case IS -> keyword(TESTS, "null, true, false or distinct from");
+          case IS -> test();
           case COMPARISON -> requireNonNull(Comparisons.BINARY.get(first.text()));
-          case PREDICATE -> keyword(PREDICATES, "in, between, like or ilike after not");
+          case PREDICATE -> predicate();
           case CONCATENATION -> Operators.CONCAT;
           default -> requireNonNull(Arithmetic.BINARY.get(first.text()));
         };
+    if (level == Level.IS || level == Level.PREDICATE) {
+      tokens.next();
+    }
     if (function.equals(Comparisons.IS_DISTINCT)) {
       tokens.expect("from");
     }
     return new Pending(level, function, new ArrayList<>(List.of(left)), negated, first.position());
   }
 
-  private Definition keyword(Map<String, Definition> choices, String inWords) {
-    for (Map.Entry<String, Definition> choice : choices.entrySet()) {
-      if (tokens.accept(choice.getKey())) {
-        return choice.getValue();
-      }
-    }
-    throw tokens.expected(inWords);
+  private Definition test() {
+    return switch (tokens.peek().keyword()) {
+      case "null" -> Operators.IS_NULL;
+      case "true" -> Operators.IS_TRUE;
+      case "false" -> Operators.IS_FALSE;
+      case "distinct" -> Comparisons.IS_DISTINCT;
+      default -> throw tokens.expected("null, true, false or distinct from");
+    };
+  }
+
+  private Definition predicate() {
+    return switch (tokens.peek().keyword()) {
+      case "in" -> Comparisons.IN;
+      case "between" -> Comparisons.BETWEEN;
+      case "like" -> Operators.LIKE;
+      case "ilike" -> Operators.ILIKE;
+      default -> throw tokens.expected("in, between, like or ilike after not");
+    };
   }
 
   /** One or more expressions, and the closing bracket. */

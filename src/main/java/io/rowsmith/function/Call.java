@@ -1,10 +1,11 @@
 package io.rowsmith.function;
 
 import io.rowsmith.error.BindFault;
+import io.rowsmith.error.DataFault;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.Types;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,14 +46,22 @@ public record Call(
     return arguments.get(index).type();
   }
 
-  /** This call with a constant for the optional argument at that index, if it was left out. */
-  public Call withDefault(int index, Object value) {
-    if (index < size()) {
-      return this;
+  /**
+   * This call with two arguments: the first, and what the code makes of all the others. Constants
+   * are prepared once, and a {@link DataFault} among them is a {@link BindFault}.
+   */
+  public Call prepared(Function<Object[], Object> preparation) {
+    Call others = with(arguments.subList(1, size()));
+    BoundExpression result =
+        others.mapAll(Type.ANY, (values, context) -> preparation.apply(values));
+    if (others.arguments.stream().allMatch(BoundExpression::isConstant)) {
+      try {
+        result = BoundExpression.constant(Type.ANY, result.node().evaluate(NoRow.INSTANCE));
+      } catch (DataFault fault) {
+        throw new BindFault(fault.getMessage());
+      }
     }
-    List<BoundExpression> filled = new ArrayList<>(arguments);
-    filled.add(BoundExpression.constant(Types.of(value), value));
-    return with(filled);
+    return with(List.of(argument(0), result));
   }
 
   public Call with(List<BoundExpression> others) {
@@ -92,12 +101,13 @@ public record Call(
   public <A, B> BoundExpression map(Type result, Binary<A, B> code) {
     Evaluator first = argument(0).node();
     Evaluator second = argument(1).node();
+    Object constant = argument(1).constantValue();
     return new BoundExpression(
         result,
         anyNullable(),
         context -> {
           Object a = first.evaluate(context);
-          Object b = a == null ? null : second.evaluate(context);
+          Object b = a == null || constant != null ? constant : second.evaluate(context);
           return a == null || b == null ? null : code.apply((A) a, (B) b);
         });
   }

@@ -6,6 +6,7 @@ import io.rowsmith.type.Infinity;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Limits;
 import io.rowsmith.type.Type;
+import io.rowsmith.type.Types;
 import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,10 +17,16 @@ final class CallBinder {
 
   static BoundExpression bind(
       Definition function, List<BoundExpression> given, Environment environment) {
-    List<BoundExpression> arguments = new ArrayList<>();
-    for (int i = 0; i < given.size(); i++) {
+    List<BoundExpression> arguments = new ArrayList<>(given);
+    for (Parameter parameter : function.parameters().stream().skip(given.size()).toList()) {
+      Object fallback = parameter.fallback();
+      if (fallback != null) {
+        arguments.add(BoundExpression.constant(Types.of(fallback), fallback));
+      }
+    }
+    for (int i = 0; i < arguments.size(); i++) {
       Parameter parameter = function.parameter(i);
-      arguments.add(parameter.compile(parameter.adapt(given.get(i), function.name())));
+      arguments.set(i, parameter.compile(parameter.adapt(arguments.get(i), function.name())));
     }
     Call call = new Call(function.name(), arguments, environment, false);
     BoundExpression term =

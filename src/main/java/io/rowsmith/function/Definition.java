@@ -92,7 +92,10 @@ public record Definition(
     return CallBinder.bind(this, arguments, environment);
   }
 
-  /** Collects a declaration, which {@link #code} completes. */
+  /**
+   * Collects a declaration, which {@link #code} completes. Where the result has one type, the
+   * methods that are named after those of {@link Call} are short for it.
+   */
   public static final class Builder {
     private final String name;
     private final List<Parameter> parameters;
@@ -118,8 +121,8 @@ public record Definition(
       return this;
     }
 
-    public Builder trait(Trait trait) {
-      traits.add(trait);
+    public Builder traits(Trait... more) {
+      traits.addAll(List.of(more));
       return this;
     }
 
@@ -131,6 +134,26 @@ public record Definition(
     public Builder example(String expression, @Nullable String result) {
       examples.add(new Example(expression, result));
       return this;
+    }
+
+    public <A> Definition map(Call.Unary<A> code) {
+      return code(call -> call.map(returns, code));
+    }
+
+    public <A, B> Definition map(Call.Binary<A, B> code) {
+      return code(call -> call.map(returns, code));
+    }
+
+    public <A, B, C> Definition map(Call.Ternary<A, B, C> code) {
+      return code(call -> call.map(returns, code));
+    }
+
+    public Definition mapAll(Call.General code) {
+      return code(call -> call.mapAll(returns, code));
+    }
+
+    public Definition mapOrNull(Call.General code) {
+      return code(call -> call.mapOrNull(returns, code));
     }
 
     public Definition code(Code code) {

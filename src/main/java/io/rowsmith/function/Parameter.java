@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * One parameter of a function.
  *
  * @param constant whether the argument must be a literal, because the result's type depends on it
+ * @param fallback stands in for an optional argument that is left out
  * @param compiler turns the argument's text into what the code receives, such as a pattern
  */
 public record Parameter(
@@ -19,6 +20,7 @@ public record Parameter(
     ArgumentKind accepts,
     Occurs occurs,
     boolean constant,
+    @Nullable Object fallback,
     @Nullable Function<String, Object> compiler) {
   /** How often an argument may be given. */
   public enum Occurs {
@@ -31,7 +33,7 @@ public record Parameter(
   private record Compiled(String text, Object result) {}
 
   public static Parameter of(String name, ArgumentKind accepts) {
-    return new Parameter(name, accepts, Occurs.ONCE, false, null);
+    return new Parameter(name, accepts, Occurs.ONCE, false, null, null);
   }
 
   /**
@@ -39,19 +41,24 @@ public record Parameter(
    * compiler throws {@link ConfigFault}, whose message is withheld if the text came from a row.
    */
   public static Parameter compiled(String name, Function<String, Object> compiler) {
-    return new Parameter(name, ArgumentKind.TEXT, Occurs.ONCE, false, compiler);
+    return new Parameter(name, ArgumentKind.TEXT, Occurs.ONCE, false, null, compiler);
   }
 
   public Parameter optional() {
-    return new Parameter(name, accepts, Occurs.OPTIONAL, constant, compiler);
+    return new Parameter(name, accepts, Occurs.OPTIONAL, constant, fallback, compiler);
+  }
+
+  /** Optional, and this value if it is left out. */
+  public Parameter orElse(Object value) {
+    return new Parameter(name, accepts, Occurs.OPTIONAL, constant, value, compiler);
   }
 
   public Parameter repeated() {
-    return new Parameter(name, accepts, Occurs.REPEATED, constant, compiler);
+    return new Parameter(name, accepts, Occurs.REPEATED, constant, fallback, compiler);
   }
 
   public Parameter literal() {
-    return new Parameter(name, accepts, occurs, true, compiler);
+    return new Parameter(name, accepts, occurs, true, fallback, compiler);
   }
 
   /** The argument as the function's code receives it, or a {@link BindFault}. */

@@ -88,14 +88,12 @@ public record RenameColumnsStep(
           NESTED, "it needs 'pattern', 'case' or 'sanitize'. In 'renames', write a field's path");
     }
     Regex regex = options.parseIfGiven(PATTERN, Regex::compile);
-    NameConvention.Substitution pattern =
+    Replacement pattern =
         regex == null
             ? null
-            : new NameConvention.Substitution(
-                regex,
-                options.has(REPLACEMENT)
-                    ? options.parse(REPLACEMENT, text -> new Replacement(text, regex))
-                    : new Replacement("", regex));
+            : options.has(REPLACEMENT)
+                ? options.parse(REPLACEMENT, text -> new Replacement(regex, text))
+                : new Replacement(regex, "");
     return new RenameColumnsStep(
         options.has(RENAMES) ? options.read(RENAMES, RenameColumnsStep::read) : List.of(),
         hasConvention

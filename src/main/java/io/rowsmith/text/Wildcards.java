@@ -147,9 +147,6 @@ public final class Wildcards {
 
   /** One code point at a time, so that {@code _} still stands for one of the original. */
   private static String fold(String text) {
-    StringBuilder folded = new StringBuilder(text.length());
-    text.codePoints()
-        .forEach(character -> folded.appendCodePoint(Character.toLowerCase(character)));
-    return folded.toString();
+    return CodePoints.map(text, Character::toLowerCase);
   }
 }

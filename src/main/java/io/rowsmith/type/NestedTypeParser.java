@@ -5,18 +5,22 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Reads {@code array<T>}, {@code map<T>} and {@code struct<name:T,...>} in one pass. */
-final class NestedTypeParser {
+final class NestedTypeParser extends TextCursor {
   private static final String FORMS =
       "Write array<string>, map<int64> or struct<w:int32,note:string>";
 
-  private final String text;
-  private int at;
+  private static final Pattern SPACE = Pattern.compile("\\p{javaWhitespace}++");
+
+  /** The text up to the next punctuation that is outside parentheses. */
+  private static final Pattern WORD = Pattern.compile("(?:\\([^<>:`)]*+|[^<>:`,])*+");
 
   private NestedTypeParser(String text) {
-    this.text = text;
+    super(text);
   }
 
   /** The type, or a {@link ConfigFault}. */
@@ -41,7 +45,7 @@ final class NestedTypeParser {
     if (word.isEmpty()) {
       throw expected("a type");
     }
-    if (!accept('<')) {
+    if (!symbol("<")) {
       return TypeNames.parse(word);
     }
     Type type =
@@ -51,7 +55,7 @@ final class NestedTypeParser {
           case "struct" -> struct(depth);
           default -> throw new ConfigFault("'" + word + "' takes no '<'. " + FORMS);
         };
-    if (!accept('>')) {
+    if (!symbol(">")) {
       throw expected("'>'");
     }
     return type;
@@ -59,7 +63,7 @@ final class NestedTypeParser {
 
   private Type map(int depth) {
     Type first = type(depth + 1);
-    if (!accept(',')) {
+    if (!symbol(",")) {
       return Type.map(Type.STRING, first);
     }
     if (!first.equals(Type.STRING)) {
@@ -72,49 +76,33 @@ final class NestedTypeParser {
     List<Type.Member> members = new ArrayList<>();
     Set<String> names = new HashSet<>();
     do {
-      String name = accept('`') ? quoted() : word();
-      if (name.isEmpty() || !accept(':')) {
+      String name = symbol("`") ? quoted() : word();
+      if (name.isEmpty() || !symbol(":")) {
         throw expected("a name and ':'");
       }
       if (!names.add(name)) {
         throw new ConfigFault("the struct has two fields named '" + name + "'. Keep one");
       }
       members.add(new Type.Member(name, type(depth + 1)));
-    } while (accept(','));
+    } while (symbol(","));
     return Type.struct(members);
   }
 
-  /** The text up to the next punctuation that is outside parentheses. */
   private String word() {
-    int start = at;
-    boolean enclosed = false;
-    while (at < text.length() && (enclosed ? "<>:`" : "<>:`,").indexOf(text.charAt(at)) < 0) {
-      enclosed = text.charAt(at) == '(' || (enclosed && text.charAt(at) != ')');
-      at++;
-    }
-    return text.substring(start, at).strip();
+    return Objects.toString(take(WORD), "").strip();
   }
 
   private String quoted() {
-    StringBuilder name = new StringBuilder();
-    while (at < text.length()) {
-      char character = text.charAt(at++);
-      if (character == '`' && !text.startsWith("`", at)) {
-        return name.toString();
-      }
-      at += character == '`' ? 1 : 0;
-      name.append(character);
+    String name = upToQuote("`");
+    if (name == null) {
+      throw expected("a closing backtick");
     }
-    throw expected("a closing backtick");
+    return name;
   }
 
-  private boolean accept(char wanted) {
-    while (at < text.length() && Character.isWhitespace(text.charAt(at))) {
-      at++;
-    }
-    boolean found = at < text.length() && text.charAt(at) == wanted;
-    at += found ? 1 : 0;
-    return found;
+  private boolean symbol(String wanted) {
+    take(SPACE);
+    return accept(wanted);
   }
 
   private ConfigFault expected(String what) {

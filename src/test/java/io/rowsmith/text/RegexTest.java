@@ -14,11 +14,12 @@ class RegexTest {
   private static final String[] SYNTAX =
       """
       a a b K k 1 - , é . ^ $ \\d \\W \\s \\b \\B \\. \\\\ \\( \\] \\| \\x61 \\pL \\p{Lu} \\Q \\E
-      [ab] [^a] [a-] []a] [^]a] [\\]b] [[:digit:]] [)*] [ ] ( ( ( ) ) ) () (?: (?P<n> (?i) (?i) (?i:
+      [+-[:b:]] [:b:]] \\141 \\0 8 {01} (?) \\A \\z | | *? [ab]
+      [^a] [a-] []a] [^]a] [\\]b] [[:digit:]] [)*] [ ] ( ( ( ) ) ) () (?: (?P<n> (?i) (?i) (?i:
       (?-i) (?s) | ? * + + +? {0} {0,2} {1} {2,} {,2} { }"""
           .split("\\s+");
   private static final String[] CHARACTERS =
-      "a,a,b,A,B,k,K,\u212a,1, ,-,.,],(,\\,é,É,я,\n".split(",");
+      "a,a,b,A,B,k,K,\u212a,1, ,-,.,{,8,],(,\\,é,É,я,\n".split(",");
 
   @Test
   void findsWhatASearchFromEveryCharacterFinds() {

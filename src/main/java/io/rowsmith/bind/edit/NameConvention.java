@@ -2,7 +2,6 @@ package io.rowsmith.bind.edit;
 
 import io.rowsmith.error.BindFault;
 import io.rowsmith.text.NameCase;
-import io.rowsmith.text.regex.Regex;
 import io.rowsmith.text.regex.Replacement;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param spared the paths that stay as they are
  */
 public record NameConvention(
-    @Nullable Substitution pattern,
+    @Nullable Replacement pattern,
     @Nullable NameCase letterCase,
     boolean sanitize,
     boolean nested,
@@ -26,15 +25,12 @@ public record NameConvention(
   private static final Pattern BAD_START =
       Pattern.compile("(?i)\\d|_TABLE_|_FILE_|_PARTITION|_ROW_TIMESTAMP|__ROOT__|_COLIDENTIFIER");
 
-  /** What replaces each match of a pattern. */
-  public record Substitution(Regex regex, Replacement replacement) {}
-
   public NameConvention sparing(Set<String> paths) {
     return new NameConvention(pattern, letterCase, sanitize, nested, paths);
   }
 
   String apply(String column) {
-    String name = pattern == null ? column : pattern.regex().replace(column, pattern.replacement());
+    String name = pattern == null ? column : pattern.applyTo(column);
     if (name.isEmpty() && !column.isEmpty()) {
       throw new BindFault(
           "'pattern' leaves nothing of the name '"

@@ -105,7 +105,7 @@ final class AggregateFunctions {
 
   private static Definition.Builder aggregate(String name, ArgumentKind accepts) {
     return function(name, of("values", accepts), of("more", accepts).repeated())
-        .trait(HANDLES_NULLS);
+        .traits(HANDLES_NULLS);
   }
 
   private static boolean isOverArray(Call call) {

@@ -39,7 +39,7 @@ final class ArrayFunctions {
       List.of(
           function("array", of("values", VALUE).repeated())
               .returns("an array of the values' common type")
-              .trait(HANDLES_NULLS)
+              .traits(HANDLES_NULLS)
               .describe(
                   "An array of the arguments, nulls included. It can also be written `array[1, 2]`.")
               .example("array(1, null, 3)", "[1,null,3]")
@@ -64,18 +64,18 @@ final class ArrayFunctions {
                   "The elements as text, with the separator between them. Nulls are left out unless `null_text` is given.")
               .example("array_join(array(1, null, 3), ', ')", "1, 3")
               .example("array_join(array('a', null), '/', '?')", "a/?")
-              .code(call -> call.mapAll(Type.STRING, (values, context) -> join(values))),
+              .mapAll((values, context) -> join(values)),
           function("array_distinct", ITEMS)
               .returns("the type of array")
               .describe("The array with only the first of each set of equal elements.")
               .example("array_distinct(array(3, 1, 3, null, null))", "[3,1,null]")
               .code(call -> call.map(call.type(0), ArrayFunctions::distinct)),
-          function("array_sort", ITEMS, of("descending", BOOLEAN).optional())
+          function("array_sort", ITEMS, of("descending", BOOLEAN).orElse(false))
               .returns("the type of array")
               .describe("The array in order, with nulls last. Text sorts by code point.")
               .example("array_sort(array(3, null, 1))", "[1,3,null]")
               .example("array_sort(array('a', 'b'), true)", "[\"b\",\"a\"]")
-              .code(call -> call.withDefault(1, false).map(call.type(0), ArrayFunctions::sorted)),
+              .code(call -> call.map(call.type(0), ArrayFunctions::sorted)),
           function("element_at", of("array", TYPED), of("position", TYPED))
               .returns("the type of the elements")
               .describe(

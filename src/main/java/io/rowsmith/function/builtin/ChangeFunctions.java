@@ -23,15 +23,13 @@ final class ChangeFunctions {
       List.of(
           function("previous", of("value", VALUE))
               .returns("the type of value")
-              .trait(READS_EVENT)
-              .trait(HANDLES_NULLS)
+              .traits(READS_EVENT, HANDLES_NULLS)
               .describe("The value before this update, or null if the event has no `before`.")
               .example("previous(status)", "open")
               .code(call -> previous(call.argument(0))),
           function("changed", of("value", VALUE))
               .returns(Type.BOOLEAN)
-              .trait(READS_EVENT)
-              .trait(HANDLES_NULLS)
+              .traits(READS_EVENT, HANDLES_NULLS)
               .describe(
                   "Whether this update changed the value, to or from null included. True if the event has no `before`.")
               .example("changed(status)", "true")
@@ -39,7 +37,7 @@ final class ChangeFunctions {
               .code(call -> changed(call.argument(0).node())),
           function("delta", of("number", VALUE))
               .returns("the type of a subtraction")
-              .trait(READS_EVENT)
+              .traits(READS_EVENT)
               .describe(
                   "The number minus its value before this update, or null if the event has no `before`.")
               .example("delta(amount)", "25.50")

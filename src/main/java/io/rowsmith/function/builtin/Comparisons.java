@@ -45,26 +45,26 @@ public final class Comparisons {
   public static final Definition IS_DISTINCT =
       function("is distinct from", LEFT, RIGHT)
           .returns(Type.BOOLEAN)
-          .trait(Trait.HANDLES_NULLS)
+          .traits(Trait.HANDLES_NULLS)
           .code(Comparisons::distinct);
 
   public static final Definition IN =
       function("in", LEFT, RIGHT.repeated())
           .returns(Type.BOOLEAN)
-          .trait(Trait.HANDLES_NULLS)
+          .traits(Trait.HANDLES_NULLS)
           .code(Comparisons::in);
 
   public static final Definition BETWEEN =
       function("between", LEFT, RIGHT, RIGHT)
           .returns(Type.BOOLEAN)
-          .trait(Trait.HANDLES_NULLS)
+          .traits(Trait.HANDLES_NULLS)
           .code(Comparisons::between);
 
   /** The position, from 0, of the first later argument that equals the first; null if none does. */
   public static final Definition POSITION =
       function("case", LEFT, RIGHT.repeated())
           .returns(Type.INT32)
-          .trait(Trait.HANDLES_NULLS)
+          .traits(Trait.HANDLES_NULLS)
           .code(Comparisons::position);
 
   private Comparisons() {}
@@ -76,24 +76,26 @@ public final class Comparisons {
   private static Definition ordering(String symbol, boolean less, boolean equal, boolean greater) {
     return function(symbol, LEFT, RIGHT)
         .returns(Type.BOOLEAN)
-        .code(
-            given -> {
-              Call call = align(given, less != greater);
-              Object constant = call.argument(1).constantValue();
-              if (constant != null) {
-                return new BoundExpression(
-                    Type.BOOLEAN,
-                    call.anyNullable(),
-                    new ConstantComparison(
-                        call.argument(0).node(), constant, less, equal, greater));
-              }
-              return call.map(
-                  Type.BOOLEAN,
-                  (Object a, Object b) -> {
-                    int order = Order.compare(a, b);
-                    return order < 0 ? less : order == 0 ? equal : greater;
-                  });
-            });
+        .code(call -> compare(align(call, less != greater), less, equal, greater));
+  }
+
+  /** The flags are the results for a left side below, equal to and above the right. */
+  private static BoundExpression compare(Call call, boolean less, boolean equal, boolean greater) {
+    Evaluator left = call.argument(0).node();
+    Evaluator right = call.argument(1).node();
+    Object constant = call.argument(1).constantValue();
+    boolean byEquals = less == greater && constant instanceof String;
+    Evaluator node =
+        context -> {
+          Object a = left.evaluate(context);
+          Object b = a == null || constant != null ? constant : right.evaluate(context);
+          if (a == null || b == null) {
+            return null;
+          }
+          int order = byEquals ? (((String) b).equals(a) ? 0 : 1) : Order.compare(a, b);
+          return order < 0 ? less : order == 0 ? equal : greater;
+        };
+    return new BoundExpression(Type.BOOLEAN, call.anyNullable(), node);
   }
 
   private static BoundExpression distinct(Call given) {

@@ -30,7 +30,7 @@ final class ConditionalFunctions {
       List.of(
           function("if_else", of("condition", BOOLEAN), of("then", VALUE), of("otherwise", VALUE))
               .returns(COMMON_TYPE)
-              .trait(HANDLES_NULLS)
+              .traits(HANDLES_NULLS)
               .describe(
                   "The second argument if the condition is true, and the third if it is false or null. Only the chosen one is evaluated.")
               .example("if_else(2 > 1, 'trial', 'paid')", "trial")
@@ -38,32 +38,32 @@ final class ConditionalFunctions {
               .code(ConditionalFunctions::ifElse),
           function("coalesce", of("value", VALUE), of("more", VALUE).repeated())
               .returns(COMMON_TYPE)
-              .trait(HANDLES_NULLS)
+              .traits(HANDLES_NULLS)
               .describe("The first argument that is not null. Those after it are not evaluated.")
               .example("coalesce(null, 'mobile', 'work')", "mobile")
               .code(call -> coalesce(call.unified())),
           function("nullif", of("value", TYPED), of("unwanted", TYPED))
               .returns("the type of value")
-              .trait(HANDLES_NULLS)
+              .traits(HANDLES_NULLS)
               .describe("Null if the two are equal, and otherwise the first.")
               .example("nullif('', '')", null)
               .example("nullif(5, 0)", "5")
               .code(ConditionalFunctions::nullIf),
           function("greatest", of("value", TYPED), of("more", TYPED).repeated())
               .returns(COMMON_TYPE)
-              .trait(HANDLES_NULLS)
+              .traits(HANDLES_NULLS)
               .describe("The largest argument, skipping nulls.")
               .example("greatest(3, null, 7)", "7")
               .code(call -> extreme(call, 1)),
           function("least", of("value", TYPED), of("more", TYPED).repeated())
               .returns(COMMON_TYPE)
-              .trait(HANDLES_NULLS)
+              .traits(HANDLES_NULLS)
               .describe("The smallest argument, skipping nulls.")
               .example("least('pear', 'apple')", "apple")
               .code(call -> extreme(call, -1)),
           function("is_blank", of("value", VALUE))
               .returns(Type.BOOLEAN)
-              .trait(HANDLES_NULLS)
+              .traits(HANDLES_NULLS)
               .describe("Whether the value is null, or text that holds only white space.")
               .example("is_blank('  ')", "true")
               .example("is_blank(null)", "true")
@@ -71,7 +71,7 @@ final class ConditionalFunctions {
               .code(ConditionalFunctions::isBlank),
           function("try", of("value", VALUE))
               .returns("the type of value")
-              .trait(HANDLES_NULLS)
+              .traits(HANDLES_NULLS)
               .describe(
                   "The value, or null if computing it is a data error. An unavailable value stays an error.")
               .example("try(1 / 0)", null)
@@ -82,13 +82,7 @@ final class ConditionalFunctions {
               .describe(
                   "Raises a data error with this message, which is a literal so that it cannot hold a row value.")
               .example("try(if_else(-5 < 0, fail('negative amount'), 1))", null)
-              .code(
-                  call ->
-                      call.map(
-                          Type.NULL,
-                          (String message) -> {
-                            throw new DataFault(message);
-                          })));
+              .code(call -> call.map(Type.NULL, ConditionalFunctions::fail)));
 
   private ConditionalFunctions() {}
 
@@ -190,5 +184,9 @@ final class ConditionalFunctions {
             return null;
           }
         });
+  }
+
+  private static Object fail(String message) {
+    throw new DataFault(message);
   }
 }

@@ -71,11 +71,7 @@ final class DateArithmetic {
               .returns(Type.DATE)
               .describe("The last day of the value's month.")
               .example("last_day('2024-02-10')", "2024-02-29")
-              .code(
-                  call ->
-                      call.map(
-                          Type.DATE,
-                          value -> Clocks.date(value).with(TemporalAdjusters.lastDayOfMonth()))));
+              .map(value -> Clocks.date(value).with(TemporalAdjusters.lastDayOfMonth())));
 
   static final List<Definition> WINDOWS =
       List.of(

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 /** Functions that convert dates to and from text, numbers and zones, as ConvertDate does. */
 final class DateConversions {
   private static final Parameter FORMATS = compiled("format", DateFormat::parse).repeated();
-  private static final Parameter UNIT = compiled("unit", EpochUnit::parse).optional();
+  private static final Parameter UNIT = compiled("unit", EpochUnit::parse).orElse("s");
 
   static final List<Definition> ALL =
       List.of(
@@ -61,29 +61,26 @@ final class DateConversions {
               .code(call -> parse(call, DateFormat.timestampType(formats(call)))),
           function("format_date", of("value", TEMPORAL), compiled("format", DateWriter::ofFormat))
               .returns(Type.STRING)
-              .trait(HANDLES_INFINITY)
+              .traits(HANDLES_INFINITY)
               .describe("The value as text in one of ConvertDate's formats, at its own offset.")
               .example("format_date('2026-01-15', '%A %-d %B %Y')", "Thursday 15 January 2026")
               .example(
                   "format_date('2026-01-15T10:11:12Z', 'MM/DD/YYYY HH:mm')", "01/15/2026 10:11")
-              .code(call -> call.map(Type.STRING, DateConversions::format)),
+              .map(DateConversions::format),
           function("to_epoch", of("value", DATED), UNIT)
               .returns(Type.INT64)
               .describe(
                   "The whole units since 1970, rounded down. The unit is s (the default), ms, us, ns or days.")
               .example("to_epoch('2024-01-01T00:00:00Z')", "1704067200")
               .example("to_epoch('2024-01-01', 'days')", "19723")
-              .code(
-                  call ->
-                      call.withDefault(1, EpochUnit.S)
-                          .map(Type.INT64, (Object value, EpochUnit unit) -> unit.count(value))),
+              .map((Object value, EpochUnit unit) -> unit.count(value)),
           function("from_epoch", of("count", NUMBER), UNIT.literal())
               .returns("date for days, timestamp for whole s or ms, and otherwise timestamptz")
               .describe(
                   "The time that is this many units after the start of 1970 in UTC. The unit is s (the default), ms, us, ns or days.")
               .example("from_epoch(1704067200)", "2024-01-01T00:00:00Z")
               .example("from_epoch(1704067200123456, 'us')", "2024-01-01T00:00:00.123456Z")
-              .code(call -> fromEpoch(call.withDefault(1, EpochUnit.S))),
+              .code(DateConversions::fromEpoch),
           function(
                   "convert_timezone",
                   of("value", DATED),

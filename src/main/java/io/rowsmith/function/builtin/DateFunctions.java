@@ -66,7 +66,7 @@ final class DateFunctions {
               .describe(
                   "The date with these parts, or a data error if there is none. A negative year is BC.")
               .example("make_date(2024, 2, 29)", "2024-02-29")
-              .code(call -> call.map(Type.DATE, DateFunctions::date)),
+              .map(DateFunctions::date),
           function(
                   "make_timestamp",
                   of("year", INTEGER),
@@ -78,32 +78,26 @@ final class DateFunctions {
               .returns(Type.LOCAL_MICROS)
               .describe("The zoneless timestamp with these parts, to the nearest microsecond.")
               .example("make_timestamp(2026, 1, 15, 8, 30, 23.5)", "2026-01-15T08:30:23.500")
-              .code(call -> call.mapAll(Type.LOCAL_MICROS, (parts, context) -> timestamp(parts))));
+              .mapAll((parts, context) -> timestamp(parts)));
 
   static final List<Definition> CLOCK =
       List.of(
           function("now")
               .returns(Type.TIMESTAMP)
-              .trait(VOLATILE)
+              .traits(VOLATILE)
               .describe("The worker's clock at the moment of the call.")
               .example("year(now()) > 2020", "true")
-              .code(call -> call.mapAll(Type.TIMESTAMP, (values, context) -> now())),
-          function("current_date", compiled("zone", Zones::parse).optional())
+              .mapAll((values, context) -> now()),
+          function("current_date", compiled("zone", Zones::parse).orElse("UTC"))
               .returns(Type.DATE)
-              .trait(VOLATILE)
+              .traits(VOLATILE)
               .describe("Today's date in UTC, or in the zone.")
               .example("year(current_date()) > 2020", "true")
               .example("current_date('+14:00') > current_date('-12:00')", "true")
-              .code(
-                  call ->
-                      call.mapAll(
-                          Type.DATE,
-                          (zone, context) ->
-                              (zone.length == 0 ? now() : Zones.move(now(), (ZoneId) zone[0]))
-                                  .toLocalDate())),
+              .map((ZoneId zone) -> Zones.move(now(), zone).toLocalDate()),
           function("started_at")
               .returns(Type.TIMESTAMP)
-              .trait(VOLATILE)
+              .traits(VOLATILE)
               .describe("When the task started. It changes with every restart.")
               .example("started_at()", "2026-01-15T09:00:00Z")
               .code(
@@ -125,7 +119,7 @@ final class DateFunctions {
         .returns(Type.INT32)
         .describe(description)
         .example(name + EXAMPLE, example)
-        .code(call -> call.map(Type.INT32, value -> (long) part.applyAsInt(Clocks.date(value))));
+        .map(value -> (long) part.applyAsInt(Clocks.date(value)));
   }
 
   private static Definition timePart(
@@ -134,11 +128,7 @@ final class DateFunctions {
         .returns(Type.INT32)
         .describe(description)
         .example(name + EXAMPLE, example)
-        .code(
-            call ->
-                call.map(
-                    Type.INT32,
-                    value -> part.applyAsLong(Clocks.nanoOfDay(value) / 1_000_000_000L)));
+        .map(value -> part.applyAsLong(Clocks.nanoOfDay(value) / 1_000_000_000L));
   }
 
   private static OffsetDateTime now() {

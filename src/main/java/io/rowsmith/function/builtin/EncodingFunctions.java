@@ -35,7 +35,7 @@ final class EncodingFunctions {
               .returns(Type.STRING)
               .describe("Bytes, or text in UTF-8, as padded Base64 on one line.")
               .example("to_base64('hello')", "aGVsbG8=")
-              .code(call -> encode(call, EncodingFunctions::toBase64)),
+              .code(encode(EncodingFunctions::toBase64)),
           function("from_base64", INPUT, CHARSET)
               .returns(DECODED)
               .describe(
@@ -47,7 +47,7 @@ final class EncodingFunctions {
               .returns(Type.STRING)
               .describe("Bytes, or text in UTF-8, as lower-case hex.")
               .example("to_hex('Hi!')", "486921")
-              .code(call -> encode(call, EncodingFunctions::toHex)),
+              .code(encode(EncodingFunctions::toHex)),
           function("from_hex", INPUT, CHARSET)
               .returns(DECODED)
               .describe(
@@ -60,18 +60,17 @@ final class EncodingFunctions {
               .describe(
                   "Percent-encodes every byte but ASCII letters, digits and -._~, so the result is safe in any part of a URL.")
               .example("url_encode('a b&c=é')", "a%20b%26c%3D%C3%A9")
-              .code(call -> encode(call, EncodingFunctions::toPercent)),
+              .code(encode(EncodingFunctions::toPercent)),
           function("url_decode", INPUT)
               .returns(Type.STRING)
               .describe("Decodes percent-encoded UTF-8. A plus is a space, as in a query string.")
               .example("url_decode('caf%C3%A9+au%20lait')", "café au lait")
-              .code(call -> call.map(Type.STRING, (String text) -> fromPercent(text))));
+              .map(EncodingFunctions::fromPercent));
 
   private EncodingFunctions() {}
 
-  private static BoundExpression encode(Call call, Call.Unary<byte[]> encoding) {
-    return TextOrBytes.map(
-        call, Type.STRING, text -> encoding.apply(text.getBytes(UTF_8)), encoding);
+  private static Definition.Code encode(Call.Unary<byte[]> encoding) {
+    return TextOrBytes.map(Type.STRING, text -> encoding.apply(text.getBytes(UTF_8)), encoding);
   }
 
   private static BoundExpression decode(Call call, Function<String, byte[]> decoding) {

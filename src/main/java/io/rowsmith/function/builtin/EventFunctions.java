@@ -5,6 +5,8 @@ import static io.rowsmith.function.Definition.Trait.READS_EVENT;
 import static io.rowsmith.function.Definition.function;
 import static io.rowsmith.function.Parameter.of;
 
+import io.rowsmith.function.BoundExpression;
+import io.rowsmith.function.Call;
 import io.rowsmith.function.Definition;
 import io.rowsmith.type.Epochs;
 import io.rowsmith.type.Type;
@@ -17,99 +19,77 @@ final class EventFunctions {
       List.of(
           function("op")
               .returns(Type.STRING)
-              .trait(READS_EVENT)
+              .traits(READS_EVENT)
               .describe(
                   "The operation: c (create), r (snapshot read), u (update) or d (delete). For a plain row it is its `__op` field or header, or else d for an unwrapped delete and c for any other.")
               .example("op()", "u")
-              .code(call -> call.mapAll(Type.STRING, (values, context) -> context.event().op())),
+              .mapAll((values, context) -> context.event().op()),
           function("topic")
               .returns(Type.STRING)
-              .trait(READS_EVENT)
+              .traits(READS_EVENT)
               .describe("The record's topic.")
               .example("topic()", "shop.public.orders")
-              .code(call -> call.mapAll(Type.STRING, (values, context) -> context.event().topic())),
+              .mapAll((values, context) -> context.event().topic()),
           function("table")
               .returns(Type.STRING)
-              .trait(READS_EVENT)
+              .traits(READS_EVENT)
               .describe(
                   "The part of the topic after its last dot, which in Debezium's topics is the table.")
               .example("table()", "orders")
-              .code(
-                  call ->
-                      call.mapAll(
-                          Type.STRING, (values, context) -> lastPart(context.event().topic()))),
+              .mapAll((values, context) -> lastPart(context.event().topic())),
           function("table_schema")
               .returns(Type.STRING)
-              .trait(READS_EVENT)
+              .traits(READS_EVENT)
               .describe(
                   "The part of the topic before `table()`, which is the schema or, in MySQL, the database. Null if the topic has no dot.")
               .example("table_schema()", "public")
-              .code(
-                  call ->
-                      call.mapOrNull(
-                          Type.STRING,
-                          (values, context) -> {
-                            String topic = context.event().topic();
-                            int dot = topic.lastIndexOf('.');
-                            return dot < 0 ? null : lastPart(topic.substring(0, dot));
-                          })),
+              .mapOrNull((values, context) -> schema(context.event().topic())),
           function("key", of("column", TEXT).literal().optional())
               .returns("the type of the key, or of its column")
-              .trait(READS_EVENT)
+              .traits(READS_EVENT)
               .describe(
                   "The record's key as earlier rules have left it, or one of its columns. Null if the record has no key.")
               .example("key('id')", "7")
-              .code(
-                  call ->
-                      call.environment()
-                          .key()
-                          .read(
-                              call.size() == 0 ? null : (String) call.argument(0).constantValue())),
+              .code(EventFunctions::key),
           function("source_time")
               .returns(Type.TIMESTAMP)
-              .trait(READS_EVENT)
+              .traits(READS_EVENT)
               .describe(
                   "When the database made the change, from `source.ts_ms`, or from `__source_ts_ms` after an unwrap. Null if the record has neither.")
               .example("source_time()", "2026-01-15T09:59:58Z")
-              .code(
-                  call ->
-                      call.mapOrNull(
-                          Type.TIMESTAMP,
-                          (values, context) -> instant(context.event().sourceTime()))),
+              .mapOrNull((values, context) -> instant(context.event().sourceTime())),
           function("header", of("name", TEXT))
               .returns(Type.STRING)
-              .trait(READS_EVENT)
+              .traits(READS_EVENT)
               .describe("The record's last header of that name as text, or null.")
               .example("header('region')", "eu")
               .example("header('other')", null)
-              .code(
-                  call ->
-                      call.mapOrNull(
-                          Type.STRING,
-                          (values, context) -> context.event().header((String) values[0]))),
+              .mapOrNull((values, context) -> context.event().header((String) values[0])),
           function("source", of("field", TEXT))
               .returns(Type.STRING)
-              .trait(READS_EVENT)
+              .traits(READS_EVENT)
               .describe("A field of the envelope's `source` block as text, or null.")
               .example("source('table')", "orders")
-              .code(
-                  call ->
-                      call.mapOrNull(
-                          Type.STRING,
-                          (values, context) -> context.event().source((String) values[0]))),
+              .mapOrNull((values, context) -> context.event().source((String) values[0])),
           function("record_timestamp")
               .returns(Type.TIMESTAMP)
-              .trait(READS_EVENT)
+              .traits(READS_EVENT)
               .describe(
                   "The Kafka record's timestamp, or null. Debezium's records have none on the source side: use `source_time()` there.")
               .example("record_timestamp()", "2026-01-15T10:00:00Z")
-              .code(
-                  call ->
-                      call.mapOrNull(
-                          Type.TIMESTAMP,
-                          (values, context) -> instant(context.event().timestamp()))));
+              .mapOrNull((values, context) -> instant(context.event().timestamp())));
 
   private EventFunctions() {}
+
+  private static BoundExpression key(Call call) {
+    String column = call.size() == 0 ? null : (String) call.argument(0).constantValue();
+    return call.environment().key().read(column);
+  }
+
+  private static @Nullable String schema(String topic) {
+    int dot = topic.lastIndexOf('.');
+    return dot < 0 ? null : lastPart(topic.substring(0, dot));
+  }
 
   private static String lastPart(String name) {
     return name.substring(name.lastIndexOf('.') + 1);

@@ -83,7 +83,7 @@ final class FloatFunctions {
               .returns(Type.FLOAT64)
               .describe("The angle in radians, from -pi to pi, between the x axis and the point.")
               .example("atan2(0, -1)", "3.141592653589793")
-              .code(call -> call.map(Type.FLOAT64, (Double y, Double x) -> StrictMath.atan2(y, x))),
+              .map(StrictMath::atan2),
           unary("radians", "An angle in degrees, as radians.")
               .example("radians(180)", "3.141592653589793")
               .code(everywhere(x -> inRange(x * RADIANS_PER_DEGREE, isOrdinary(x)))),

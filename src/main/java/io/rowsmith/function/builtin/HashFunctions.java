@@ -40,9 +40,7 @@ final class HashFunctions {
 
   static final List<Definition> ALL =
       List.of(
-          function("sha256", INPUT)
-              .trait(Definition.Trait.HASHES)
-              .returns(Type.STRING)
+          hash("sha256")
               .describe(
                   "The SHA-256 hash in lower-case hex, as HashColumns gives it: of bytes as they are, and of other values as UTF-8 canonical text, with numbers free of trailing zeros and timestamps in UTC.")
               .example(
@@ -50,28 +48,20 @@ final class HashFunctions {
                   "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad")
               .example("sha256(42.0) = sha256('42')", "true")
               .code(call -> hash(call, "SHA-256", null)),
-          function("sha512", INPUT)
-              .trait(Definition.Trait.HASHES)
-              .returns(Type.STRING)
+          hash("sha512")
               .describe("The SHA-512 hash in lower-case hex, of the same bytes as sha256.")
               .example("left(sha512('abc'), 32)", "ddaf35a193617abacc417349ae204131")
               .code(call -> hash(call, "SHA-512", null)),
-          function("sha1", INPUT)
-              .trait(Definition.Trait.HASHES)
-              .returns(Type.STRING)
+          hash("sha1")
               .describe("The SHA-1 hash in lower-case hex, of the same bytes as sha256.")
               .example("sha1('abc')", "a9993e364706816aba3e25717850c26c9cd0d89d")
               .code(call -> hash(call, "SHA-1", null)),
-          function("md5", INPUT)
-              .trait(Definition.Trait.HASHES)
-              .returns(Type.STRING)
+          hash("md5")
               .describe("The MD5 hash in lower-case hex, of the same bytes as sha256.")
               .example("md5('abc')", "900150983cd24fb0d6963f7d28e17f72")
               .code(call -> hash(call, "MD5", null)),
-          function("hmac_sha256", INPUT)
-              .trait(Definition.Trait.HASHES)
-              .trait(Definition.Trait.USES_SECRET)
-              .returns(Type.STRING)
+          hash("hmac_sha256")
+              .traits(Definition.Trait.USES_SECRET)
               .describe(
                   "The HMAC-SHA-256 in lower-case hex, of the same bytes as sha256. Its key is the secret option, which is 'pepper' in the example.")
               .example(
@@ -83,7 +73,7 @@ final class HashFunctions {
               .describe(
                   "The CRC-32 checksum that zlib gives, from 0 to 4294967295, of the same bytes as sha256.")
               .example("crc32('123456789')", "3421780262")
-              .code(call -> call.map(Type.INT64, (Object value) -> crc32(value))),
+              .map(HashFunctions::crc32),
           function("bucket", INPUT, of("count", INTEGER))
               .returns(Type.INT32)
               .describe(
@@ -92,14 +82,11 @@ final class HashFunctions {
               .code(HashFunctions::bucket),
           function("uuid")
               .returns(Type.STRING)
-              .trait(VOLATILE)
+              .traits(VOLATILE)
               .describe(
                   "A random UUID of version 4. It differs for each row image, and when a record is replayed; uuid5 does not.")
               .example("length(uuid())", "36")
-              .code(
-                  call ->
-                      new BoundExpression(
-                          Type.STRING, false, context -> UUID.randomUUID().toString())),
+              .mapAll((values, context) -> UUID.randomUUID().toString()),
           function("uuid5", INPUT, compiled("namespace", HashFunctions::namespace))
               .returns(Type.STRING)
               .describe(
@@ -108,6 +95,10 @@ final class HashFunctions {
               .code(HashFunctions::uuid5));
 
   private HashFunctions() {}
+
+  private static Definition.Builder hash(String name) {
+    return function(name, INPUT).returns(Type.STRING).traits(Definition.Trait.HASHES);
+  }
 
   private static BoundExpression hash(Call call, String algorithm, @Nullable String secret) {
     Hasher hasher = new Hasher(algorithm, secret);

@@ -26,7 +26,7 @@ final class JsonBuildingFunctions {
       List.of(
           function("json_object", of("key, value", VALUE).repeated())
               .returns(Type.JSON)
-              .trait(HANDLES_NULLS)
+              .traits(HANDLES_NULLS)
               .describe(
                   "An object of alternating keys and values, each value written as to_json writes it. It also takes them as one array, or as an array of keys and one of values.")
               .example("json_object('id', 7, 'note', null)", "{\"id\":7,\"note\":null}")
@@ -34,7 +34,7 @@ final class JsonBuildingFunctions {
               .code(JsonBuildingFunctions::object),
           function("json_array", of("value", VALUE).repeated())
               .returns(Type.JSON)
-              .trait(HANDLES_NULLS)
+              .traits(HANDLES_NULLS)
               .describe(
                   "An array of the values, nulls included, each written as to_json writes it.")
               .example("json_array(1.50, 'two', null, true)", "[1.50,\"two\",null,true]")

@@ -31,10 +31,6 @@ final class JsonFunctions {
   private static final Parameter PATH = compiled("path", JsonPath::parse);
   private static final Parameter REMOVED = compiled("path", JsonFunctions::belowRoot);
 
-  private interface Lookup {
-    @Nullable Object apply(JsonPath path, String json, Context context);
-  }
-
   static final List<Definition> ALL =
       List.of(
           function("json_extract", DOCUMENT, PATH)
@@ -44,73 +40,47 @@ final class JsonFunctions {
               .example("json_extract('{\"plan\": \"growth\"}', '$.plan')", "growth")
               .example("json_extract('{\"prices\": [1.50, 2e3]}', '$.prices[0]')", "1.50")
               .example("json_extract('{\"plan\": null}', '$.plan')", null)
-              .code(
-                  call ->
-                      lookup(
-                          call,
-                          Type.STRING,
-                          (path, json, context) -> path.text(json, context::json))),
+              .code(call -> documented(call).mapOrNull(Type.STRING, JsonFunctions::extract)),
           function("json_query", DOCUMENT, PATH)
               .returns(Type.JSON)
               .describe("All matches of the path, as a JSON array.")
               .example("json_query('[{\"id\": 1}, {\"id\": 2}]', '$[*].id')", "[1,2]")
               .example("json_query('[5, 50, 500]', '$[?@ > 10]')", "[50,500]")
               .example("json_query('{}', '$..id')", "[]")
-              .code(
-                  call ->
-                      documented(call)
-                          .map(
-                              Type.JSON,
-                              (String json, JsonPath path) -> Json.write(path.all(json)))),
+              .code(call -> documented(call).map(Type.JSON, JsonFunctions::query)),
           function("json_exists", DOCUMENT, PATH)
               .returns(Type.BOOLEAN)
               .describe("Whether the path has a match, even one that is JSON's null.")
               .example("json_exists('{\"plan\": null}', '$.plan')", "true")
               .example("json_exists('{\"plan\": null}', '$.seats')", "false")
-              .code(
-                  call ->
-                      documented(call)
-                          .mapAll(
-                              Type.BOOLEAN,
-                              (values, context) ->
-                                  ((JsonPath) values[1])
-                                      .exists((String) values[0], context::json))),
+              .code(call -> documented(call).mapAll(Type.BOOLEAN, JsonFunctions::exists)),
           function("json_valid", DOCUMENT)
               .returns(Type.BOOLEAN)
               .describe(
                   "Whether the text is one JSON value. To the other JSON functions, text that is not is a data error.")
               .example("json_valid('[1, 2]')", "true")
               .example("json_valid('{plan: 1}')", "false")
-              .code(
-                  call -> documented(call).map(Type.BOOLEAN, (String json) -> Json.isValid(json))),
-          function("json_type", DOCUMENT, PATH.optional())
+              .code(call -> documented(call).map(Type.BOOLEAN, Json::isValid)),
+          function("json_type", DOCUMENT, PATH.orElse("$"))
               .returns(Type.STRING)
               .describe(
                   "The type of the document or of the path's first match: 'object', 'array', 'string', 'number', 'boolean' or 'null'. It is null if there is no match.")
               .example("json_type('[]')", "array")
               .example("json_type('{\"seats\": 5}', '$.seats')", "number")
-              .code(call -> inspect(call, Type.STRING, JsonFunctions::typeName)),
-          function("json_length", DOCUMENT, PATH.optional())
+              .code(inspect(Type.STRING, JsonFunctions::typeName)),
+          function("json_length", DOCUMENT, PATH.orElse("$"))
               .returns(Type.INT32)
               .describe(
                   "The number of elements or members in the document or in the path's first match, or null if that is no array or object.")
               .example("json_length('{\"tags\": [1, 2, 3]}', '$.tags')", "3")
               .example("json_length('5')", null)
-              .code(call -> inspect(call, Type.INT32, JsonFunctions::length)),
-          function("json_keys", DOCUMENT, PATH.optional())
+              .code(inspect(Type.INT32, JsonFunctions::length)),
+          function("json_keys", DOCUMENT, PATH.orElse("$"))
               .returns(KEYS)
               .describe(
                   "The names of the members of the document or of the path's first match, in order, or null if that is no object.")
               .example("json_keys('{\"plan\": 1, \"add-ons\": 2}')", "[\"plan\",\"add-ons\"]")
-              .code(
-                  call ->
-                      inspect(
-                          call,
-                          KEYS,
-                          value ->
-                              value instanceof Map<?, ?> object
-                                  ? List.copyOf(object.keySet())
-                                  : null)),
+              .code(inspect(KEYS, JsonFunctions::keys)),
           function("json_remove", DOCUMENT, REMOVED, REMOVED.repeated())
               .returns(Type.JSON)
               .describe(
@@ -148,22 +118,29 @@ final class JsonFunctions {
     return call.with(arguments);
   }
 
-  private static BoundExpression lookup(Call call, Type result, Lookup code) {
-    return documented(call)
-        .mapOrNull(
-            result,
-            (values, context) -> code.apply((JsonPath) values[1], (String) values[0], context));
+  private static @Nullable String extract(Object[] values, Context context) {
+    return ((JsonPath) values[1]).text((String) values[0], context::json);
   }
 
-  private static BoundExpression inspect(
-      Call call, Type result, Function<Object, @Nullable Object> property) {
-    return lookup(
-        call.withDefault(1, JsonPath.ROOT),
-        result,
-        (path, json, context) -> {
-          Object value = path.first(json, context::json);
+  private static boolean exists(Object[] values, Context context) {
+    return ((JsonPath) values[1]).exists((String) values[0], context::json);
+  }
+
+  private static String query(String json, JsonPath path) {
+    return Json.write(path.all(json));
+  }
+
+  private static Definition.Code inspect(Type result, Function<Object, @Nullable Object> property) {
+    Call.General code =
+        (values, context) -> {
+          Object value = ((JsonPath) values[1]).first((String) values[0], context::json);
           return value == null ? null : property.apply(value);
-        });
+        };
+    return call -> documented(call).mapOrNull(result, code);
+  }
+
+  private static @Nullable Object keys(Object value) {
+    return value instanceof Map<?, ?> object ? List.copyOf(object.keySet()) : null;
   }
 
   private static @Nullable Object length(Object value) {

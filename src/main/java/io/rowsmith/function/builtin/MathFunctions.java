@@ -38,7 +38,7 @@ final class MathFunctions {
               .returns(Type.INT32)
               .describe("-1 for a negative number, 1 for a positive one, and otherwise 0.")
               .example("sign(-0.25)", "-1")
-              .code(call -> call.map(Type.INT32, MathFunctions::sign)),
+              .map(MathFunctions::sign),
           function("mod", VALUE, DIVISOR)
               .returns(SAME_KIND)
               .describe(
@@ -74,11 +74,7 @@ final class MathFunctions {
               .describe("Whether the number is a float's NaN.")
               .example("is_nan(cast('nan' as float64))", "true")
               .example("is_nan(1.5)", "false")
-              .code(
-                  call ->
-                      call.map(
-                          Type.BOOLEAN,
-                          (Number x) -> Numbers.isFloat(x) && Double.isNaN(x.doubleValue()))),
+              .map((Number x) -> Numbers.isFloat(x) && Double.isNaN(x.doubleValue())),
           bitwise("bit_and", "both integers", "8", (a, b) -> a & b),
           bitwise("bit_or", "either integer", "14", (a, b) -> a | b),
           bitwise("bit_xor", "just one of the integers", "6", (a, b) -> a ^ b));
@@ -91,7 +87,7 @@ final class MathFunctions {
         .returns(Type.INT64)
         .describe("The bits that are set in " + where + ".")
         .example(name + "(12, 10)", example)
-        .code(call -> call.map(Type.INT64, (Long a, Long b) -> code.applyAsLong(a, b)));
+        .map((Long a, Long b) -> code.applyAsLong(a, b));
   }
 
   private static BoundExpression abs(Call call) {

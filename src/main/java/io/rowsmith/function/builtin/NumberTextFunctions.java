@@ -28,11 +28,11 @@ import org.jspecify.annotations.Nullable;
 final class NumberTextFunctions {
   private static final int MAX_PLACES = 100;
   private static final Type MONEY = Type.decimal(2);
-  private static final Parameter LOCALE = compiled("locale", NumberStyle::of).optional();
+  private static final Parameter LOCALE = compiled("locale", NumberStyle::of);
 
   static final List<Definition> ALL =
       List.of(
-          function("parse_currency", of("text", VALUE), LOCALE)
+          function("parse_currency", of("text", VALUE), LOCALE.orElse("en"))
               .returns(MONEY)
               .describe(
                   "The amount in text such as $1,250.00, rounded half up to two places. Parentheses or a minus make it negative, and blank text is null. Separators must fit the locale ('en'), so 1.250,00 is a data error without one.")
@@ -40,14 +40,18 @@ final class NumberTextFunctions {
               .example("parse_currency('(50.005)')", "-50.01")
               .example("parse_currency('1.250,5 €', 'de')", "1250.50")
               .code(NumberTextFunctions::parseCurrency),
-          function("format_number", of("number", NUMBER), of("places", INTEGER).optional(), LOCALE)
+          function(
+                  "format_number",
+                  of("number", NUMBER),
+                  of("places", INTEGER).optional(),
+                  LOCALE.optional())
               .returns(Type.STRING)
               .describe(
                   "The number with its thousands grouped as in the locale ('en'), rounded half up to 0 to 100 places if they are given.")
               .example("format_number(1234567.895, 2)", "1,234,567.90")
               .example("format_number(1250, 2, 'de')", "1.250,00")
               .example("format_number(-1250.5)", "-1,250.5")
-              .code(call -> call.mapAll(Type.STRING, (values, context) -> format(values))));
+              .mapAll((values, context) -> format(values)));
 
   private NumberTextFunctions() {}
 
@@ -56,13 +60,12 @@ final class NumberTextFunctions {
     if (!type.isText() && !type.isNumber() && type.kind() != Kind.ANY) {
       throw new BindFault(refusal(type));
     }
-    return call.withDefault(1, NumberStyle.POINT)
-        .mapOrNull(
-            MONEY,
-            (values, context) -> {
-              BigDecimal amount = amount(values[0], (NumberStyle) values[1]);
-              return amount == null ? null : amount.setScale(MONEY.scale(), RoundingMode.HALF_UP);
-            });
+    return call.mapOrNull(
+        MONEY,
+        (values, context) -> {
+          BigDecimal amount = amount(values[0], (NumberStyle) values[1]);
+          return amount == null ? null : amount.setScale(MONEY.scale(), RoundingMode.HALF_UP);
+        });
   }
 
   /** Without a schema, one column may hold both "$5" and 5. */

@@ -8,6 +8,7 @@ import static io.rowsmith.function.Definition.function;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.function.BoundExpression;
 import io.rowsmith.function.Call;
+import io.rowsmith.function.Context;
 import io.rowsmith.function.Definition;
 import io.rowsmith.function.Definition.Trait;
 import io.rowsmith.function.Evaluator;
@@ -18,6 +19,9 @@ import io.rowsmith.type.Limits;
 import io.rowsmith.type.Storable;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** The operators of logic and text, {@code case} and casts. */
 public final class Operators {
@@ -32,85 +36,30 @@ public final class Operators {
       function("this rule", CONDITION).returns(Type.BOOLEAN).code(call -> call.argument(0));
 
   public static final Definition NOT =
-      function("not", CONDITION)
-          .returns(Type.BOOLEAN)
-          .code(call -> call.map(Type.BOOLEAN, (Boolean value) -> !value));
+      function("not", CONDITION).returns(Type.BOOLEAN).map((Boolean value) -> !value);
 
-  public static final Definition IS_NULL =
-      function("is null", OPERAND)
-          .returns(Type.BOOLEAN)
-          .trait(Trait.HANDLES_NULLS)
-          .code(
-              call -> {
-                Evaluator node = call.argument(0).node();
-                return new BoundExpression(
-                    Type.BOOLEAN, false, context -> node.evaluate(context) == null);
-              });
-
-  public static final Definition IS_TRUE = is(true);
-  public static final Definition IS_FALSE = is(false);
+  public static final Definition IS_NULL = is(OPERAND, null);
+  public static final Definition IS_TRUE = is(CONDITION, true);
+  public static final Definition IS_FALSE = is(CONDITION, false);
 
   public static final Definition LIKE = like("like", false);
   public static final Definition ILIKE = like("ilike", true);
 
   public static final Definition CONCAT =
-      function("||", OPERAND, OPERAND.repeated())
-          .returns(Type.STRING)
-          .code(
-              call ->
-                  call.mapAll(
-                      Type.STRING,
-                      (values, context) -> {
-                        String[] texts = new String[values.length];
-                        long length = 0;
-                        for (int i = 0; i < texts.length; i++) {
-                          texts[i] = Text.of(values[i]);
-                          length += texts[i].length();
-                          Limits.checkSize(length);
-                        }
-                        return String.join("", texts);
-                      }));
+      function("||", OPERAND, OPERAND.repeated()).returns(Type.STRING).mapAll(Operators::concat);
 
   /** The position, from 0, of the first condition that is true; null if none is. */
   public static final Definition FIRST_TRUE =
       function("when", CONDITION.repeated())
           .returns(Type.INT32)
-          .trait(Trait.HANDLES_NULLS)
-          .code(
-              call -> {
-                Evaluator[] conditions = call.nodes();
-                return new BoundExpression(
-                    Type.INT32,
-                    true,
-                    context -> {
-                      for (int i = 0; i < conditions.length; i++) {
-                        if (Boolean.TRUE.equals(conditions[i].evaluate(context))) {
-                          return (long) i;
-                        }
-                      }
-                      return null;
-                    });
-              });
+          .traits(Trait.HANDLES_NULLS)
+          .code(Operators::firstTrue);
 
   /** The branch at a position, or the last one if the position is null. Only it is evaluated. */
   public static final Definition CHOOSE =
       function("case", OPERAND, OPERAND.repeated())
-          .trait(Trait.HANDLES_NULLS)
-          .code(
-              call -> {
-                Evaluator position = call.argument(0).node();
-                Call branches = call.with(call.arguments().subList(1, call.size())).unified();
-                Evaluator[] nodes = branches.nodes();
-                return new BoundExpression(
-                    branches.type(0),
-                    branches.anyNullable(),
-                    context ->
-                        nodes[
-                            position.evaluate(context) instanceof Long index
-                                ? index.intValue()
-                                : nodes.length - 1]
-                            .evaluate(context));
-              });
+          .traits(Trait.HANDLES_NULLS)
+          .code(Operators::choose);
 
   private Operators() {}
 
@@ -131,33 +80,33 @@ public final class Operators {
         .returns(type)
         .code(
             call ->
-                call.mapOrNull(
-                    type,
-                    (values, context) -> {
-                      try {
-                        return Storable.check(Casts.exact(values[0], call.type(0), type), type);
-                      } catch (DataFault doesNotFit) {
-                        return null;
-                      }
-                    }));
+                call.mapOrNull(type, (values, context) -> tryCast(values[0], call.type(0), type)));
   }
 
-  private static Definition is(Boolean wanted) {
-    return function("is " + wanted, CONDITION)
+  private static @Nullable Object tryCast(Object value, Type from, Type to) {
+    try {
+      return Storable.check(Casts.exact(value, from, to), to);
+    } catch (DataFault doesNotFit) {
+      return null;
+    }
+  }
+
+  private static Definition is(Parameter operand, @Nullable Boolean wanted) {
+    return function("is " + wanted, operand)
         .returns(Type.BOOLEAN)
-        .trait(Trait.HANDLES_NULLS)
+        .traits(Trait.HANDLES_NULLS)
         .code(
             call -> {
               Evaluator node = call.argument(0).node();
               return new BoundExpression(
-                  Type.BOOLEAN, false, context -> wanted.equals(node.evaluate(context)));
+                  Type.BOOLEAN, false, context -> Objects.equals(wanted, node.evaluate(context)));
             });
   }
 
   private static Definition junction(String name, boolean decisive) {
     return function(name, CONDITION.repeated())
         .returns(Type.BOOLEAN)
-        .trait(Trait.HANDLES_NULLS)
+        .traits(Trait.HANDLES_NULLS)
         .code(
             call -> {
               Evaluator[] operands = call.nodes();
@@ -185,8 +134,40 @@ public final class Operators {
             Parameter.of("text", TEXT),
             Parameter.compiled("pattern", pattern -> Wildcards.like(pattern, ignoreCase)))
         .returns(Type.BOOLEAN)
-        .code(
-            call ->
-                call.map(Type.BOOLEAN, (String text, Wildcards pattern) -> pattern.matches(text)));
+        .map((String text, Wildcards pattern) -> pattern.matches(text));
+  }
+
+  private static String concat(Object[] values, Context context) {
+    StringJoiner joined = new StringJoiner("");
+    for (Object value : values) {
+      Limits.checkSize(joined.add(Text.of(value)).length());
+    }
+    return joined.toString();
+  }
+
+  private static BoundExpression firstTrue(Call call) {
+    Evaluator[] conditions = call.nodes();
+    Evaluator node =
+        context -> {
+          for (int i = 0; i < conditions.length; i++) {
+            if (Boolean.TRUE.equals(conditions[i].evaluate(context))) {
+              return (long) i;
+            }
+          }
+          return null;
+        };
+    return new BoundExpression(Type.INT32, true, node);
+  }
+
+  private static BoundExpression choose(Call call) {
+    Evaluator position = call.argument(0).node();
+    Call branches = call.with(call.arguments().subList(1, call.size())).unified();
+    Evaluator[] nodes = branches.nodes();
+    int last = nodes.length - 1;
+    Evaluator node =
+        context ->
+            nodes[position.evaluate(context) instanceof Long index ? index.intValue() : last]
+                .evaluate(context);
+    return new BoundExpression(branches.type(0), branches.anyNullable(), node);
   }
 }

@@ -6,17 +6,16 @@ import static io.rowsmith.function.Definition.function;
 import static io.rowsmith.function.Parameter.compiled;
 import static io.rowsmith.function.Parameter.of;
 
-import io.rowsmith.error.BindFault;
-import io.rowsmith.error.DataFault;
 import io.rowsmith.function.BoundExpression;
 import io.rowsmith.function.Call;
+import io.rowsmith.function.Context;
 import io.rowsmith.function.Definition;
 import io.rowsmith.function.Parameter;
 import io.rowsmith.text.regex.Regex;
 import io.rowsmith.text.regex.Replacement;
 import io.rowsmith.type.Type;
 import java.util.List;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Functions of regular expressions. */
 final class RegexFunctions {
@@ -33,9 +32,7 @@ final class RegexFunctions {
                   "Whether the pattern is found anywhere in the text. Patterns have RE2's syntax, with flags such as (?i) inside them, and no backreferences or lookaround.")
               .example("regex_match('order 2041', '\\d{4}')", "true")
               .example("regex_match('NB-1x', '(?i)^nb-\\d+$')", "false")
-              .code(
-                  call ->
-                      call.map(Type.BOOLEAN, (String text, Regex regex) -> regex.isFoundIn(text))),
+              .map((String text, Regex regex) -> regex.isFoundIn(text)),
           function("regex_extract", INPUT, PATTERN, GROUP)
               .returns(Type.STRING)
               .describe(
@@ -44,24 +41,12 @@ final class RegexFunctions {
               .example("regex_extract('user@example.com', '@(.+)')", "example.com")
               .example("regex_extract('2026-01', '(\\d+)-(\\d+)', 2)", "01")
               .code(
-                  call ->
-                      withCheckedGroup(call)
-                          .mapOrNull(
-                              Type.STRING,
-                              (values, context) ->
-                                  ((Regex) values[1]).extract((String) values[0], group(values)))),
+                  call -> call.prepared(Group::of).mapOrNull(Type.STRING, RegexFunctions::extract)),
           function("regex_extract_all", INPUT, PATTERN, GROUP)
               .returns(TEXTS)
               .describe("What regex_extract gives, for every match.")
               .example("regex_extract_all('a=1, b=22', '=(\\d+)')", "[\"1\",\"22\"]")
-              .code(
-                  call ->
-                      withCheckedGroup(call)
-                          .mapAll(
-                              TEXTS,
-                              (values, context) ->
-                                  ((Regex) values[1])
-                                      .extractAll((String) values[0], group(values)))),
+              .code(call -> call.prepared(Group::of).map(TEXTS, RegexFunctions::extractAll)),
           function("regex_replace", INPUT, PATTERN, of("replacement", TEXT))
               .returns(Type.STRING)
               .describe(
@@ -73,47 +58,36 @@ final class RegexFunctions {
               .returns(TEXTS)
               .describe("The parts between the matches, empty ones included.")
               .example("regex_split('a, b;c', '[,;] *')", "[\"a\",\"b\",\"c\"]")
-              .code(call -> call.map(TEXTS, (String text, Regex regex) -> regex.split(text))),
+              .map((String text, Regex regex) -> regex.split(text)),
           function("regex_count", INPUT, PATTERN)
               .returns(Type.INT32)
               .describe("The number of matches that do not overlap.")
               .example("regex_count('banana', 'an')", "2")
-              .code(call -> call.map(Type.INT32, (String text, Regex regex) -> regex.count(text))));
+              .map((String text, Regex regex) -> regex.count(text)));
+
+  /** A pattern and one of its groups. */
+  private record Group(Regex regex, int number) {
+    static Group of(Object[] arguments) {
+      Regex regex = (Regex) arguments[0];
+      return new Group(
+          regex,
+          arguments.length > 1 ? regex.checkGroup((Long) arguments[1]) : regex.defaultGroup());
+    }
+  }
 
   private RegexFunctions() {}
 
-  /** A constant group that a constant pattern lacks is reported before any row arrives. */
-  private static Call withCheckedGroup(Call call) {
-    if (call.size() > 2
-        && call.argument(1).constantValue() instanceof Regex regex
-        && call.argument(2).constantValue() instanceof Long group) {
-      whenBinding(() -> regex.checkGroup(group));
-    }
-    return call;
+  private static @Nullable String extract(Object[] values, Context context) {
+    Group group = (Group) values[1];
+    return group.regex().extract((String) values[0], group.number());
   }
 
-  private static int group(Object[] values) {
-    Regex regex = (Regex) values[1];
-    return values.length > 2 ? regex.checkGroup((Long) values[2]) : regex.defaultGroup();
+  private static List<?> extractAll(String text, Group group) {
+    return group.regex().extractAll(text, group.number());
   }
 
   private static BoundExpression replace(Call call) {
-    if (call.argument(1).constantValue() instanceof Regex regex
-        && call.argument(2).constantValue() instanceof String template) {
-      Replacement replacement = whenBinding(() -> new Replacement(template, regex));
-      return call.map(Type.STRING, (String text) -> regex.replace(text, replacement));
-    }
-    return call.map(
-        Type.STRING,
-        (String text, Regex regex, String template) ->
-            regex.replace(text, new Replacement(template, regex)));
-  }
-
-  private static <T> T whenBinding(Supplier<T> preparation) {
-    try {
-      return preparation.get();
-    } catch (DataFault fault) {
-      throw new BindFault(fault.getMessage());
-    }
+    return call.prepared(arguments -> new Replacement((Regex) arguments[0], (String) arguments[1]))
+        .map(Type.STRING, (String text, Replacement replacement) -> replacement.applyTo(text));
   }
 }

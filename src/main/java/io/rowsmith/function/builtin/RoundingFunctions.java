@@ -23,6 +23,7 @@ final class RoundingFunctions {
   private static final String SAME_KIND = "int64, decimal or float64, as the number is";
   private static final Parameter VALUE = of("number", NUMBER);
   private static final Parameter PLACES = of("places", INTEGER).optional();
+  private static final BoundExpression NO_PLACES = BoundExpression.constant(Type.INT64, 0L);
 
   static final List<Definition> ALL =
       List.of(
@@ -71,7 +72,7 @@ final class RoundingFunctions {
     if (type.isFloat() && given.size() == 1) {
       return given.map(Type.FLOAT64, (Number x) -> wholeFloat.applyAsDouble(x.doubleValue()));
     }
-    Call call = given.withDefault(1, 0L);
+    Call call = given.size() == 2 ? given : given.with(List.of(given.argument(0), NO_PLACES));
     if (type.isFloat()) {
       // The digits that the float is written with are rounded, so 1.005 is a half although its
       // binary value is less.

@@ -44,16 +44,13 @@ final class SeriesFunctions {
                       call.map(
                           Type.array(Total.meanType(call.name(), call.type(0).element())),
                           SeriesFunctions::movingAverage)),
-          function("rank", ITEMS, of("descending", BOOLEAN).optional())
+          function("rank", ITEMS, of("descending", BOOLEAN).orElse(false))
               .returns(Type.array(Type.INT64))
               .describe(
                   "For each element, its rank from 1 for the smallest, or for the largest if descending. Equal elements share a rank and leave a gap after it, and a null has none.")
               .example("rank(array(30, 10, 10, null))", "[3,1,1,null]")
               .example("rank(array(30, 10, 20), true)", "[1,3,2]")
-              .code(
-                  call ->
-                      call.withDefault(1, false)
-                          .map(Type.array(Type.INT64), SeriesFunctions::rank)));
+              .map(SeriesFunctions::rank));
 
   private SeriesFunctions() {}
 

@@ -51,7 +51,7 @@ final class StructFunctions {
                   of("value", VALUE),
                   of("name, value", VALUE).repeated())
               .returns("struct")
-              .trait(HANDLES_NULLS)
+              .traits(HANDLES_NULLS)
               .describe(
                   "A struct of alternating names and values. Each name is a literal, and each field keeps the type of its value.")
               .example("struct('lat', 59.9)", "{\"lat\":59.9}")

@@ -16,16 +16,13 @@ import io.rowsmith.text.NameCase;
 import io.rowsmith.text.Normalization;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.WhiteSpace;
-import java.text.Normalizer.Form;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.function.IntUnaryOperator;
-import java.util.function.UnaryOperator;
 
 /** Text functions that change case, spacing or characters. */
 final class TextCleaningFunctions {
   private static final Parameter INPUT = of("text", TEXT);
-  private static final Parameter CHARACTERS = compiled("characters", CodePoints::setOf).optional();
+  private static final Parameter CHARACTERS = compiled("characters", CodePoints::setOf);
 
   static final List<Definition> ALL =
       List.of(
@@ -35,124 +32,99 @@ final class TextCleaningFunctions {
                   "The text in upper case. Each character stays one character, whatever the locale.")
               .example("upper('fi')", "FI")
               .example("upper('Straße')", "STRAßE")
-              .code(unary(LetterCase::upper)),
+              .map(LetterCase::upper),
           function("lower", INPUT)
               .returns(Type.STRING)
               .describe(
                   "The text in lower case. Each character stays one character, whatever the locale.")
               .example("lower('ÉCOLE')", "école")
-              .code(unary(LetterCase::lower)),
+              .map(LetterCase::lower),
           function("snake_case", INPUT)
               .returns(Type.STRING)
               .describe(
                   "The words of a name in lower case, joined by underscores. A word starts after a separator or at a capital.")
               .example("snake_case('InvoiceLine')", "invoice_line")
               .example("snake_case('HTTPStatus 2')", "http_status_2")
-              .code(unary(NameCase.SNAKE::apply)),
+              .map(NameCase.SNAKE::apply),
           function("title_case", INPUT)
               .returns(Type.STRING)
               .describe(
                   "Capitalises each word and lower-cases the rest. Only white space separates words.")
               .example("title_case('NEW business')", "New Business")
               .example("title_case('NORTH-WEST')", "North-west")
-              .code(unary(LetterCase::title)),
-          function("trim", INPUT, CHARACTERS)
+              .map(LetterCase::title),
+          function("trim", INPUT, CHARACTERS.optional())
               .returns(Type.STRING)
               .describe(
                   "Removes all Unicode white space, or any of the given characters, from both ends.")
               .example("trim('  a b ')", "a b")
               .example("trim('--a-b-', '-')", "a-b")
-              .code(
-                  call ->
-                      call.size() == 1
-                          ? unary(WhiteSpace::trim).bind(call)
-                          : trim(
-                              call,
-                              (text, set) ->
-                                  CodePoints.trimEnd(CodePoints.trimStart(text, set), set))),
-          function("ltrim", INPUT, CHARACTERS)
+              .code(TextCleaningFunctions::trim),
+          function("ltrim", INPUT, CHARACTERS.orElse(" "))
               .returns(Type.STRING)
               .describe("Removes plain spaces, or any of the given characters, from the start.")
               .example("ltrim('  a')", "a")
               .example("ltrim('000420', '0')", "420")
-              .code(call -> trim(call, CodePoints::trimStart)),
-          function("rtrim", INPUT, CHARACTERS)
+              .map(CodePoints::trimStart),
+          function("rtrim", INPUT, CHARACTERS.orElse(" "))
               .returns(Type.STRING)
               .describe("Removes plain spaces, or any of the given characters, from the end.")
               .example("rtrim('a  ')", "a")
               .example("rtrim('Ltd.,', ',.')", "Ltd")
-              .code(call -> trim(call, CodePoints::trimEnd)),
+              .map(CodePoints::trimEnd),
           function("normalize_space", INPUT)
               .returns(Type.STRING)
               .describe("Trims the text, and turns each run of white space into one space.")
               .example("normalize_space(' 12   Main  St ')", "12 Main St")
-              .code(unary(Normalization::space)),
-          function("normalize", INPUT, compiled("form", Normalization::form).optional())
+              .map(Normalization::space),
+          function("normalize", INPUT, compiled("form", Normalization::form).orElse("NFC"))
               .returns(Type.STRING)
               .describe(
                   "The text in a Unicode normal form: 'NFC' (the default), 'NFD', 'NFKC' or 'NFKD'.")
               .example("normalize('ﬁ²', 'NFKC')", "fi2")
               .example("length(normalize(normalize('é', 'NFD')))", "1")
-              .code(
-                  call ->
-                      call.withDefault(1, Form.NFC)
-                          .map(
-                              Type.STRING,
-                              (String text, Form form) -> Normalization.unicode(text, form))),
+              .map(Normalization::unicode),
           function("strip_accents", INPUT)
               .returns(Type.STRING)
               .describe(
                   "Removes accents, and spells letters such as ß, æ and ø in plain Latin ones.")
               .example("strip_accents('Crème brûlée')", "Creme brulee")
               .example("strip_accents('Łódź Straße')", "Lodz Strasse")
-              .code(unary(Normalization::stripAccents)),
+              .map(Normalization::stripAccents),
           function("slugify", INPUT)
               .returns(Type.STRING)
               .describe(
                   "The words in lower case, without accents or apostrophes, joined by hyphens. Letters of every script are kept.")
               .example("slugify(' Café & Bar: Today''s Menu! ')", "cafe-bar-todays-menu")
-              .code(unary(Normalization::slug)),
+              .map(Normalization::slug),
           function("translate", INPUT, of("from", TEXT), of("to", TEXT))
               .returns(Type.STRING)
               .describe(
                   "Replaces each character of from with the one at the same position in to, or removes it if to is shorter.")
               .example("translate('(555) 010', ' ()', '-')", "555-010")
               .code(TextCleaningFunctions::translate),
-          function("mask", INPUT, of("visible", INTEGER).optional(), of("fill", TEXT).optional())
+          function("mask", INPUT, of("visible", INTEGER).orElse(0L), of("fill", TEXT).orElse("*"))
               .returns(Type.STRING)
               .describe(
                   "Replaces every character with fill ('*'), except the last visible ones (0). Text that is no longer than visible is hidden whole.")
               .example("mask('4111111111111111', 4)", "************1111")
               .example("mask('1234', 4, '#')", "####")
               .example("mask('abc')", "***")
-              .code(
-                  call ->
-                      call.withDefault(1, 0L)
-                          .withDefault(2, "*")
-                          .map(
-                              Type.STRING,
-                              (String text, Long visible, String fill) ->
-                                  CodePoints.mask(text, visible, fill))));
+              .map(CodePoints::mask));
 
   private TextCleaningFunctions() {}
 
-  private static Definition.Code unary(UnaryOperator<String> change) {
-    return call -> call.map(Type.STRING, (String text) -> change.apply(text));
-  }
-
-  private static BoundExpression trim(Call call, Call.Binary<String, IntPredicate> code) {
-    return call.withDefault(1, CodePoints.setOf(" ")).map(Type.STRING, code);
+  private static BoundExpression trim(Call call) {
+    return call.size() == 1
+        ? call.map(Type.STRING, WhiteSpace::trim)
+        : call.map(
+            Type.STRING,
+            (String text, IntPredicate set) ->
+                CodePoints.trimEnd(CodePoints.trimStart(text, set), set));
   }
 
   private static BoundExpression translate(Call call) {
-    if (call.argument(1).constantValue() instanceof String from
-        && call.argument(2).constantValue() instanceof String to) {
-      IntUnaryOperator table = CodePoints.translation(from, to);
-      return call.map(Type.STRING, (String text) -> CodePoints.map(text, table));
-    }
-    return call.map(
-        Type.STRING,
-        (String text, String from, String to) ->
-            CodePoints.map(text, CodePoints.translation(from, to)));
+    return call.prepared(table -> CodePoints.translation((String) table[0], (String) table[1]))
+        .map(Type.STRING, CodePoints::map);
   }
 }

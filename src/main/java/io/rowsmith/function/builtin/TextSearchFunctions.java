@@ -31,76 +31,51 @@ final class TextSearchFunctions {
               .returns(Type.STRING)
               .describe("Replaces every occurrence of a text.")
               .example("replace('555-010-99', '-', '')", "55501099")
-              .code(
-                  call ->
-                      call.map(
-                          Type.STRING,
-                          (String text, Needle wanted, String replacement) ->
-                              wanted.replace(text, replacement))),
+              .map(
+                  (String text, Needle wanted, String replacement) ->
+                      wanted.replace(text, replacement)),
           function("split", INPUT, SEPARATOR)
               .returns(PARTS)
               .describe(
                   "The parts between separators, empty ones included. Empty text has no parts.")
               .example("split('a,b,,c', ',')", "[\"a\",\"b\",\"\",\"c\"]")
               .example("split('', ',')", "[]")
-              .code(
-                  call ->
-                      call.map(PARTS, (String text, Needle separator) -> separator.split(text))),
+              .map((String text, Needle separator) -> separator.split(text)),
           function("split_part", INPUT, SEPARATOR, of("position", INTEGER))
               .returns(Type.STRING)
               .describe(
                   "One part between separators, counted from 1, or from -1 at the end. It is empty text if there is no such part.")
               .example("split_part('user@example.com', '@', 2)", "example.com")
               .example("split_part('a/b/c', '/', -1)", "c")
-              .code(
-                  call ->
-                      call.map(
-                          Type.STRING,
-                          (String text, Needle separator, Long position) ->
-                              separator.part(text, position))),
+              .map(
+                  (String text, Needle separator, Long position) -> separator.part(text, position)),
           function("strpos", INPUT, WANTED)
               .returns(Type.INT32)
               .describe("The position of the first occurrence, from 1, or 0 if there is none.")
               .example("strpos('high', 'ig')", "2")
               .example("strpos('high', 'x')", "0")
-              .code(
-                  call ->
-                      call.map(Type.INT32, (String text, Needle wanted) -> wanted.position(text))),
+              .map((String text, Needle wanted) -> wanted.position(text)),
           function("contains", INPUT, WANTED)
               .returns(Type.BOOLEAN)
               .describe("Whether the text holds another, in the same letter case.")
               .example("contains('free trial', 'trial')", "true")
-              .code(
-                  call ->
-                      call.map(
-                          Type.BOOLEAN, (String text, Needle wanted) -> wanted.find(text, 0) >= 0)),
+              .map((String text, Needle wanted) -> wanted.find(text, 0) >= 0),
           function("starts_with", INPUT, of("prefix", TEXT))
               .returns(Type.BOOLEAN)
               .describe("Whether the text starts with the prefix.")
               .example("starts_with('NB-2041', 'NB-')", "true")
-              .code(
-                  call ->
-                      call.map(
-                          Type.BOOLEAN, (String text, String prefix) -> text.startsWith(prefix))),
+              .map((String text, String prefix) -> text.startsWith(prefix)),
           function("ends_with", INPUT, of("suffix", TEXT))
               .returns(Type.BOOLEAN)
               .describe("Whether the text ends with the suffix.")
               .example("ends_with('report.pdf', '.csv')", "false")
-              .code(
-                  call ->
-                      call.map(
-                          Type.BOOLEAN, (String text, String suffix) -> text.endsWith(suffix))),
+              .map((String text, String suffix) -> text.endsWith(suffix)),
           function("levenshtein", INPUT, of("other", TEXT))
               .returns(Type.INT32)
               .describe(
                   "The fewest insertions, deletions and substitutions of a character that turn one text into the other. Each may have 5,000 characters.")
               .example("levenshtein('kitten', 'sitting')", "3")
-              .code(
-                  call ->
-                      call.map(
-                          Type.INT32,
-                          (String text, String other) ->
-                              distance(characters(text), characters(other)))));
+              .map((String text, String other) -> distance(characters(text), characters(other))));
 
   private TextSearchFunctions() {}
 

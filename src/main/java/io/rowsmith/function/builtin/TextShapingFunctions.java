@@ -9,6 +9,7 @@ import static io.rowsmith.function.Parameter.of;
 
 import io.rowsmith.function.BoundExpression;
 import io.rowsmith.function.Call;
+import io.rowsmith.function.Context;
 import io.rowsmith.function.Definition;
 import io.rowsmith.function.Evaluator;
 import io.rowsmith.function.Notice;
@@ -18,12 +19,13 @@ import io.rowsmith.type.Limits;
 import io.rowsmith.type.Type;
 import java.util.Arrays;
 import java.util.List;
+import java.util.StringJoiner;
 
 /** Text functions that measure, join, cut and pad. */
 final class TextShapingFunctions {
   private static final Parameter INPUT = of("text", TEXT);
   private static final Parameter LENGTH = of("length", INTEGER);
-  private static final Parameter FILL = of("fill", TEXT).optional();
+  private static final Parameter FILL = of("fill", TEXT).orElse(" ");
 
   static final List<Definition> ALL =
       List.of(
@@ -33,23 +35,20 @@ final class TextShapingFunctions {
                   "The number of code points in text, or of bytes in bytes. It also answers to char_length and character_length.")
               .example("length('naïve')", "5")
               .code(
-                  call ->
-                      TextOrBytes.map(
-                          call,
-                          Type.INT32,
-                          text -> (long) CodePoints.length(text),
-                          bytes -> (long) bytes.length)),
+                  TextOrBytes.map(
+                      Type.INT32,
+                      text -> (long) CodePoints.length(text),
+                      bytes -> (long) bytes.length)),
           function("octet_length", TextOrBytes.PARAMETER)
               .returns(Type.INT32)
               .describe("The number of bytes, in UTF-8 for text.")
               .example("octet_length('naïve')", "6")
               .code(
-                  call ->
-                      TextOrBytes.map(
-                          call, Type.INT32, CodePoints::utf8Length, bytes -> (long) bytes.length)),
+                  TextOrBytes.map(
+                      Type.INT32, CodePoints::utf8Length, bytes -> (long) bytes.length)),
           function("concat", of("value", VALUE), of("more", VALUE).repeated())
               .returns(Type.STRING)
-              .trait(HANDLES_NULLS)
+              .traits(HANDLES_NULLS)
               .describe(
                   "Joins the values, skipping nulls. They are written as PostgreSQL writes them, so true is `t`, but arrays as JSON. The operator || joins canonical text, and gives null for a null.")
               .example("concat('order-', 42, null)", "order-42")
@@ -60,7 +59,7 @@ final class TextShapingFunctions {
                   of("value", VALUE),
                   of("more", VALUE).repeated())
               .returns(Type.STRING)
-              .trait(HANDLES_NULLS)
+              .traits(HANDLES_NULLS)
               .describe("As `concat`, with a separator between the values.")
               .example("concat_ws(', ', 'Oslo', null, 'NO')", "Oslo, NO")
               .example("concat_ws(null, 'a', 'b')", null)
@@ -80,67 +79,43 @@ final class TextShapingFunctions {
                   "The first characters. A negative length gives all but that many of the last.")
               .example("left('abcde', 2)", "ab")
               .example("left('abcde', -2)", "abc")
-              .code(
-                  call ->
-                      call.map(
-                          Type.STRING,
-                          (String text, Long length) -> CodePoints.left(text, length))),
+              .map(CodePoints::left),
           function("right", INPUT, LENGTH)
               .returns(Type.STRING)
               .describe(
                   "The last characters. A negative length gives all but that many of the first.")
               .example("right('abcde', 2)", "de")
               .example("right('abcde', -2)", "cde")
-              .code(
-                  call ->
-                      call.map(
-                          Type.STRING,
-                          (String text, Long length) -> CodePoints.right(text, length))),
+              .map(CodePoints::right),
           function("truncate", INPUT, LENGTH)
               .returns(Type.STRING)
               .describe(
                   "At most this many characters. Unlike left, it counts and logs how many values it cuts.")
               .example("truncate('Comprehensive', 4)", "Comp")
-              .code(
-                  call ->
-                      call.mapAll(
-                          Type.STRING,
-                          (values, context) ->
-                              CodePoints.truncate(
-                                  (String) values[0],
-                                  (Long) values[1],
-                                  () -> context.notice(Notice.TRUNCATED)))),
+              .mapAll(TextShapingFunctions::truncate),
           function("lpad", INPUT, LENGTH, FILL)
               .returns(Type.STRING)
               .describe(
                   "Fills the start, with spaces by default, up to a length. Longer text is cut to that length.")
               .example("lpad('42', 5, '0')", "00042")
               .example("lpad('12345', 3)", "123")
-              .code(call -> pad(call, true)),
+              .map(pad(true)),
           function("rpad", INPUT, LENGTH, FILL)
               .returns(Type.STRING)
               .describe(
                   "Fills the end, with spaces by default, up to a length. Longer text is cut to that length.")
               .example("rpad('ab', 5, 'xy')", "abxyx")
-              .code(call -> pad(call, false)),
+              .map(pad(false)),
           function("reverse", INPUT)
               .returns(Type.STRING)
               .describe("The code points in reverse order.")
               .example("reverse('abc')", "cba")
-              .code(
-                  call ->
-                      call.map(
-                          Type.STRING,
-                          (String text) -> new StringBuilder(text).reverse().toString())),
+              .map((String text) -> new StringBuilder(text).reverse().toString()),
           function("repeat", INPUT, of("times", INTEGER))
               .returns(Type.STRING)
               .describe("The text that many times, or empty text for 0 or less.")
               .example("repeat('ab', 3)", "ababab")
-              .code(
-                  call ->
-                      call.map(
-                          Type.STRING,
-                          (String text, Long times) -> CodePoints.repeat(text, times))));
+              .map(CodePoints::repeat));
 
   private TextShapingFunctions() {}
 
@@ -152,11 +127,13 @@ final class TextShapingFunctions {
             (String text, Long start, Long length) -> CodePoints.substring(text, start, length));
   }
 
-  private static BoundExpression pad(Call call, boolean atStart) {
-    return call.withDefault(2, " ")
-        .map(
-            Type.STRING,
-            (String text, Long length, String fill) -> CodePoints.pad(text, length, fill, atStart));
+  private static Call.Ternary<String, Long, String> pad(boolean atStart) {
+    return (text, length, fill) -> CodePoints.pad(text, length, fill, atStart);
+  }
+
+  private static String truncate(Object[] values, Context context) {
+    return CodePoints.truncate(
+        (String) values[0], (Long) values[1], () -> context.notice(Notice.TRUNCATED));
   }
 
   private static BoundExpression join(BoundExpression separator, Evaluator[] parts) {
@@ -168,15 +145,11 @@ final class TextShapingFunctions {
           if (!(between.evaluate(context) instanceof String glue)) {
             return null;
           }
-          StringBuilder joined = new StringBuilder();
-          String gap = "";
+          StringJoiner joined = new StringJoiner(glue);
           for (Evaluator part : parts) {
             Object value = part.evaluate(context);
             if (value != null) {
-              String text = PostgresText.of(value);
-              Limits.checkSize((long) joined.length() + gap.length() + text.length());
-              joined.append(gap).append(text);
-              gap = glue;
+              Limits.checkSize(joined.add(PostgresText.of(value)).length());
             }
           }
           return joined.toString();

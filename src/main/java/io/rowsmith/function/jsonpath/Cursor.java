@@ -2,13 +2,13 @@ package io.rowsmith.function.jsonpath;
 
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.type.Json.Spelled;
+import io.rowsmith.type.TextCursor;
 import java.util.HexFormat;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A position in the text of a path, and the tokens that can be read there. */
-final class Cursor {
+final class Cursor extends TextCursor {
   private static final long MAX_INTEGER = (1L << 53) - 1;
   private static final Pattern INTEGER = Pattern.compile("-?\\d++");
   private static final Pattern NUMBER =
@@ -17,25 +17,8 @@ final class Cursor {
       Pattern.compile("(?!\\d)[\\w\\x{80}-\\x{D7FF}\\x{E000}-\\x{10FFFF}]++");
   private static final Pattern CODE_UNIT = Pattern.compile("u\\p{XDigit}{4}");
 
-  private final String text;
-  private int at;
-
   Cursor(String text) {
-    this.text = text;
-  }
-
-  boolean atEnd() {
-    return at == text.length();
-  }
-
-  boolean sees(String token) {
-    return text.startsWith(token, at);
-  }
-
-  boolean accept(String token) {
-    boolean found = sees(token);
-    at += found ? token.length() : 0;
-    return found;
+    super(text);
   }
 
   void skipBlanks() {
@@ -132,15 +115,6 @@ final class Cursor {
           "one of b f n r t / \\, the quote, or u and four hex digits after the backslash");
     }
     return (char) HexFormat.fromHexDigits(escape, 1, 5);
-  }
-
-  private @Nullable String take(Pattern token) {
-    Matcher matcher = token.matcher(text).region(at, text.length());
-    if (!matcher.lookingAt()) {
-      return null;
-    }
-    at = matcher.end();
-    return matcher.group();
   }
 
   ConfigFault expected(String what) {

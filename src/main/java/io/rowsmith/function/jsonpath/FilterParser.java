@@ -100,9 +100,9 @@ final class FilterParser {
 
   private Object function(String name) {
     return switch (name) {
-      case "length" -> new Operand.Length(operand(term()));
-      case "count" -> new Operand.Count(query(term()));
-      case "value" -> new Operand.Only(query(term()));
+      case "length" -> Operand.length(operand(term()));
+      case "count" -> Operand.count(query(term()));
+      case "value" -> Operand.only(query(term()));
       case "match", "search" -> {
         Operand subject = operand(term());
         cursor.expect(",");
@@ -125,7 +125,7 @@ final class FilterParser {
 
   private Operand operand(Object term) {
     if (term instanceof Query query && query.isSingular()) {
-      return new Operand.Only(query);
+      return Operand.only(query);
     }
     if (term instanceof Operand operand) {
       return operand;

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * throws a {@link DataFault} if any of it is malformed.
  */
 public final class JsonPath {
-  public static final JsonPath ROOT = parse("$");
 
   private final Query query;
 

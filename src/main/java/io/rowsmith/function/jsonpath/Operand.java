@@ -1,5 +1,6 @@
 package io.rowsmith.function.jsonpath;
 
+import io.rowsmith.text.CodePoints;
 import io.rowsmith.type.Json.Spelled;
 import java.util.List;
 import java.util.Map;
@@ -17,34 +18,29 @@ interface Operand {
   }
 
   /** The query's match, if it has exactly one. */
-  record Only(Query query) implements Operand {
-    @Override
-    public @Nullable Object value(Object current, PathEvaluation run) {
+  static Operand only(Query query) {
+    return (current, run) -> {
       List<PathMatch> matches = query.select(current, run);
       return matches.size() == 1 ? matches.get(0).value() : null;
-    }
+    };
   }
 
-  record Count(Query query) implements Operand {
-    @Override
-    public Object value(Object current, PathEvaluation run) {
-      return numeral(query.select(current, run).size());
-    }
+  static Operand count(Query query) {
+    return (current, run) -> numeral(query.select(current, run).size());
   }
 
-  record Length(Operand argument) implements Operand {
-    @Override
-    public @Nullable Object value(Object current, PathEvaluation run) {
+  static Operand length(Operand argument) {
+    return (current, run) -> {
       Object value = argument.value(current, run);
       if (value instanceof String text) {
         run.spend(text.length() / Comparison.CHARACTERS_PER_STEP);
-        return numeral(text.codePointCount(0, text.length()));
+        return numeral(CodePoints.length(text));
       }
       if (value instanceof Map<?, ?> object) {
         return numeral(object.size());
       }
       return value instanceof List<?> array ? numeral(array.size()) : null;
-    }
+    };
   }
 
   private static Object numeral(int count) {

@@ -2,9 +2,10 @@ package io.rowsmith.text.regex;
 
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.type.Limits;
+import io.rowsmith.type.TextCursor;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /**
@@ -12,7 +13,7 @@ import java.util.regex.Pattern;
  * repetition, and recurses over groups and over runs of steps that consume no input. Syntax is left
  * to RE2/J: this scan only has to agree with it on valid patterns.
  */
-final class PatternLimits {
+final class PatternLimits extends TextCursor {
   private static final int MAX_SIZE = 12_000;
   private static final int MAX_GROUPS = 100;
   private static final int MAX_PROPERTIES = 200;
@@ -31,10 +32,7 @@ final class PatternLimits {
   private static final Pattern PROPERTY = Pattern.compile("\\{[\\w^]*+}|\\w");
   private static final Pattern NAMED_CLASS = Pattern.compile("\\[:\\^?[a-z]++:]");
 
-  private final String pattern;
-  private final Matcher lookahead;
   private final Deque<Long> enclosingSizes = new ArrayDeque<>();
-  private int at;
   private long size;
   private long lastItem;
   private int groups;
@@ -42,15 +40,14 @@ final class PatternLimits {
   private boolean ignoresCase;
 
   private PatternLimits(String pattern) {
-    this.pattern = pattern;
-    this.lookahead = FLAGS.matcher(pattern);
+    super(pattern);
   }
 
   /** The pattern's size in steps, or a {@link ConfigFault} if it is past a limit. */
   static long measure(String pattern) {
     require(pattern.length() <= MAX_SIZE, "is longer than " + MAX_SIZE + " characters");
     PatternLimits scan = new PatternLimits(pattern);
-    while (scan.at < pattern.length()) {
+    while (!scan.atEnd()) {
       scan.item();
       require(
           scan.size <= MAX_SIZE,
@@ -74,7 +71,7 @@ final class PatternLimits {
   }
 
   private void item() {
-    int character = next();
+    int character = nextCharacter();
     switch (character) {
       case '(' -> open();
       case ')' -> close();
@@ -88,9 +85,10 @@ final class PatternLimits {
   }
 
   private void open() {
-    if (accept(FLAGS)) {
-      ignoresCase |= lookahead.group(1).contains("i");
-      if (lookahead.group(2).equals(")")) {
+    MatchResult flags = match(FLAGS);
+    if (flags != null) {
+      ignoresCase |= flags.group(1).contains("i");
+      if (flags.group(2).equals(")")) {
         // A repetition after (?i) applies to the item before it.
         return;
       }
@@ -108,12 +106,13 @@ final class PatternLimits {
   }
 
   private void counted() {
-    if (!accept(COUNTS)) {
+    MatchResult counts = match(COUNTS);
+    if (counts == null) {
       add(1);
       return;
     }
-    long least = Long.parseLong(lookahead.group(1));
-    long most = lookahead.group(3) == null ? least : Long.parseLong(lookahead.group(3));
+    long least = Long.parseLong(counts.group(1));
+    long most = counts.group(3) == null ? least : Long.parseLong(counts.group(3));
     repeat(Math.max(most, 1), Math.max(most - least, 1));
   }
 
@@ -124,8 +123,8 @@ final class PatternLimits {
 
   private void escapedItem() {
     if (accept("Q")) {
-      while (at < pattern.length() && !accept("\\E")) {
-        literal(next());
+      while (!atEnd() && !accept("\\E")) {
+        literal(nextCharacter());
       }
     } else if (accept("b") || accept("B") || accept("A") || accept("z")) {
       add(STEP);
@@ -137,26 +136,27 @@ final class PatternLimits {
   private void characterClass() {
     accept("^");
     do {
-      if (!accept(NAMED_CLASS)) {
+      if (match(NAMED_CLASS) == null) {
         int low = member();
-        boolean range = low >= 0 && !pattern.startsWith("-]", at) && accept("-");
+        boolean range = low >= 0 && !sees("-]") && accept("-");
         checkFolding(low, range ? member() : low);
       }
-    } while (at < pattern.length() && !accept("]"));
+    } while (!atEnd() && !accept("]"));
     add(1);
   }
 
   private int member() {
-    return accept("\\") ? escaped() : next();
+    return accept("\\") ? escaped() : nextCharacter();
   }
 
   /** What follows a backslash: a character, exact if it is above ASCII, or -1 for a class. */
   private int escaped() {
-    int character = next();
-    if (character == 'x' && accept(HEX)) {
-      return Integer.parseInt(lookahead.group(lookahead.group(1) == null ? 0 : 1), 16);
+    int character = nextCharacter();
+    MatchResult hex = character == 'x' ? match(HEX) : null;
+    if (hex != null) {
+      return Integer.parseInt(hex.group(hex.group(1) == null ? 0 : 1), 16);
     }
-    if ((character == 'p' || character == 'P') && accept(PROPERTY)) {
+    if ((character == 'p' || character == 'P') && match(PROPERTY) != null) {
       properties++;
       return -1;
     }
@@ -178,26 +178,5 @@ final class PatternLimits {
   private void add(long item) {
     lastItem = item;
     size += item;
-  }
-
-  private int next() {
-    if (at == pattern.length()) {
-      return -1;
-    }
-    int character = pattern.codePointAt(at);
-    at += Character.charCount(character);
-    return character;
-  }
-
-  private boolean accept(String text) {
-    boolean found = pattern.startsWith(text, at);
-    at += found ? text.length() : 0;
-    return found;
-  }
-
-  private boolean accept(Pattern token) {
-    boolean found = lookahead.usePattern(token).region(at, pattern.length()).lookingAt();
-    at = found ? lookahead.end() : at;
-    return found;
   }
 }

@@ -116,19 +116,6 @@ public final class Regex {
     return forEachMatch(text, match -> {});
   }
 
-  public String replace(String text, Replacement replacement) {
-    StringBuilder result = new StringBuilder(text.length());
-    int[] copied = {0};
-    long count =
-        forEachMatch(
-            text,
-            match -> {
-              replacement.appendTo(result.append(text, copied[0], match.start()), match);
-              copied[0] = match.end();
-            });
-    return count == 0 ? text : result.append(text, copied[0], text.length()).toString();
-  }
-
   /** As in PostgreSQL, an empty match separates nothing at either end or right after a match. */
   public List<@Nullable String> split(String text) {
     List<@Nullable String> parts = new ArrayList<>();
@@ -151,7 +138,7 @@ public final class Regex {
   }
 
   /** Returns the number of matches. RE2/J's own loop would step into the middle of a code point. */
-  private long forEachMatch(String text, Consumer<Matcher> action) {
+  long forEachMatch(String text, Consumer<Matcher> action) {
     Matcher matcher = pattern.matcher(MeteredText.of(text));
     long count = 0;
     int from = starts.next(text, 0);

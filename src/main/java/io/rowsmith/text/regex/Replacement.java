@@ -15,10 +15,12 @@ public final class Replacement {
   /** Text, and then a group unless its number is negative. */
   private record ReplacementPiece(String text, int group) {}
 
+  private final Regex regex;
   private final List<ReplacementPiece> pieces = new ArrayList<>();
 
   /** Throws a {@link DataFault} if the template names a group that the pattern does not have. */
-  public Replacement(String template, Regex regex) {
+  public Replacement(Regex regex, String template) {
+    this.regex = regex;
     StringBuilder text = new StringBuilder();
     int at = 0;
     while (at < template.length()) {
@@ -26,11 +28,11 @@ public final class Replacement {
       boolean special = (character == '\\' || character == '$') && at < template.length();
       char next = special ? template.charAt(at) : ' ';
       if (isDigit(next) || (character == '\\' && next == '&')) {
-        refer(text, next == '&' ? 0 : next - '0', regex);
+        refer(text, next == '&' ? 0 : next - '0');
         at++;
       } else if (character == '$' && next == '{') {
         int end = template.indexOf('}', at);
-        refer(text, end < 0 ? -1 : group(template.substring(at + 1, end), regex), regex);
+        refer(text, end < 0 ? -1 : group(template.substring(at + 1, end)));
         at = end + 1;
       } else if (character == '\\' && (next == '\\' || next == '$')) {
         text.append(next);
@@ -42,7 +44,7 @@ public final class Replacement {
     pieces.add(new ReplacementPiece(text.toString(), -1));
   }
 
-  private static int group(String name, Regex regex) {
+  private int group(String name) {
     boolean numbered =
         !name.isEmpty() && name.length() <= 3 && name.chars().allMatch(Replacement::isDigit);
     return numbered ? Integer.parseInt(name) : regex.groupNamed(name);
@@ -52,7 +54,7 @@ public final class Replacement {
     return character >= '0' && character <= '9';
   }
 
-  private void refer(StringBuilder before, int group, Regex regex) {
+  private void refer(StringBuilder before, int group) {
     if (!regex.hasGroup(group)) {
       throw new DataFault(
           "the replacement names a group that the pattern does not have. For a plain $ or \\, write \\$ or \\\\");
@@ -67,7 +69,21 @@ public final class Replacement {
     before.setLength(0);
   }
 
-  void appendTo(StringBuilder result, Matcher match) {
+  /** The text with every match replaced. */
+  public String applyTo(String text) {
+    StringBuilder result = new StringBuilder(text.length());
+    int[] copied = {0};
+    long count =
+        regex.forEachMatch(
+            text,
+            match -> {
+              appendTo(result.append(text, copied[0], match.start()), match);
+              copied[0] = match.end();
+            });
+    return count == 0 ? text : result.append(text, copied[0], text.length()).toString();
+  }
+
+  private void appendTo(StringBuilder result, Matcher match) {
     for (ReplacementPiece piece : pieces) {
       String captured = piece.group() < 0 ? "" : Objects.toString(match.group(piece.group()), "");
       Limits.checkSize((long) result.length() + piece.text().length() + captured.length());

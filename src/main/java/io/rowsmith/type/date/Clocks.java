@@ -9,6 +9,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.Objects;
 
 /** Reads a value's calendar and clock at its own offset, where a date counts as its midnight. */
 public final class Clocks {
@@ -41,7 +42,15 @@ public final class Clocks {
   public static long nanoOfDay(Object temporal) {
     return temporal instanceof TimeOfDay time
         ? time.onClock().nanos()
-        : local(temporal).toLocalTime().toNanoOfDay();
+        : temporal instanceof LocalDate ? 0 : local(temporal).toLocalTime().toNanoOfDay();
+  }
+
+  /** The value's offset, or UTC if it has none. */
+  static ZoneOffset offset(Object temporal) {
+    if (temporal instanceof TimeOfDay time) {
+      return Objects.requireNonNullElse(time.offset(), ZoneOffset.UTC);
+    }
+    return temporal instanceof OffsetDateTime zoned ? zoned.getOffset() : ZoneOffset.UTC;
   }
 
   /** This reading of the clock as a date or timestamp type, with the offset of the original. */
@@ -52,10 +61,7 @@ public final class Clocks {
     return switch (type.kind()) {
       case DATE -> reading.toLocalDate();
       case LOCAL_TIMESTAMP -> reading;
-      default ->
-          OffsetDateTime.of(
-              reading,
-              original instanceof OffsetDateTime zoned ? zoned.getOffset() : ZoneOffset.UTC);
+      default -> OffsetDateTime.of(reading, offset(original));
     };
   }
 }

@@ -12,7 +12,6 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
 
 /**
@@ -84,22 +83,16 @@ public record DateWriter(
     if (type.isTimeOfDay()) {
       long nanos = temporal instanceof TimeOfDay time ? time.nanos() : Clocks.nanoOfDay(temporal);
       return new TimeOfDay(
-          nanos - nanos % unit, type.kind() == Kind.TIME ? null : offset(temporal));
+          nanos - nanos % unit, type.kind() == Kind.TIME ? null : Clocks.offset(temporal));
     }
     LocalDateTime local = Clocks.local(temporal);
     OffsetDateTime time =
         OffsetDateTime.of(
-            local.minusNanos(local.toLocalTime().toNanoOfDay() % unit), offset(temporal));
+            local.minusNanos(local.toLocalTime().toNanoOfDay() % unit), Clocks.offset(temporal));
     return switch (type.kind()) {
       case TIMESTAMP -> time.withOffsetSameInstant(ZoneOffset.UTC);
       case LOCAL_TIMESTAMP -> time.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime();
       default -> time;
     };
-  }
-
-  private static ZoneOffset offset(Object temporal) {
-    return temporal instanceof TimeOfDay time
-        ? Objects.requireNonNullElse(time.offset(), ZoneOffset.UTC)
-        : Epochs.zoned(temporal).getOffset();
   }
 }

@@ -4,11 +4,8 @@ import io.rowsmith.type.Infinity;
 import io.rowsmith.type.Iso;
 import io.rowsmith.type.TimeOfDay;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
-import java.util.Objects;
 
 /** Writes dates and times in a {@link DateLayout}, as {@code strftime} does in the C locale. */
 final class LayoutPrinter {
@@ -42,23 +39,10 @@ final class LayoutPrinter {
     if (Infinity.sign(temporal) != 0) {
       return Iso.format(temporal);
     }
-    if (temporal instanceof LocalDate date) {
-      return print(date, 0, ZoneOffset.UTC);
-    }
-    if (temporal instanceof LocalDateTime local) {
-      return print(local.toLocalDate(), local.toLocalTime().toNanoOfDay(), ZoneOffset.UTC);
-    }
-    if (temporal instanceof OffsetDateTime zoned) {
-      return print(zoned.toLocalDate(), zoned.toLocalTime().toNanoOfDay(), zoned.getOffset());
-    }
-    TimeOfDay time = ((TimeOfDay) temporal).onClock();
-    return print(
-        DateLayout.DEFAULT_DATE,
-        time.nanos(),
-        Objects.requireNonNullElse(time.offset(), ZoneOffset.UTC));
-  }
-
-  private String print(LocalDate date, long nanoOfDay, ZoneOffset offset) {
+    LocalDate date =
+        temporal instanceof TimeOfDay ? DateLayout.DEFAULT_DATE : Clocks.date(temporal);
+    long nanoOfDay = Clocks.nanoOfDay(temporal);
+    ZoneOffset offset = Clocks.offset(temporal);
     char[] out = new char[capacity];
     int at = 0;
     for (DatePiece piece : pieces) {
