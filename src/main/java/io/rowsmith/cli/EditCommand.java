@@ -3,7 +3,6 @@ package io.rowsmith.cli;
 import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.editor.EditorServer;
 import io.rowsmith.workbench.edit.EditSession;
-import io.rowsmith.workbench.edit.Opening;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,7 +52,8 @@ final class EditCommand implements Subcommand {
   @Override
   public int run(Terminal terminal) {
     try (EditSession session =
-            Opening.open(workbench.open(terminal), config, inputs.optionalSample(paths, terminal));
+            new EditSession(
+                workbench.open(terminal), config, inputs.optionalSample(paths, terminal));
         EditorServer server = new EditorServer(session, port)) {
       terminal.data(server.address());
       terminal.message(

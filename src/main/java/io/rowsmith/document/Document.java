@@ -86,7 +86,7 @@ public final class Document {
 
   /** The keys and indexes that lead to it. */
   public List<Object> steps() {
-    return parent == null ? List.of() : DocumentEditor.below(parent.steps(), step);
+    return parent == null ? List.of() : below(parent.steps(), step);
   }
 
   /** The value that keys and indexes lead to from here, or null if there is none. */
@@ -278,5 +278,12 @@ public final class Document {
 
   public String toJson() {
     return Json.compact(editable());
+  }
+
+  /** A path with more steps at its end. */
+  public static List<Object> below(List<?> path, Object... steps) {
+    List<Object> longer = new ArrayList<>(path);
+    longer.addAll(List.of(steps));
+    return longer;
   }
 }

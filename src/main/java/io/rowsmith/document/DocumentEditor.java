@@ -1,17 +1,16 @@
 package io.rowsmith.document;
 
+import static io.rowsmith.document.Document.below;
+import static io.rowsmith.document.ReadBack.isSame;
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.error.ConfigFault;
-import io.rowsmith.type.Json;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,9 +76,7 @@ public final class DocumentEditor {
       if (!(path.get(path.size() - 1) instanceof String key)) {
         throw new ConfigFault("the file has nothing at " + path);
       }
-      Map<String, @Nullable Object> entry = new LinkedHashMap<>();
-      entry.put(key, value);
-      addEntries(path.subList(0, path.size() - 1), entry);
+      addEntries(path.subList(0, path.size() - 1), Collections.singletonMap(key, value));
     } else if (value instanceof Map<?, ?> entries && node.isObject()) {
       setEntries(path, node, entries);
     } else if (value instanceof List<?> items && node.isList()) {
@@ -156,10 +153,9 @@ public final class DocumentEditor {
       return;
     }
     int size = object.entries().size();
-    reshape(
-        object,
-        members -> members.addAll(Sibling.of(entries)),
-        splicer -> splicer.insert(object, size, entries));
+    Map<Object, @Nullable Object> wanted = entriesOf(object);
+    wanted.putAll(entries);
+    change(object, wanted, splicer -> splicer.insert(object, size, entries));
   }
 
   /** Puts items before an index of a list, or at its end, and makes the list if it is missing. */
@@ -170,17 +166,22 @@ public final class DocumentEditor {
       return;
     }
     int at = Math.max(0, Math.min(index, list.items().size()));
-    reshape(
-        list,
-        members -> members.addAll(at, Sibling.of(items)),
-        splicer -> splicer.insert(list, at, items));
+    List<@Nullable Object> wanted = new ArrayList<>((List<?>) requireNonNull(list.editable()));
+    wanted.addAll(at, items);
+    change(list, wanted, splicer -> splicer.insert(list, at, items));
   }
 
   /** Removes an entry or an item, with the comments on its own lines. */
   public void delete(List<?> path) {
     Document parent = parentOf(path);
     int index = parent.members().indexOf(existing(path));
-    reshape(parent, members -> members.remove(index), splicer -> splicer.delete(parent, index));
+    Object wanted = requireNonNull(parent.editable());
+    if (wanted instanceof List<?> items) {
+      items.remove(index);
+    } else {
+      ((Map<?, ?>) wanted).remove(existing(path).step);
+    }
+    change(parent, wanted, splicer -> splicer.delete(parent, index));
   }
 
   /** Gives an entry or an item another position among its siblings. */
@@ -188,10 +189,12 @@ public final class DocumentEditor {
     Document parent = parentOf(path);
     int from = parent.members().indexOf(existing(path));
     int to = Math.max(0, Math.min(index, parent.members().size() - 1));
-    reshape(
-        parent,
-        members -> members.add(to, members.remove(from)),
-        splicer -> splicer.move(parent, from, to));
+    Object wanted = parent.editable();
+    if (wanted instanceof List<?> items) {
+      Collections.rotate(
+          items.subList(Math.min(from, to), Math.max(from, to) + 1), from < to ? -1 : 1);
+    }
+    change(parent, wanted, splicer -> splicer.move(parent, from, to));
   }
 
   /** Gives an entry another key. */
@@ -204,11 +207,9 @@ public final class DocumentEditor {
     if (parent.entries().containsKey(key)) {
       throw parent.fault("there is a '" + key + "' already. Choose another name");
     }
-    int index = parent.members().indexOf(node);
-    reshape(
-        parent,
-        members -> members.set(index, new Sibling(key, members.get(index).value())),
-        splicer -> splicer.rename(node, key));
+    Map<Object, @Nullable Object> wanted = entriesOf(parent);
+    wanted.put(key, wanted.remove(node.step));
+    change(parent, wanted, splicer -> splicer.rename(node, key));
   }
 
   private Document parentOf(List<?> path) {
@@ -219,46 +220,14 @@ public final class DocumentEditor {
     return parent;
   }
 
-  public static List<Object> below(List<?> path, Object... steps) {
-    List<Object> longer = new ArrayList<>(path);
-    longer.addAll(List.of(steps));
-    return longer;
-  }
-
-  /** An entry of an object, or an item of a list, whose key does not count. */
-  private record Sibling(Object key, @Nullable Object value) {
-    static List<Sibling> of(Object collection) {
-      List<Sibling> siblings = new ArrayList<>();
-      if (collection instanceof Map<?, ?> entries) {
-        entries.forEach((key, value) -> siblings.add(new Sibling(String.valueOf(key), value)));
-      } else {
-        ((List<?>) collection).forEach(item -> siblings.add(new Sibling("", item)));
-      }
-      return siblings;
-    }
-  }
-
-  private void reshape(
-      Document collection, Consumer<List<Sibling>> meaning, Function<Splicer, String> edit) {
-    List<Sibling> siblings = Sibling.of(requireNonNull(collection.editable()));
-    meaning.accept(siblings);
-    Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
-    List<@Nullable Object> items = new ArrayList<>();
-    for (Sibling sibling : siblings) {
-      entries.put(sibling.key(), sibling.value());
-      items.add(sibling.value());
-    }
-    change(collection, collection.isList() ? items : entries, edit);
-  }
-
   /**
    * Text of several lines reads best as a block, but a comment below it can become a part of it.
    */
   private void change(Document node, @Nullable Object wanted, Function<Splicer, String> edit) {
     for (boolean blocks : List.of(true, false)) {
       String edited = edit.apply(new Splicer(text, blocks));
-      Document read = readOrNull(edited);
-      if (read != null && isChanged(root, read, node, wanted)) {
+      Document read = ReadBack.of(edited, root, node, wanted);
+      if (read != null) {
         text = edited;
         root = read;
         return;
@@ -268,52 +237,7 @@ public final class DocumentEditor {
         "the way that this is written does not allow the change in place. Make it in the text");
   }
 
-  private static @Nullable Document readOrNull(String edited) {
-    try {
-      return Document.jsonOrYaml(edited);
-    } catch (ConfigFault malformed) {
-      return null;
-    }
-  }
-
-  /** Whether the new tree is the old one with the wanted value in the place of one node. */
-  private static boolean isChanged(
-      Document old, Document now, Document node, @Nullable Object wanted) {
-    if (old.equals(node)) {
-      return isSame(now, wanted);
-    }
-    List<Document> before = old.members();
-    List<Document> after = now.members();
-    return old.isList() == now.isList()
-        && old.isObject() == now.isObject()
-        && Objects.equals(now.text, old.text)
-        && before.size() == after.size()
-        && IntStream.range(0, before.size())
-            .allMatch(
-                i ->
-                    before.get(i).step.equals(after.get(i).step)
-                        && isChanged(before.get(i), after.get(i), node, wanted));
-  }
-
-  private static boolean isSame(@Nullable Document node, @Nullable Object value) {
-    if (node == null) {
-      return false;
-    }
-    if (value instanceof Map<?, ?> entries) {
-      return node.isObject()
-          && node.entries().size() == entries.size()
-          && entries.keySet().stream().allMatch(key -> isSame(node.member(key), entries.get(key)));
-    }
-    if (value instanceof List<?> items) {
-      return node.isList()
-          && node.items().size() == items.size()
-          && IntStream.range(0, items.size())
-              .allMatch(i -> isSame(node.items().get(i), items.get(i)));
-    }
-    return value == null
-        ? node.isNull()
-        : value instanceof Json.Spelled bare
-            ? node.bare && bare.text().equals(node.text)
-            : value.equals(node.text);
+  private static Map<Object, @Nullable Object> entriesOf(Document object) {
+    return new LinkedHashMap<>((Map<?, ?>) requireNonNull(object.editable()));
   }
 }

@@ -58,7 +58,8 @@ record Spelling(boolean json, boolean blocks, String step) {
     return collection instanceof Map ? "{" + inside + "}" : "[" + inside + "]";
   }
 
-  private List<String> members(Object collection, Function<@Nullable Object, String> writer) {
+  /** Each item or entry, with its value as the writer gives it. */
+  List<String> members(Object collection, Function<@Nullable Object, String> writer) {
     List<String> members = new ArrayList<>();
     if (collection instanceof Map<?, ?> entries) {
       entries.forEach((key, value) -> members.add(flow(key) + ": " + writer.apply(value)));

@@ -133,19 +133,10 @@ final class Splicer {
 
   /** The position is that of a neighbour on a line of its own, or negative. */
   private String joined(Object added, String separator, int position) {
-    List<String> pieces = new ArrayList<>();
-    if (added instanceof Map<?, ?> entries) {
-      entries.forEach(
-          (key, value) ->
-              pieces.add(
-                  spelling.flow(key)
-                      + ": "
-                      + (position < 0 ? spelling.flow(value) : flow(value, position))));
-    } else {
-      ((List<?>) added)
-          .forEach(item -> pieces.add(position < 0 ? spelling.flow(item) : flow(item, position)));
-    }
-    return String.join(separator, pieces);
+    return String.join(
+        separator,
+        spelling.members(
+            added, value -> position < 0 ? spelling.flow(value) : flow(value, position)));
   }
 
   String delete(Document collection, int index) {

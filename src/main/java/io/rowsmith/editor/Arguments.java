@@ -2,8 +2,6 @@ package io.rowsmith.editor;
 
 import io.rowsmith.document.Document;
 import io.rowsmith.function.Op;
-import io.rowsmith.type.Json;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +20,9 @@ record Arguments(Document object) {
     return value == null ? null : value.textOrNull();
   }
 
-  boolean flag(String name) {
-    return "true".equals(textOrNull(name));
+  /** Text that was copied from a file, without any byte order mark. */
+  String pasted(String name) {
+    return text(name).replaceFirst("^\uFEFF", "");
   }
 
   /** A count or an index. */
@@ -58,27 +57,9 @@ record Arguments(Document object) {
         .toList();
   }
 
-  /** JavaScript rounds numbers, so an exact one comes as {@code {"$number": "1.50"}}. */
   @Nullable Object value() {
     Document value = object.member("value");
-    return value == null ? null : exact(value);
-  }
-
-  private static @Nullable Object exact(Document value) {
-    Document number = value.member("$number");
-    if (number != null) {
-      return number.text().matches("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?")
-          ? new Json.Spelled(number.text())
-          : number.text();
-    }
-    if (value.isObject()) {
-      Map<String, @Nullable Object> entries = new LinkedHashMap<>();
-      value.entries().forEach((key, inner) -> entries.put(key, exact(inner)));
-      return entries;
-    }
-    List<@Nullable Object> items = new ArrayList<>();
-    value.members().forEach(item -> items.add(exact(item)));
-    return value.isList() ? items : value.editable();
+    return value == null ? null : value.editable();
   }
 
   /** The operation that {@code as} names, or null if there is none. */

@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import io.rowsmith.document.Document;
 import io.rowsmith.document.DocumentEditor;
 import io.rowsmith.function.Op;
+import io.rowsmith.workbench.edit.CaseFile;
 import io.rowsmith.workbench.edit.Catalog;
 import io.rowsmith.workbench.edit.ColumnProfile;
+import io.rowsmith.workbench.edit.ConnectorText;
 import io.rowsmith.workbench.edit.EditSession;
 import io.rowsmith.workbench.edit.EditedTable;
 import io.rowsmith.workbench.edit.MappingList;
+import io.rowsmith.workbench.edit.NamedText;
 import io.rowsmith.workbench.edit.RowPage;
 import io.rowsmith.workbench.edit.RuleEdits;
 import io.rowsmith.workbench.edit.TableList;
@@ -58,7 +61,7 @@ final class Calls {
               given.texts("changes"));
       case "column" ->
           ColumnProfile.of(sampled(given), given.text("column"), given.textOrNull("rule"));
-      case "pairs" -> Map.of("pairs", Catalog.pairs(given.text("pasted")));
+      case "pairs" -> Map.of("pairs", NamedText.pairs(given.pasted("pasted")));
       case "samples" ->
           session.upload(
               given.text("text"),
@@ -67,36 +70,30 @@ final class Calls {
               given.textOrNull("table"),
               given.list("key").stream().map(Document::text).toList());
       case "mappings" -> MappingList.of(table(given));
-      case "importConnector" -> session.importConnector(given.text("content"));
-      case "connector" -> {
-        EditSession.Converted options = session.connector(given.text("text"));
-        yield Map.of("json", options.text(), "notes", options.notes());
-      }
+      case "importConnector" ->
+          ConnectorText.imported(given.pasted("content"), session.file().path());
+      case "connector" -> session.connector(given.text("text"));
       case "specification" ->
           Map.of("markdown", session.specification(given.text("text")), "name", "specification.md");
       case "diff" -> session.changes(given.text("text"));
-      case "save" ->
-          Map.of(
-              "revision",
-              session.save(
-                  given.text("text"), given.flag("force") ? null : given.text("revision")));
+      case "save" -> Map.of("revision", session.save(given.text("text"), given.text("revision")));
       case "saveTest" -> saveTest(given);
       default -> throw new Refusal(404, "the editor has no such call");
     };
   }
 
   private EditedTable table(Arguments given) {
-    return session.trial(given.text("text"), null).table(given.text("table"));
+    return session.trials().whole(given.text("text")).table(given.text("table"));
   }
 
   /** The same at less cost, for a call that runs only the table's own sample. */
   private EditedTable sampled(Arguments given) {
-    return session.trial(given.text("text"), given.text("table")).table(given.text("table"));
+    return session.trials().of(given.text("text"), given.text("table")).table(given.text("table"));
   }
 
   private TableView view(Arguments given) {
     return TableView.of(
-        session.trial(given.text("text"), given.textOrNull("table")),
+        session.trials().of(given.text("text"), given.textOrNull("table")),
         given.textOrNull("table"),
         given.number("row", -1),
         new RowPage.RowWindow(
@@ -109,10 +106,9 @@ final class Calls {
 
   private Object saveTest(Arguments given) {
     String name = given.text("name");
-    String file =
-        session.saveTest(
-            table(given), given.number("row", 0), name, given.op(), given.texts("changes"));
-    return Map.of("file", file, "name", name);
+    CaseFile cases = CaseFile.beside(session.file().path(), given.text("text"));
+    cases.add(name, table(given), given.number("row", 0), given.op(), given.texts("changes"));
+    return Map.of("file", cases.name(), "name", name);
   }
 
   /** A text after some edits, with the path of the last rule that they added. */
@@ -120,12 +116,12 @@ final class Calls {
 
   private EditedText edit(Arguments given) {
     List<List<Object>> added = new ArrayList<>();
-    String text = session.edit(given.text("text"), file -> edit(file, given, added));
+    String text = session.trials().edit(given.text("text"), file -> edit(file, given, added));
     return new EditedText(text, added.isEmpty() ? null : added.get(added.size() - 1));
   }
 
   private void edit(DocumentEditor file, Arguments given, List<List<Object>> added) {
-    RuleEdits rules = new RuleEdits(file, session.samples());
+    RuleEdits rules = new RuleEdits(file, session.samples().names());
     for (Document item : given.list("edits")) {
       Arguments edit = new Arguments(item);
       int index = edit.number("index", Integer.MAX_VALUE);
@@ -141,7 +137,7 @@ final class Calls {
                     edit.text("table"), edit.text("key"), edit.textOrNull("column"), edit.value()));
         case "deleteRule" -> rules.delete(edit.path());
         case "importMappings" ->
-            added.add(rules.importMappings(edit.text("table"), edit.text("json")));
+            added.add(rules.importMappings(edit.text("table"), edit.pasted("json")));
         default -> throw item.fault("there is no such edit");
       }
     }

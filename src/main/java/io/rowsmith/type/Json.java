@@ -1,5 +1,7 @@
 package io.rowsmith.type;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -309,5 +311,17 @@ public final class Json {
       }
       depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
     } while (depth > 0 && parser.nextToken() != null);
+  }
+
+  /** The object or array that a value is the text of, and otherwise the value itself. */
+  public static @Nullable Object opened(@Nullable Object value) {
+    String start = value instanceof String text ? text.stripLeading() : "";
+    try {
+      return start.startsWith("{") || start.startsWith("[")
+          ? parse((String) requireNonNull(value))
+          : value;
+    } catch (DataFault prose) {
+      return value;
+    }
   }
 }

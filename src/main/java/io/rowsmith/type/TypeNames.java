@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the names that users give types. */
@@ -56,6 +57,15 @@ public final class TypeNames {
     for (String name : names) {
       NAMES.put(name, type);
     }
+  }
+
+  /** One name for each type that holds no other, with an example of a decimal's size. */
+  public static List<String> suggestions() {
+    return Stream.concat(NAMES.values().stream(), Stream.of(Type.decimal(18, 2)))
+        .map(Type::toString)
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   /** The type of that name, in any letter case, or null if there is none. */

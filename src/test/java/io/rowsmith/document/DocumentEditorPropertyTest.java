@@ -80,7 +80,7 @@ class DocumentEditorPropertyTest {
     } else if (map.containsKey(key)) {
       return given;
     } else if (kind == 3) {
-      editor.set(DocumentEditor.below(outer, key), value);
+      editor.set(Document.below(outer, key), value);
       map.put(key, value);
     } else {
       editor.rename(path, key);

@@ -121,10 +121,18 @@ class EditorCallsTest {
       JsonNode mark = column(call("view", text), name).get("personal");
       assertThat(mark.get("hidden").asBoolean()).as(name).isFalse();
       text =
-          editor
-              .call("edit", "text", text, "edits", List.of(Json.parse(mark.get("edit").toString())))
-              .get("text")
-              .asText();
+          editor.edited(
+              text,
+              "op",
+              "addRule",
+              "table",
+              "t",
+              "key",
+              mark.get("hiding").asText(),
+              "column",
+              name,
+              "value",
+              true);
       JsonNode view = call("view", text);
       assertThat(column(view, name).at("/personal/hidden").asBoolean()).as("%s", view).isTrue();
       assertThat(column(view, name).at("/targets/0/result").asText())
@@ -139,7 +147,7 @@ class EditorCallsTest {
         .matches(".(,?\"[0-9a-f]{64}\"){2}.");
     assertThat(each(call("trace", text, "row", 0, "column", "meta").get("steps"), "/column"))
         .containsExactly("meta.email");
-    assertThat(call("mappings", text).get("json").asText()).doesNotContain("meta", "contacts");
+    assertThat(call("mappings", text).get("text").asText()).doesNotContain("meta", "contacts");
     String copied =
         "tables: {t: {computed: {copy: upper(meta)}, steps: [{type: DropColumns, columns: meta}]}}";
     assertThat(column(call("view", copied), "meta.email").at("/personal/hidden").asBoolean())
@@ -223,7 +231,7 @@ class EditorCallsTest {
     JsonNode moves = call("try", RULES, "row", 0, "as", "update", "changes", Map.of("id", "7"));
     assertThat(each(moves.get("events"), "/output/op"))
         .containsExactly("delete", "tombstone", "create");
-    assertThat(each(moves.get("sink"), "/key/0/1")).containsExactly("7");
+    assertThat(each(moves.get("sink"), "/0/1")).containsExactly("7");
 
     assertThat(each(call("try", RULES, "row", 0, "as", "delete").get("events"), "/input/op"))
         .containsExactly("delete", "tombstone");
@@ -244,7 +252,7 @@ class EditorCallsTest {
     assertThat(column(view, "email").get("dropped").asBoolean()).isTrue();
     assertThat(each(call("trace", text, "row", 0, "column", "STATUS").get("steps"), "/value"))
         .containsExactly("A");
-    assertThat(call("try", text, "row", 0, "as", "delete").at("/sink/0/row").toString())
+    assertThat(call("try", text, "row", 0, "as", "delete").at("/sink/0").toString())
         .contains("\"true\"");
     assertThat(editor.edited(text, "op", "deleteRule", "path", List.of("naming")))
         .startsWith("deletes");
@@ -295,13 +303,7 @@ class EditorCallsTest {
     for (Map<String, Object> rule :
         List.of(
             object("key", "cast", "column", "price", "value", "decimal(9,2)"),
-            object(
-                "key",
-                "flatten",
-                "column",
-                "day",
-                "value",
-                object("depth", object("$number", "2"))),
+            object("key", "flatten", "column", "day", "value", object("depth", 2)),
             object("key", "computed", "column", "n", "value", "'a: b'"),
             object(
                 "key",
@@ -333,16 +335,16 @@ class EditorCallsTest {
             "table",
             "t",
             "json",
-            exported.get("json").asText());
+            exported.get("text").asText());
     assertThat(call("view", imported).at("/rows/items/0/out"))
         .isEqualTo(call("view", RULES).at("/rows/items/0/out"));
-    assertThat(call("mappings", imported).get("json")).isEqualTo(exported.get("json"));
+    assertThat(call("mappings", imported).get("text")).isEqualTo(exported.get("text"));
 
     JsonNode twice =
         call(
             "mappings",
             "tables: {t: {columns: [{source: email, hash: true}], steps: [{type: CleanseText, columns: email, rules: trim}]}}");
-    assertThat(twice.get("json").asText()).doesNotContain("\"email\"");
+    assertThat(twice.get("text").asText()).doesNotContain("\"email\"");
   }
 
   @Test
@@ -447,5 +449,50 @@ class EditorCallsTest {
                 editor.call("view", "text", dropped, "table", topic).at("/rows/items/0/out"), "/0");
     assertThat(columns.apply("shop.archive.orders")).containsExactly("b");
     assertThat(columns.apply("shop.public.orders")).containsExactly("b", "c");
+  }
+
+  @Test
+  void anEventInJsonTextOrFromMongoDbIsTriedWithItsChanges() {
+    String event =
+        "{\"op\": \"c\", \"source\": {\"connector\": \"%s\"}, \"before\": null, \"after\": %s}";
+    String row = "{\"_id\": 1, \"status\": \"A\", \"n\": {\"x\": 1}}";
+    String mongo = event.formatted("mongodb", Json.compact(row));
+    Map<String, String> values =
+        Map.of(
+            "text", Json.compact(event.formatted("postgresql", row)),
+            "mongo", mongo,
+            "typed",
+                """
+            {"schema": {"type": "struct", "name": "typed.Envelope", "fields": [{"field": "op", "type": "string"},
+              {"field": "source", "type": "struct", "fields": [{"field": "connector", "type": "string"}]},
+              {"field": "before", "type": "string", "optional": true}, {"field": "after", "type": "string", "optional": true}]},
+             "payload": %s}"""
+                    .formatted(mongo)
+                    .replace('\n', ' '));
+    String text = "tables: {'*': {computed: {seen: lower(status)}}}\n";
+    values.forEach(
+        (topic, value) -> {
+          editor.call(
+              "samples",
+              "text",
+              text,
+              "content",
+              "{\"topic\": \"%s\", \"value\": %s}".formatted(topic, value));
+          JsonNode tried =
+              editor.call(
+                  "try",
+                  "text",
+                  text,
+                  "table",
+                  topic,
+                  "as",
+                  "update",
+                  "changes",
+                  Map.of("status", "X"));
+          assertThat(each(tried.get("events"), "/output/op"))
+              .as("%s", tried)
+              .containsExactly("update");
+          assertThat(tried.get("sink").toString()).as(topic).contains("[\"seen\",\"x\"]");
+        });
   }
 }

@@ -87,8 +87,11 @@ class EditorSavingTest {
   @Test
   void theExampleRunsAndRecordsAreNoPipeline() {
     try (RunningEditor editor = new RunningEditor(null)) {
-      JsonNode tables = editor.call("tables", "text", editor.call("session").get("text").asText());
-      assertThat(tables.findValuesAsText("kept")).containsExactly("6", "4");
+      String text = editor.call("session").get("text").asText();
+      JsonNode tables = editor.call("tables", "text", text);
+      assertThat(tables.findValuesAsText("name"))
+          .map(name -> editor.call("view", "text", text, "table", name).at("/counts/kept").asInt())
+          .containsExactly(6, 4);
       assertThat(tables.findValuesAsText("severity")).containsOnly("note");
       assertThatThrownBy(
               () -> new EditorServer(null, URI.create(editor.server.address()).getPort()))

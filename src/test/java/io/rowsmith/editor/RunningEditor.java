@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.rowsmith.workbench.Workbench;
 import io.rowsmith.workbench.edit.EditSession;
-import io.rowsmith.workbench.edit.Opening;
 import io.rowsmith.workbench.preview.RecordSource;
 import io.rowsmith.workbench.preview.Sample;
 import io.rowsmith.workbench.sample.TextInput;
@@ -50,7 +49,7 @@ final class RunningEditor implements AutoCloseable {
                 List.of(inputs), InputStream.nullInputStream(), hints, null, List.of("id")),
             Long.MAX_VALUE);
     session =
-        Opening.open(
+        new EditSession(
             new Workbench(overrides, environment, List.of(), note -> {}),
             config,
             inputs.length == 0 ? null : sample);

@@ -6,6 +6,7 @@ import io.rowsmith.document.Document;
 import io.rowsmith.document.DocumentEditor;
 import io.rowsmith.document.DocumentWriter;
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.function.Op;
 import io.rowsmith.workbench.config.ConfigFile;
 import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.edit.access.PipelineSettings;
@@ -23,13 +24,24 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.jspecify.annotations.Nullable;
 
 /** A pipeline's test file. Its cases run as {@code rowsmith test} runs them, without the secret. */
-record CaseFile(SavedFile file, Path config, String pipeline) {
+public record CaseFile(SavedFile file, Path config, String pipeline) {
   private static final String CASES = "cases";
+
+  /** The test file of the pipeline at a path, which has that text for now. */
+  public static CaseFile beside(Path config, String pipeline) {
+    return new CaseFile(
+        new SavedFile(config.resolveSibling(Opening.stem(config) + ".test.yaml")),
+        config,
+        pipeline);
+  }
+
+  public String name() {
+    return String.valueOf(file.path().getFileName());
+  }
 
   /** How the cases fare under the pipeline's text; none if there is no file. */
   List<CaseResult> run(Coverage coverage) {
@@ -47,8 +59,21 @@ record CaseFile(SavedFile file, Path config, String pipeline) {
     }
   }
 
-  /** Adds a case that expects what becomes of the record now. */
-  void add(String name, ConnectRecord<?> record) {
+  /**
+   * Adds a case that expects what becomes of a sample's row now.
+   *
+   * @param op null for the record as it is
+   */
+  public void add(
+      String name,
+      EditedTable table,
+      int row,
+      @Nullable Op op,
+      Map<String, @Nullable String> changes) {
+    table.trial().chain();
+    ConnectRecord<?> sampled = table.sample().record(row).record();
+    ConnectRecord<?> record =
+        op == null ? sampled : new ChangedRow(sampled).events(op, changes).get(0);
     if (name.isBlank()) {
       throw new ConfigFault("give the case a name");
     }
@@ -93,12 +118,8 @@ record CaseFile(SavedFile file, Path config, String pipeline) {
   }
 
   private static boolean isAlike(ConnectRecord<?> made, ConnectRecord<?> record) {
-    Function<ConnectRecord<?>, List<Object>> facts =
-        one -> {
-          Tryout.ShownRecord shown = Tryout.ShownRecord.of(one);
-          return List.of(shown, types(one));
-        };
-    return facts.apply(made).equals(facts.apply(record));
+    return Tryout.ShownRecord.of(made).equals(Tryout.ShownRecord.of(record))
+        && types(made).equals(types(record));
   }
 
   private static Map<String, String> types(ConnectRecord<?> record) {
@@ -130,7 +151,7 @@ record CaseFile(SavedFile file, Path config, String pipeline) {
     return testCase;
   }
 
-  private Map<String, @Nullable Object> whole(String name, ConnectRecord<?> record) {
+  private static Map<String, @Nullable Object> whole(String name, ConnectRecord<?> record) {
     JsonRecords json =
         new JsonRecords(Configuration.of(ConfigFile.NONE, Map.of(), Map.of()), loss -> {});
     Map<String, @Nullable Object> testCase = new LinkedHashMap<>();

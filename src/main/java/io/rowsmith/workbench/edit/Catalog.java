@@ -1,7 +1,6 @@
 package io.rowsmith.workbench.edit;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import io.rowsmith.function.Definition;
 import io.rowsmith.function.builtin.Functions;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
@@ -10,8 +9,7 @@ import io.rowsmith.step.Conditions;
 import io.rowsmith.step.MapColumnsStep;
 import io.rowsmith.step.MapValuesStep;
 import io.rowsmith.step.StepTypes;
-import io.rowsmith.step.mapping.MappingFile;
-import java.util.ArrayList;
+import io.rowsmith.type.TypeNames;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -34,26 +32,6 @@ public record Catalog(
     List<FilterOperator> operators,
     List<String> types,
     List<FunctionHint> functions) {
-
-  /** The usual ones, to offer. Any other can be typed. */
-  private static final List<String> TYPES =
-      List.of(
-          "string",
-          "boolean",
-          "int16",
-          "int32",
-          "int64",
-          "float32",
-          "float64",
-          "decimal(18,2)",
-          "decimal",
-          "date",
-          "time",
-          "timestamp",
-          "timestamp[us]",
-          "timestamptz",
-          "json",
-          "bytes");
 
   /** What the options of these names hold, which calls for more than a text box. */
   private static final Map<String, String> HOLDS =
@@ -95,22 +73,9 @@ public record Catalog(
   /** An operator of a condition, which takes {@code none}, {@code one} or a {@code list}. */
   public record FilterOperator(String name, String takes) {}
 
-  public record FunctionHint(
-      String name, String signature, String returns, String description, String category) {}
+  public record FunctionHint(String name, String signature, String description) {}
 
   public static Catalog read() {
-    List<FunctionHint> functions = new ArrayList<>();
-    for (Functions.FunctionGroup group : Functions.CATEGORIES) {
-      for (Definition function : group.functions()) {
-        functions.add(
-            new FunctionHint(
-                function.name(),
-                function.signature(),
-                function.returnsText(),
-                function.description(),
-                group.name()));
-      }
-    }
     return new Catalog(
         StepTypes.STEPS.stream()
             .map(type -> new TransformForm(type.name(), type.summary(), fields(type.options())))
@@ -127,8 +92,11 @@ public record Catalog(
                         name,
                         name.endsWith("null") ? "none" : name.endsWith("in") ? "list" : "one"))
             .toList(),
-        TYPES,
-        functions);
+        TypeNames.suggestions(),
+        Functions.CATEGORIES.stream()
+            .flatMap(group -> group.functions().stream())
+            .map(one -> new FunctionHint(one.name(), one.signature(), one.description()))
+            .toList());
   }
 
   private static List<OptionField> fields(List<Option> options) {
@@ -144,13 +112,6 @@ public record Catalog(
                     option.choices(),
                     option.description(),
                     option.choices().isEmpty() ? HOLDS.getOrDefault(option.name(), "") : ""))
-        .toList();
-  }
-
-  /** The from and to of cells that were copied from a spreadsheet, read as a mapping's file is. */
-  public static List<NamedText> pairs(String pasted) {
-    return MappingFile.read(pasted.replaceFirst("^\uFEFF", ""), "").toList().stream()
-        .map(pair -> new NamedText(pair.from(), pair.to()))
         .toList();
   }
 }

@@ -3,8 +3,10 @@ package io.rowsmith.workbench.edit;
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.connect.envelope.Debezium;
+import io.rowsmith.connect.envelope.DocumentForm;
 import io.rowsmith.connect.envelope.Images;
 import io.rowsmith.connect.envelope.RecordParts;
+import io.rowsmith.connect.schema.Containers;
 import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
@@ -12,13 +14,14 @@ import io.rowsmith.function.Op;
 import io.rowsmith.plan.Storage;
 import io.rowsmith.type.DeclaredType;
 import io.rowsmith.type.Json;
+import io.rowsmith.type.json.JsonText;
 import io.rowsmith.workbench.sample.ConverterReading;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
@@ -33,11 +36,13 @@ import org.jspecify.annotations.Nullable;
 final class ChangedRow {
   private final ConnectRecord<?> sample;
   private final RecordParts parts;
+  private final DocumentForm form;
   private final Object row;
 
   ChangedRow(ConnectRecord<?> sample) {
     this.sample = sample;
     this.parts = RecordParts.of(sample);
+    this.form = DocumentForm.of(sample.key(), sample.valueSchema(), sample.value());
     Object newest = parts.images().newest();
     if (!(newest instanceof Struct || newest instanceof Map)) {
       throw new ConfigFault("this record holds no row to change. Choose another");
@@ -52,7 +57,12 @@ final class ChangedRow {
     }
     SchemaBuilder schema = SchemaBuilder.struct().name(row.schema().name()).optional();
     row.schema().fields().forEach(field -> schema.field(field.name(), field.schema()));
-    return copy(row, schema.build(), new HashMap<>());
+    Struct copy = new Struct(schema.build());
+    for (Field field : row.schema().fields()) {
+      Optional.ofNullable(Containers.member(row, field.name()))
+          .ifPresent(value -> copy.put(field, value));
+    }
+    return copy;
   }
 
   /** An update of the key is a delete, a tombstone and a create. */
@@ -89,17 +99,24 @@ final class ChangedRow {
       return record(
           key, RecordParts.changeEvent(sample.topic(), op, new Images(schema, before, after)));
     }
-    Map<String, @Nullable Object> fields = new HashMap<>();
-    fields.put(Debezium.BEFORE, before);
-    fields.put(Debezium.AFTER, after);
-    fields.put(Debezium.OP, op.letter());
-    Object envelope = sample.value();
-    if (envelope instanceof Map<?, ?> entries) {
-      Map<Object, @Nullable Object> copy = new LinkedHashMap<>(entries);
-      copy.putAll(fields);
-      return record(key, new SchemaAndValue(sample.valueSchema(), copy));
+    Object given = requireNonNull(sample.value());
+    Object envelope = requireNonNull(form.parsed(given));
+    envelope = Containers.with(envelope, null, Debezium.BEFORE, image(before));
+    envelope = Containers.with(envelope, null, Debezium.AFTER, image(after));
+    envelope = Containers.with(envelope, null, Debezium.OP, op.letter());
+    if (Containers.member(envelope, Debezium.UPDATE_DESCRIPTION) != null) {
+      // It describes the sample's own change. Without it, the event replaces the whole document.
+      envelope = Containers.with(envelope, null, Debezium.UPDATE_DESCRIPTION, null);
     }
-    return record(key, new SchemaAndValue(sample.valueSchema(), with(envelope, fields)));
+    return record(
+        key,
+        new SchemaAndValue(
+            sample.valueSchema(), given instanceof String ? Json.compact(envelope) : envelope));
+  }
+
+  /** MongoDB's connector writes an image as text. */
+  private @Nullable Object image(@Nullable Object row) {
+    return row != null && form == DocumentForm.MONGO ? JsonText.write(row, form.leaves()) : row;
   }
 
   private ConnectRecord<?> record(@Nullable Object key, SchemaAndValue value) {
@@ -117,29 +134,14 @@ final class ChangedRow {
   /** A copy with other values in those of the columns that it has. */
   private static @Nullable Object with(
       @Nullable Object image, Map<String, @Nullable Object> values) {
-    if (image instanceof Struct struct) {
-      return copy(struct, struct.schema(), values);
-    }
-    if (!(image instanceof Map<?, ?> entries)) {
-      return image;
-    }
-    Map<Object, @Nullable Object> copy = new LinkedHashMap<>(entries);
-    values.keySet().stream()
-        .filter(copy::containsKey)
-        .forEach(name -> copy.put(name, values.get(name)));
-    return copy;
-  }
-
-  private static Struct copy(Struct struct, Schema schema, Map<String, @Nullable Object> values) {
-    Struct copy = new Struct(schema);
-    for (Field field : schema.fields()) {
-      String name = field.name();
-      Object value = values.containsKey(name) ? values.get(name) : struct.getWithoutDefault(name);
-      if (value != null) {
-        copy.put(field, value);
-      } else if (values.containsKey(name) && !field.schema().isOptional()) {
+    Object copy = image;
+    for (String name : Containers.names(image).stream().filter(values::containsKey).toList()) {
+      if (values.get(name) == null
+          && image instanceof Struct struct
+          && !struct.schema().field(name).schema().isOptional()) {
         throw new ConfigFault("'" + name + "' cannot be NULL. Give it a value");
       }
+      copy = Containers.with(requireNonNull(copy), null, name, values.get(name));
     }
     return copy;
   }

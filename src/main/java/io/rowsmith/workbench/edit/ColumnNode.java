@@ -3,7 +3,6 @@ package io.rowsmith.workbench.edit;
 import static java.util.Objects.requireNonNullElse;
 
 import io.rowsmith.connect.schema.SchemaStorage;
-import io.rowsmith.error.DataFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.option.OptionValue;
 import io.rowsmith.type.Json;
@@ -111,7 +110,7 @@ final class ColumnNode {
       return;
     }
     seenTypes.add(typeOf(value));
-    Object opened = depth < DEEPEST ? opened(value) : null;
+    Object opened = depth < DEEPEST ? Json.opened(value) : null;
     if (opened instanceof Map<?, ?> entries) {
       int most = parent == null ? MOST_COLUMNS : MOST_PARTS;
       entries.forEach(
@@ -134,17 +133,6 @@ final class ColumnNode {
             : value instanceof BigDecimal ? "decimal" : Types.of(value).toString();
   }
 
-  private static @Nullable Object opened(@Nullable Object value) {
-    if (value instanceof String text && (text.startsWith("{") || text.startsWith("["))) {
-      try {
-        return Json.parse(text);
-      } catch (DataFault plainText) {
-        return text;
-      }
-    }
-    return value;
-  }
-
   /** Its value in a row. Inside an array, that is a list with the value of each item. */
   @Nullable Object valueIn(Map<String, @Nullable Object> row) {
     return parent == null ? row : select(parent.valueIn(row), parent.arrays());
@@ -161,7 +149,7 @@ final class ColumnNode {
       list.forEach(item -> each.add(select(item, arrays - 1)));
       return each;
     }
-    Object opened = opened(outer);
+    Object opened = Json.opened(outer);
     if (key == null) {
       return opened instanceof List ? opened : null;
     }

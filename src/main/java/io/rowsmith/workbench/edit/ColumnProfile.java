@@ -1,11 +1,15 @@
 package io.rowsmith.workbench.edit;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowsmith.error.DataFault;
 import io.rowsmith.rule.Exhibit;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.type.date.DateFormat;
 import io.rowsmith.type.date.DateReader;
+import io.rowsmith.type.date.UsualFormats;
 import io.rowsmith.workbench.run.BoundRule;
+import io.rowsmith.workbench.run.Result;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -18,61 +22,19 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.kafka.connect.connector.ConnectRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the sample holds in one column, for the forms that need more than a text box.
  *
- * @param values the most frequent first
+ * @param values the most frequent first, without NULL
  * @param unmapped those that the mapping of a rule lacks
  * @param dateFormats the best first
  * @param keys the parts of a JSON column, outside its arrays
  */
 public record ColumnProfile(
-    List<ValueCount> values,
-    List<String> unmapped,
-    List<FormatFit> dateFormats,
-    List<JsonKey> keys) {
+    List<String> values, List<String> unmapped, List<FormatFit> dateFormats, List<JsonKey> keys) {
   private static final int MOST_VALUES = 200;
-
-  private static final List<String> FORMATS =
-      List.of(
-          "iso",
-          "%Y-%m-%d",
-          "%d/%m/%Y",
-          "%m/%d/%Y",
-          "%d.%m.%Y",
-          "%d-%m-%Y",
-          "%m-%d-%Y",
-          "%Y/%m/%d",
-          "%Y%m%d",
-          "%d/%m/%y",
-          "%m/%d/%y",
-          "%d-%b-%Y",
-          "%d-%b-%y",
-          "%d %b %Y",
-          "%d %B %Y",
-          "%b %d, %Y",
-          "%B %d, %Y",
-          "%Y-%m-%d %H:%M:%S",
-          "%Y-%m-%d %H:%M:%S.%f",
-          "%Y-%m-%d %H:%M:%S%z",
-          "%d/%m/%Y %H:%M",
-          "%d/%m/%Y %H:%M:%S",
-          "%m/%d/%Y %H:%M",
-          "%m/%d/%Y %H:%M:%S",
-          "%m/%d/%Y %I:%M %p",
-          "%d.%m.%Y %H:%M:%S",
-          "%Y%m%d%H%M%S",
-          "%a, %d %b %Y %H:%M:%S %z",
-          "epoch_days",
-          "epoch_s",
-          "epoch_ms",
-          "epoch_us",
-          "epoch_ns");
-
-  public record ValueCount(@Nullable String text, int count) {}
 
   /**
    * How many of the distinct values a format reads.
@@ -84,28 +46,21 @@ public record ColumnProfile(
       String format, int fits, int of, @Nullable String example, @Nullable String reads) {}
 
   /** A key, with the type to flatten it to. */
-  public record JsonKey(String path, String type, int count, @Nullable String sample) {}
+  public record JsonKey(String path, String type, @Nullable String sample) {}
 
   /** With a rule, the values are those that reach it; otherwise the source's, or the output's. */
   public static ColumnProfile of(EditedTable table, String name, @Nullable String rule) {
     List<BoundRule> steps = table.trial().isValid() ? table.steps() : List.of();
-    int reached = 0;
-    while (reached < steps.size() && partOf(steps.get(reached), rule).isEmpty()) {
-      reached++;
-    }
+    List<BoundRule> earlier =
+        steps.stream().takeWhile(step -> partOf(step, rule).isEmpty()).toList();
     Optional<Rule> written =
-        reached < steps.size() ? partOf(steps.get(reached), rule) : Optional.empty();
+        steps.stream().flatMap(step -> partOf(step, rule).stream()).findFirst();
     List<Map<String, @Nullable Object>> rows = new ArrayList<>();
     Optional<ColumnNode> column = Optional.empty();
     if (written.isPresent() || table.sample().columns().find(name).isEmpty()) {
-      Function<ConnectRecord<?>, Optional<Map<String, @Nullable Object>>> before =
-          FirstRules.of(steps.subList(0, reached));
-      int ran = steps.isEmpty() ? 0 : table.results().size();
-      table
-          .sample()
-          .records()
-          .subList(0, ran)
-          .forEach(one -> before.apply(one.record()).ifPresent(rows::add));
+      FirstRules before = new FirstRules(earlier);
+      List<Result> ran = steps.isEmpty() ? List.of() : table.results();
+      ran.forEach(result -> before.rowOf(result.input()).ifPresent(rows::add));
       ColumnNode columns = ColumnNode.root();
       rows.forEach(columns::add);
       column = columns.find(name);
@@ -127,16 +82,15 @@ public record ColumnProfile(
 
   private static ColumnProfile of(
       ColumnNode column, List<Map<String, @Nullable Object>> rows, Optional<Rule> rule) {
-    Map<@Nullable String, Integer> counts = new LinkedHashMap<>();
+    Map<String, Integer> counts = new LinkedHashMap<>();
     List<Object> distinct = new ArrayList<>();
     for (Object value : values(column, rows)) {
-      if (counts.merge(NamedText.textOf(value), 1, Integer::sum) == 1 && value != null) {
+      if (counts.merge(requireNonNull(NamedText.textOf(value)), 1, Integer::sum) == 1) {
         distinct.add(value);
       }
     }
-    List<ValueCount> values = new ArrayList<>();
-    counts.forEach((text, count) -> values.add(new ValueCount(text, count)));
-    values.sort(Comparator.comparing(value -> -value.count()));
+    List<String> values = new ArrayList<>(counts.keySet());
+    values.sort(Comparator.comparing(value -> -counts.getOrDefault(value, 0)));
     List<Object> dates =
         distinct.stream()
             .filter(value -> !(value instanceof String text && text.isBlank()))
@@ -144,12 +98,8 @@ public record ColumnProfile(
             .toList();
     return new ColumnProfile(
         values.stream().limit(MOST_VALUES).toList(),
-        values.stream()
-            .flatMap(value -> Stream.ofNullable(value.text()))
-            .filter(isMapped(rule).negate())
-            .limit(MOST_VALUES)
-            .toList(),
-        FORMATS.stream()
+        values.stream().filter(isMapped(rule).negate()).limit(MOST_VALUES).toList(),
+        UsualFormats.OFFERED.stream()
             .map(format -> fit(format, dates))
             .sorted(Comparator.comparing(ColumnProfile::merit).reversed())
             .toList(),
@@ -159,19 +109,14 @@ public record ColumnProfile(
             .toList());
   }
 
-  /** Each item of an array counts as a value of its own. */
-  private static List<@Nullable Object> values(
-      ColumnNode column, List<Map<String, @Nullable Object>> rows) {
-    List<@Nullable Object> values = new ArrayList<>();
-    for (Map<String, @Nullable Object> row : rows) {
-      values.add(column.valueIn(row));
-    }
+  /** Those that are not NULL. Each item of an array counts as a value of its own. */
+  private static List<Object> values(ColumnNode column, List<Map<String, @Nullable Object>> rows) {
+    Stream<?> values = rows.stream().map(column::valueIn);
     for (int level = 0; level < column.arrays(); level++) {
-      List<@Nullable Object> lists = new ArrayList<>(values);
-      values.clear();
-      lists.forEach(list -> values.addAll(list instanceof List<?> items ? items : List.of()));
+      values =
+          values.flatMap(list -> list instanceof List<?> items ? items.stream() : Stream.empty());
     }
-    return values;
+    return values.<Object>flatMap(Stream::ofNullable).toList();
   }
 
   private static Predicate<String> isMapped(Optional<Rule> rule) {
@@ -187,21 +132,24 @@ public record ColumnProfile(
     return text -> false;
   }
 
-  private static FormatFit fit(String format, List<Object> values) {
-    DateReader reader = new DateReader(List.of(DateFormat.parse(format)), true);
-    FormatFit fit = new FormatFit(format, 0, values.size(), null, null);
-    for (Object value : values) {
-      try {
-        String read = NamedText.textOf(reader.read(value));
-        fit =
-            fit.fits() == 0
-                ? new FormatFit(format, 1, values.size(), NamedText.textOf(value), read)
-                : new FormatFit(format, fit.fits() + 1, values.size(), fit.example(), fit.reads());
-      } catch (DataFault expected) {
-        // The value is in another format.
-      }
+  private static FormatFit fit(DateFormat format, List<Object> values) {
+    DateReader reader = new DateReader(List.of(format), true);
+    List<Object> fitting = values.stream().filter(value -> read(reader, value) != null).toList();
+    Object example = fitting.isEmpty() ? null : fitting.get(0);
+    return new FormatFit(
+        format.toString(),
+        fitting.size(),
+        values.size(),
+        NamedText.textOf(example),
+        example == null ? null : read(reader, example));
+  }
+
+  private static @Nullable String read(DateReader reader, Object value) {
+    try {
+      return NamedText.textOf(reader.read(value));
+    } catch (DataFault inAnotherFormat) {
+      return null;
     }
-    return fit;
   }
 
   /** Every epoch unit reads a number, but only one of them gives a likely year. */
@@ -212,9 +160,6 @@ public record ColumnProfile(
 
   private static JsonKey key(
       ColumnNode column, ColumnNode part, List<Map<String, @Nullable Object>> rows) {
-    List<String> texts = new ArrayList<>();
-    values(part, rows)
-        .forEach(value -> Optional.ofNullable(NamedText.briefly(value)).ifPresent(texts::add));
     String seen = part.type();
     String type =
         seen.matches(".*(object|array|struct).*")
@@ -225,7 +170,6 @@ public record ColumnProfile(
     return new JsonKey(
         part.name.substring(column.name.length() + 1),
         type,
-        texts.size(),
-        texts.isEmpty() ? null : texts.get(0));
+        NamedText.briefly(values(part, rows).stream().findFirst().orElse(null)));
   }
 }

@@ -2,35 +2,24 @@ package io.rowsmith.workbench.edit;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.rowsmith.document.DocumentEditor;
 import io.rowsmith.document.DocumentWriter;
 import io.rowsmith.error.ConfigFault;
-import io.rowsmith.function.Op;
 import io.rowsmith.python.Interpreter;
-import io.rowsmith.transforms.Pipeline;
-import io.rowsmith.workbench.config.ConfigFile;
-import io.rowsmith.workbench.config.Configuration;
-import io.rowsmith.workbench.config.Plugins;
-import io.rowsmith.workbench.convert.Export;
+import io.rowsmith.workbench.Workbench;
 import io.rowsmith.workbench.convert.Import;
 import io.rowsmith.workbench.edit.access.AllowedFiles;
-import io.rowsmith.workbench.edit.access.PipelineSettings;
 import io.rowsmith.workbench.edit.access.SavedFile;
 import io.rowsmith.workbench.explain.Specification;
 import io.rowsmith.workbench.explain.Survey;
-import io.rowsmith.workbench.run.Chain;
+import io.rowsmith.workbench.preview.Sample;
 import io.rowsmith.workbench.suite.CaseResult;
 import io.rowsmith.workbench.suite.Coverage;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.apache.kafka.connect.connector.ConnectRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,8 +28,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EditSession implements AutoCloseable {
   private final SavedFile file;
-  private final PipelineSettings settings;
-  private final SampleSet samples;
   private final AllowedFiles allowed;
   private final Opening opening;
 
@@ -61,21 +48,20 @@ public final class EditSession implements AutoCloseable {
       String text,
       String revision,
       @Nullable String savedText,
-      boolean example,
       String testFile,
-      List<String> notes,
-      String version) {}
+      List<String> notes) {}
 
-  /** A text that was made of another, with what the user must know of it. */
-  public record Converted(String text, List<String> notes) {}
-
-  EditSession(Opening opening) {
-    this.opening = opening;
+  /**
+   * @param config a pipeline file, which need not exist, or a connector's; null for the example
+   */
+  public EditSession(Workbench workbench, @Nullable Path config, @Nullable Sample sample) {
+    this.opening = Opening.of(workbench, config, sample);
     this.file = new SavedFile(opening.path());
-    this.settings = opening.settings();
-    this.samples = opening.samples();
-    this.allowed = new AllowedFiles(folder(), settings.vaults());
-    this.trials = new Trials(file.path(), settings, samples);
+    this.allowed = new AllowedFiles(folder(), opening.settings().vaults());
+    this.trials = new Trials(file.path(), opening.settings(), opening.samples());
+    // A file that cannot be shown is refused now, rather than in the browser.
+    answer(this::start);
+    Interpreter.keepProcesses(true);
   }
 
   private Path folder() {
@@ -99,7 +85,7 @@ public final class EditSession implements AutoCloseable {
     trials.forget();
 
     if (!written.contains(disk.revision())) {
-      allowed.learning(() -> trial(text));
+      allowed.learning(() -> trials.whole(text));
     }
     return new StartingPoint(
         String.valueOf(file.path().getFileName()),
@@ -107,10 +93,8 @@ public final class EditSession implements AutoCloseable {
         text,
         disk.revision(),
         disk.text(),
-        opening.example(),
-        String.valueOf(testFile().path().getFileName()),
-        opening.notes(),
-        new Pipeline<>().version());
+        CaseFile.beside(file.path(), text).name(),
+        opening.notes());
   }
 
   private SavedFile.OnDisk saved() {
@@ -118,7 +102,7 @@ public final class EditSession implements AutoCloseable {
     String text = disk.text();
     if (text != null
         && !written.contains(disk.revision())
-        && Opening.isConnector(file.path(), text)) {
+        && AllowedFiles.isConnector(file.path(), text)) {
       throw new ConfigFault(
           file.path()
               + " looks like a keyset or a connector's configuration, which may hold secrets, so it is not shown. Start the editor again with a pipeline, or with a connector to import");
@@ -126,22 +110,8 @@ public final class EditSession implements AutoCloseable {
     return disk;
   }
 
-  Trial trial(String text) {
-    return trials.whole(text);
-  }
-
-  /** A trial that may run no other table than this one, or for null one that can run any. */
-  public Trial trial(String text, @Nullable String table) {
-    return table == null ? trials.whole(text) : trials.of(text, table);
-  }
-
-  /** The text after some edits. */
-  public String edit(String text, Consumer<DocumentEditor> edits) {
-    return trials.edit(text, edits);
-  }
-
-  boolean isLatest(Trial trial) {
-    return trials.isLatest(trial);
+  public Trials trials() {
+    return trials;
   }
 
   public SavedFile file() {
@@ -149,11 +119,11 @@ public final class EditSession implements AutoCloseable {
   }
 
   public SampleSet samples() {
-    return samples;
+    return opening.samples();
   }
 
   /** As {@link SavedFile#save}. A text with errors can be saved too, so that no work is lost. */
-  public String save(String text, @Nullable String revision) {
+  public String save(String text, String revision) {
     String before = file.revision();
     String saved = file.save(text, revision);
     if (!saved.equals(before)) {
@@ -165,45 +135,26 @@ public final class EditSession implements AutoCloseable {
   /** As {@link SampleSet#upload}. */
   public SampleSet.Upload upload(
       String text, String name, String content, @Nullable String table, List<String> key) {
-    Trial trial = trial(text);
-    return samples.upload(
-        name, content, table, key, trial.isValid() ? trial.chain().namedTables() : List.of());
-  }
-
-  /** A connector's transforms as a pipeline's text. None of its placeholders is resolved. */
-  public Converted importConnector(String content) {
-    ConfigFile given =
-        ConfigFile.of(file.path().resolveSibling("connector"), content.replaceFirst("^\uFEFF", ""));
-    if (given.form() == ConfigFile.ConfigForm.PIPELINE) {
-      throw new ConfigFault(
-          "this is not a connector's configuration. Paste a pipeline into the text");
-    }
-    Map<String, String> properties = new LinkedHashMap<>(given.properties());
-    properties.replaceAll((name, value) -> value.replaceAll("\\$\\{[^}]*}", "\\${env:UNRESOLVED}"));
-    Configuration connector =
-        Configuration.of(
-            new ConfigFile(given.path(), given.text(), given.form(), properties),
-            Map.of(),
-            Map.of());
-    try (Chain chain = new Chain(connector, new Plugins(List.of()), Chain.Purpose.READ)) {
-      return Opening.imported(Export.of(chain), file.path());
-    }
+    Trial trial = trials.whole(text);
+    return samples()
+        .upload(
+            name, content, table, key, trial.isValid() ? trial.chain().namedTables() : List.of());
   }
 
   /** The options that give a connector these rules, with placeholders for secrets. */
-  public Converted connector(String text) {
-    trial(text).chain();
-    Import options = settings.connector(file.path(), text);
-    return new Converted(DocumentWriter.json(options.options()), options.notes());
+  public ConnectorText connector(String text) {
+    trials.whole(text).chain();
+    Import options = opening.settings().connector(file.path(), text);
+    return new ConnectorText(DocumentWriter.json(options.options()), options.notes());
   }
 
   /** The migration specification, from the samples and the pipeline's test file. */
   public String specification(String text) {
-    Trial trial = trial(text);
+    Trial trial = trials.whole(text);
     Survey survey = new Survey();
-    samples.tables().forEach(table -> trial.results(table).forEach(survey::add));
+    samples().tables().forEach(table -> trial.results(table).forEach(survey::add));
     Coverage coverage = new Coverage();
-    List<CaseResult> verdicts = new CaseFile(testFile(), file.path(), text).run(coverage);
+    List<CaseResult> verdicts = CaseFile.beside(file.path(), text).run(coverage);
     return Specification.write(trial.chain(), survey, verdicts, coverage);
   }
 
@@ -212,31 +163,8 @@ public final class EditSession implements AutoCloseable {
     String saved = saved().text();
     // A new file is compared with no rules at all.
     try (Trial old = trials.apart(requireNonNullElse(saved, "{}"))) {
-      return Changes.of(requireNonNullElse(saved, ""), old, trial(text));
+      return Changes.of(requireNonNullElse(saved, ""), old, trials.whole(text));
     }
-  }
-
-  /**
-   * Adds a case to the pipeline's test file, which expects what happens to the row now.
-   *
-   * @param op null for the record as it is
-   * @return the name of the file
-   */
-  public String saveTest(
-      EditedTable table,
-      int row,
-      String name,
-      @Nullable Op op,
-      Map<String, @Nullable String> changes) {
-    table.trial().chain();
-    ConnectRecord<?> sampled = table.sample().record(row).record();
-    new CaseFile(testFile(), file.path(), table.trial().text())
-        .add(name, op == null ? sampled : new ChangedRow(sampled).events(op, changes).get(0));
-    return String.valueOf(testFile().path().getFileName());
-  }
-
-  private SavedFile testFile() {
-    return new SavedFile(file.path().resolveSibling(Opening.stem(file.path()) + ".test.yaml"));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.rowsmith.workbench.edit;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.rowsmith.connect.envelope.RecordParts;
@@ -12,6 +13,7 @@ import io.rowsmith.workbench.check.Finding;
 import io.rowsmith.workbench.explain.Survey;
 import io.rowsmith.workbench.run.BoundRule;
 import io.rowsmith.workbench.run.DryBinding;
+import io.rowsmith.workbench.run.RecordView;
 import io.rowsmith.workbench.run.Result;
 import io.rowsmith.workbench.scan.ScanReport;
 import java.util.ArrayList;
@@ -40,10 +42,10 @@ public final class EditedTable {
   EditedTable(Trial trial, String name) {
     this.trial = trial;
     this.sample = requireNonNullElse(trial.samples().table(name), new SampledTable(name));
-    this.sites = trial.parses() ? trial.outline().sitesFor(sample.name()) : List.of();
+    this.sites = trial.outline().sitesFor(sample.name());
     for (RuleSite site : sites) {
       byId.put(site.id(), site);
-      if (isInColumns(site)) {
+      if (site.isInColumns()) {
         String column = pathOf(site);
         if (column == null) {
           patterns.add(site);
@@ -62,10 +64,6 @@ public final class EditedTable {
             .filter(name -> names.size() > 1 && sample.columns().find(name).isPresent())
             .findFirst()
             .orElse(site.column()));
-  }
-
-  static boolean isInColumns(RuleSite site) {
-    return site.path().size() > 2 && site.path().get(2).equals(Outline.COLUMNS);
   }
 
   Trial trial() {
@@ -105,6 +103,11 @@ public final class EditedTable {
     return result.outcome() == Outcome.KEPT
         && output != null
         && RecordParts.of(output).images().newest() != null;
+  }
+
+  /** Empty unless a row came through. */
+  static Map<String, @Nullable Object> rowOf(Result result) {
+    return hasRow(result) ? RecordView.of(requireNonNull(result.output())).row() : new HashMap<>();
   }
 
   /** The rules as they are bound for the row that got furthest, and has met the most columns. */
@@ -192,7 +195,7 @@ public final class EditedTable {
           .findFirst()
           .orElse(null);
     }
-    if (!isInColumns(first)) {
+    if (!first.isInColumns()) {
       return first.id();
     }
     return Stream.concat(

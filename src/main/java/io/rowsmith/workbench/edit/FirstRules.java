@@ -10,60 +10,50 @@ import io.rowsmith.workbench.run.RecordView;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.errors.DataException;
 import org.jspecify.annotations.Nullable;
 
 /** The first rules of a table, run by the real engine, to see the values between two rules. */
-final class FirstRules implements Program {
-  private final List<Rule> rules;
+final class FirstRules {
+  private final Engine engine;
 
-  private FirstRules(List<Rule> rules) {
-    this.rules = rules;
+  FirstRules(List<BoundRule> steps) {
+    Program program = new Borrowed(steps.stream().map(BoundRule::rule).toList());
+    engine = new Engine("Pipeline", program, topic -> TableListener.UNHEARD);
   }
 
-  /** Gives a record's row after these rules, or nothing if they drop or fail it. */
-  static Function<ConnectRecord<?>, Optional<Map<String, @Nullable Object>>> of(
-      List<BoundRule> steps) {
-    Engine engine =
-        new Engine(
-            "Pipeline",
-            new FirstRules(steps.stream().map(BoundRule::rule).toList()),
-            topic -> TableListener.UNHEARD);
-    return record -> {
-      try {
-        return Optional.<ConnectRecord<?>>ofNullable(apply(engine, record))
-            .filter(output -> output.headers().lastWithName("rowsmith.error.message") == null)
-            .map(output -> RecordView.of(output).row());
-      } catch (DataException failed) {
-        return Optional.empty();
-      }
-    };
-  }
-
+  /** A record's row after these rules, or nothing if they drop or fail it. */
   @SuppressWarnings("unchecked")
-  private static <R extends ConnectRecord<R>> @Nullable R apply(
-      Engine engine, ConnectRecord<R> record) {
-    return engine.apply((R) record);
+  <R extends ConnectRecord<R>> Optional<Map<String, @Nullable Object>> rowOf(
+      ConnectRecord<R> record) {
+    try {
+      return Optional.ofNullable(engine.apply((R) record))
+          .filter(output -> output.headers().lastWithName("rowsmith.error.message") == null)
+          .map(output -> RecordView.of(output).row());
+    } catch (DataException failed) {
+      return Optional.empty();
+    }
   }
 
-  @Override
-  public List<Rule> rulesFor(TableName table) {
-    return rules;
-  }
+  /** Rules that belong to the whole pipeline, which closes them. */
+  private record Borrowed(List<Rule> rules) implements Program {
+    @Override
+    public List<Rule> rulesFor(TableName table) {
+      return rules;
+    }
 
-  @Override
-  public List<Rule> passedOver(TableName table) {
-    return List.of();
-  }
+    @Override
+    public List<Rule> passedOver(TableName table) {
+      return List.of();
+    }
 
-  @Override
-  public List<Section> outline() {
-    return List.of(new Section("*", rules));
-  }
+    @Override
+    public List<Section> outline() {
+      return List.of(new Section("*", rules));
+    }
 
-  /** The rules belong to the whole pipeline, which closes them. */
-  @Override
-  public void close() {}
+    @Override
+    public void close() {}
+  }
 }

@@ -7,7 +7,6 @@ import io.rowsmith.rule.Lineage;
 import io.rowsmith.rule.Lineage.Trail;
 import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.workbench.run.BoundRule;
-import io.rowsmith.workbench.run.RecordView;
 import io.rowsmith.workbench.run.Result;
 import io.rowsmith.workbench.scan.ColumnFinding;
 import io.rowsmith.workbench.scan.ScanReport;
@@ -23,7 +22,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import org.apache.kafka.connect.connector.ConnectRecord;
 import org.jspecify.annotations.Nullable;
 
 /** A table's columns, each with its rules and with what becomes of it. */
@@ -75,15 +73,10 @@ public final class Grid {
    *
    * @param hidden whether the rules keep its values out of the output already
    * @param reviewed whether the file says that it may pass in the clear
-   * @param edit the rule that would hide it
+   * @param hiding the key of the rule that would hide it
    */
   public record PersonalMark(
-      String kind,
-      String confidence,
-      String reason,
-      boolean hidden,
-      boolean reviewed,
-      Map<String, Object> edit) {}
+      String kind, String reason, boolean hidden, boolean reviewed, String hiding) {}
 
   /** The values are those of one row, or of none if its index is negative. */
   Grid(EditedTable table, int row) {
@@ -108,14 +101,10 @@ public final class Grid {
   }
 
   private Map<String, @Nullable Object> study(Result result, boolean always) {
-    if (!EditedTable.hasRow(result)) {
-      return new HashMap<>();
+    if (EditedTable.hasRow(result) && (always || outputs.memberKeys().isEmpty())) {
+      outputs.declare(requireNonNull(result.output()));
     }
-    ConnectRecord<?> record = requireNonNull(result.output());
-    if (always || outputs.memberKeys().isEmpty()) {
-      outputs.declare(record);
-    }
-    Map<String, @Nullable Object> row = RecordView.of(record).row();
+    Map<String, @Nullable Object> row = EditedTable.rowOf(result);
     outputs.add(row);
     return row;
   }
@@ -126,7 +115,7 @@ public final class Grid {
     BiConsumer<String, String> add =
         (path, id) -> rules.computeIfAbsent(path, first -> new HashSet<>()).add(id);
     for (RuleSite site : table.sites()) {
-      String path = EditedTable.isInColumns(site) ? table.pathOf(site) : null;
+      String path = site.isInColumns() ? table.pathOf(site) : null;
       if (path != null) {
         sources.computeIfAbsent(path, named::member);
         add.accept(path, site.id());
@@ -237,7 +226,7 @@ public final class Grid {
               column.type(),
               table.sample().key().contains(column.path),
               NamedText.briefly(column.valueIn(input)),
-              finding == null ? null : mark(finding, column),
+              finding == null ? null : mark(finding),
               rules.getOrDefault(column.path, Set.of()).stream()
                   .sorted(Comparator.comparing(id -> order.getOrDefault(id, 0)))
                   .toList(),
@@ -262,24 +251,13 @@ public final class Grid {
             || (outer != null && (lineage.isGone(outer.path) || isDropped(outer))));
   }
 
-  private PersonalMark mark(ScanReport.PersonalColumn found, ColumnNode column) {
+  private static PersonalMark mark(ScanReport.PersonalColumn found) {
     ColumnFinding finding = found.finding();
     return new PersonalMark(
         finding.kind().label(),
-        finding.confidence().name().toLowerCase(Locale.ROOT),
         finding.reason(),
         found.protection() == ScanReport.Protection.HIDDEN,
         found.protection() == ScanReport.Protection.REVIEWED,
-        Map.of(
-            "op",
-            "addRule",
-            "table",
-            table.topic(),
-            "key",
-            finding.treatment().name().toLowerCase(Locale.ROOT),
-            "column",
-            column.name,
-            "value",
-            true));
+        finding.treatment().name().toLowerCase(Locale.ROOT));
   }
 }

@@ -3,11 +3,9 @@ package io.rowsmith.workbench.edit;
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.document.Document;
-import io.rowsmith.document.DocumentEditor;
 import io.rowsmith.document.DocumentWriter;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.step.Lookups;
-import io.rowsmith.step.MapColumnsStep;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,11 +20,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param notes what the list cannot hold
  */
-public record MappingList(String json, List<String> notes) {
+public record MappingList(String text, List<String> notes) {
   public static MappingList of(EditedTable table) {
     List<RuleSite> sites = table.sites();
     if (sites.size() > 1 && sites.stream().skip(1).allMatch(site -> site.parent() != null)) {
-      List<Object> list = DocumentEditor.below(sites.get(0).path(), Outline.MAPPINGS);
+      List<Object> list = Document.below(sites.get(0).path(), Outline.MAPPINGS);
       List<String> others =
           sites.get(0).options().keySet().stream()
               .map(String::valueOf)
@@ -72,8 +70,7 @@ public record MappingList(String json, List<String> notes) {
   private static @Nullable Map<String, @Nullable Object> entry(
       EditedTable table, Grid.GridColumn column, Grid.GridTarget target) {
     List<RuleSite> all = target.rules().stream().map(id -> requireNonNull(table.site(id))).toList();
-    List<RuleSite> changes =
-        all.stream().filter(site -> !MapColumnsStep.ONE_TO_ONE.equals(typeOf(site))).toList();
+    List<RuleSite> changes = all.stream().filter(site -> !site.onlyRenames()).toList();
     if (changes.size() > 1 || hasRulesInside(table, column)) {
       return null;
     }
@@ -86,7 +83,7 @@ public record MappingList(String json, List<String> notes) {
       return entry;
     }
     RuleSite site = changes.get(0);
-    String type = typeOf(site);
+    String type = site.mappingType();
     boolean readsNames = "expression".equals(type) || "python".equals(type);
     if (type == null || (readsNames && !all.get(0).equals(site))) {
       return null;
@@ -109,19 +106,10 @@ public record MappingList(String json, List<String> notes) {
             .anyMatch(source -> source.startsWith(path + ".") || source.startsWith(path + "["));
   }
 
-  private static @Nullable String typeOf(RuleSite site) {
-    return MapColumnsStep.TRANSFORMS.entrySet().stream()
-        .filter(type -> type.getValue().equals(site.type()))
-        .map(Map.Entry::getKey)
-        .findFirst()
-        .orElse(null);
-  }
-
   private static Map<Object, @Nullable Object> args(
       EditedTable table, RuleSite site, Grid.GridTarget target) {
     Object value =
-        written(
-            table, site.parent() == null ? site.path() : DocumentEditor.below(site.path(), "args"));
+        written(table, site.parent() == null ? site.path() : Document.below(site.path(), "args"));
     Map<Object, @Nullable Object> args = new LinkedHashMap<>();
     if (value instanceof Map<?, ?> options) {
       if (options.get(Lookups.KEY) instanceof String name
@@ -136,12 +124,11 @@ public record MappingList(String json, List<String> notes) {
       if (site.parent() == null && args.remove("casts") != null) {
         args.put(Outline.TYPE, target.type());
       }
-    } else if ("expression".equals(typeOf(site))) {
+    } else if ("expression".equals(site.mappingType())) {
       args.put("expression", value);
-    } else if ("cast".equals(typeOf(site))) {
+    } else if ("cast".equals(site.mappingType())) {
       args.put(Outline.TYPE, value);
-      Object narrowing =
-          written(table, DocumentEditor.below(site.path().subList(0, 4), "narrowing"));
+      Object narrowing = written(table, Document.below(site.path().subList(0, 4), "narrowing"));
       args.compute("narrowing", (name, none) -> narrowing);
     }
     return args;

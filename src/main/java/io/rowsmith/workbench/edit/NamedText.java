@@ -1,5 +1,6 @@
 package io.rowsmith.workbench.edit;
 
+import io.rowsmith.step.mapping.MappingFile;
 import io.rowsmith.type.Text;
 import io.rowsmith.workbench.run.RecordView;
 import io.rowsmith.workbench.sample.TrailingZeros;
@@ -33,5 +34,12 @@ public record NamedText(String name, @Nullable String text) {
     List<NamedText> texts = new ArrayList<>();
     row.forEach((name, value) -> texts.add(new NamedText(name, textOf(value))));
     return texts;
+  }
+
+  /** The from and to of cells that were copied from a spreadsheet, read as a mapping's file is. */
+  public static List<NamedText> pairs(String pasted) {
+    return MappingFile.read(pasted, "").toList().stream()
+        .map(pair -> new NamedText(pair.from(), pair.to()))
+        .toList();
   }
 }

@@ -3,16 +3,12 @@ package io.rowsmith.workbench.edit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.rowsmith.document.Document;
-import io.rowsmith.document.DocumentWriter;
 import io.rowsmith.error.ConfigFault;
-import io.rowsmith.python.Interpreter;
 import io.rowsmith.workbench.Workbench;
 import io.rowsmith.workbench.config.ConfigFile;
 import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.config.TransformConfig;
 import io.rowsmith.workbench.config.UserFiles;
-import io.rowsmith.workbench.convert.Export;
 import io.rowsmith.workbench.edit.access.AllowedFiles;
 import io.rowsmith.workbench.edit.access.PipelineSettings;
 import io.rowsmith.workbench.preview.Previewed;
@@ -25,9 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,23 +29,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param text what to start from while the file does not exist
  */
-public record Opening(
-    Path path,
-    String text,
-    PipelineSettings settings,
-    SampleSet samples,
-    boolean example,
-    List<String> notes) {
+record Opening(
+    Path path, String text, PipelineSettings settings, SampleSet samples, List<String> notes) {
   private static final String EXAMPLE = "example.pipeline.yaml";
   private static final List<String> EXAMPLE_SAMPLES = List.of("customers.jsonl", "orders.csv");
 
-  /**
-   * Starts a session.
-   *
-   * @param config a pipeline file, which need not exist, or a connector's; null for the example
-   */
-  public static EditSession open(
-      Workbench workbench, @Nullable Path config, @Nullable Sample sample) {
+  static Opening of(Workbench workbench, @Nullable Path config, @Nullable Sample sample) {
     Path path = config == null ? Path.of(EXAMPLE) : config;
     if (String.valueOf(path.getFileName()).matches("(?i).*\\.([ct]sv|jsonl|ndjson)")) {
       throw new ConfigFault(
@@ -69,7 +52,7 @@ public record Opening(
       if (Files.exists(path)) {
         notes.add("the rules are those of " + path + ". " + config + " itself is not changed");
       } else {
-        EditSession.Converted imported = imported(workbench.export(given), path);
+        ConnectorText imported = ConnectorText.imported(workbench.export(given), path);
         text = imported.text();
         notes.add("the rules were imported from " + config + ", which is not changed");
         notes.addAll(imported.notes());
@@ -89,22 +72,11 @@ public record Opening(
                   List.of()));
     }
     notes.addAll(samples.takeNotes());
-    EditSession session =
-        new EditSession(
-            new Opening(
-                path, text, PipelineSettings.of(configuration), samples, config == null, notes));
-    // A file that cannot be shown is refused now, rather than in the browser.
-    session.answer(session::start);
-    Interpreter.keepProcesses(true);
-    return session;
+    return new Opening(path, text, PipelineSettings.of(configuration), samples, notes);
   }
 
   private static String empty(Path path) {
-    return isJson(path) ? "{\n  \"tables\": {}\n}\n" : "tables: {}\n";
-  }
-
-  private static boolean isJson(Path path) {
-    return path.toString().toLowerCase(Locale.ROOT).endsWith(".json");
+    return ConnectorText.isJson(path) ? "{\n  \"tables\": {}\n}\n" : "tables: {}\n";
   }
 
   /** A pipeline that does not parse is opened all the same, so that it can be mended. */
@@ -113,21 +85,10 @@ public record Opening(
     try {
       return ConfigFile.of(path, text);
     } catch (ConfigFault malformed) {
-      if (isConnector(path, text)) {
+      if (AllowedFiles.isConnector(path, text)) {
         throw malformed;
       }
       return ConfigFile.of(path, empty(path));
-    }
-  }
-
-  /** A keyset counts as one. Text that does not parse is judged by its words. */
-  static boolean isConnector(Path path, String text) {
-    try {
-      return ConfigFile.of(path, text).form() != ConfigFile.ConfigForm.PIPELINE
-          || Document.jsonOrYaml(text).entries().keySet().stream()
-              .anyMatch(AllowedFiles::holdsSecrets);
-    } catch (ConfigFault malformed) {
-      return AllowedFiles.holdsSecrets(text.replaceAll("(?m)^\\s*#.*", ""));
     }
   }
 
@@ -139,13 +100,6 @@ public record Opening(
     return named.isBlank()
         ? null
         : connector.file().locate(connector.placeholders().resolve(named));
-  }
-
-  static EditSession.Converted imported(Export export, Path path) {
-    Object pipeline = export.pipeline();
-    return new EditSession.Converted(
-        (isJson(path) ? DocumentWriter.json(pipeline) : DocumentWriter.yaml(pipeline)) + "\n",
-        Stream.concat(export.differences().stream(), export.notes().stream()).toList());
   }
 
   /**

@@ -38,6 +38,9 @@ final class Outline {
   static final String MAPPINGS = "mappings";
   static final String TYPE = "type";
 
+  /** Stands for a text that does not parse. */
+  static final Outline EMPTY = new Outline(Document.json("{}"));
+
   private final Document root;
   private final Map<String, TableGlobs> globs = new LinkedHashMap<>();
   private final Map<String, List<RuleSite>> sites = new HashMap<>();
@@ -94,19 +97,24 @@ final class Outline {
    * The name of the table's own entry, which may not exist yet. A rule there changes none of the
    * known tables but this one, as it would under a bare name that two schemas have.
    */
-  String entryFor(TableName table, List<TableName> known) {
+  String entryFor(String topic, List<TableName> known) {
+    TableName table =
+        known.stream()
+            .filter(one -> one.topic().equals(topic))
+            .findFirst()
+            .orElse(TableName.of(topic));
     List<TableName> others =
         known.stream().filter(other -> Collections.disjoint(other.names(), table.names())).toList();
     return Stream.concat(
             entriesFor(table).stream()
-                .filter(name -> name.equals(table.topic()) || !name.matches("(?s).*[*?,!].*")),
+                .filter(name -> name.equals(topic) || !name.matches("(?s).*[*?,!].*")),
             Stream.of(table.entryName()))
         .filter(
             name ->
-                name.equals(table.topic())
+                name.equals(topic)
                     || others.stream().noneMatch(other -> other.matches(Wildcards.glob(name))))
         .findFirst()
-        .orElse(table.topic());
+        .orElse(topic);
   }
 
   /**

@@ -32,7 +32,7 @@ public record Remark(
     int offset,
     @Nullable String rule) {
 
-  static Remark of(Problem problem, @Nullable Outline outline) {
+  static Remark of(Problem problem, Outline outline) {
     Location at = problem.location();
     String option = at.option() == null ? "" : Location.inOption(at.option()).lead();
     return at("error", option + problem.message(), "", at, outline);
@@ -62,13 +62,18 @@ public record Remark(
             + (failed.size() == 1 ? " fails. " : " fail. ")
             + EditedTable.reasonOf(failed.get(0));
     return site == null
-        ? new Remark("warning", message, "fails", 0, 0, null, -1, null)
+        ? ofSample("fails", message)
         : new Remark("warning", message, "fails", site.line(), 0, site.path(), -1, site.id());
   }
 
+  /** A warning that is about no place in the text. */
+  static Remark ofSample(String id, String message) {
+    return at("warning", message, id, Location.UNKNOWN, Outline.EMPTY);
+  }
+
   private static Remark at(
-      String severity, String message, String id, Location at, @Nullable Outline outline) {
-    Document value = outline == null || at.path().isEmpty() ? null : outline.valueAt(at);
+      String severity, String message, String id, Location at, Outline outline) {
+    Document value = at.path().isEmpty() ? null : outline.valueAt(at);
     return new Remark(
         severity,
         message,
@@ -77,8 +82,6 @@ public record Remark(
         at.column(),
         value == null ? null : value.steps(),
         at.offset(),
-        outline == null || value == null
-            ? null
-            : outline.siteOf(value).map(RuleSite::id).orElse(null));
+        value == null ? null : outline.siteOf(value).map(RuleSite::id).orElse(null));
   }
 }

@@ -1,6 +1,6 @@
 package io.rowsmith.workbench.edit;
 
-import static io.rowsmith.document.DocumentEditor.below;
+import static io.rowsmith.document.Document.below;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -8,6 +8,7 @@ import io.rowsmith.document.Document;
 import io.rowsmith.document.DocumentEditor;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.pipeline.PipelineKey;
+import io.rowsmith.rule.TableName;
 import io.rowsmith.step.MapColumnsStep;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,28 +23,29 @@ public final class RuleEdits {
   private static final String MAP_COLUMNS = "MapColumns";
 
   private final DocumentEditor file;
-  private final SampleSet samples;
+  private final List<TableName> known;
 
-  public RuleEdits(DocumentEditor file, SampleSet samples) {
+  /** A rule for one of the known tables must change none of the others. */
+  public RuleEdits(DocumentEditor file, List<TableName> known) {
     this.file = file;
-    this.samples = samples;
+    this.known = known;
   }
 
   private List<Object> entryOf(String table) {
-    return List.of(Outline.TABLES, samples.entryFor(table, new Outline(file.root())));
+    return List.of(Outline.TABLES, new Outline(file.root()).entryFor(table, known));
   }
 
   /** Puts a rule into a table's own entry, and returns its path. */
   public List<Object> add(
       String table, String key, @Nullable String column, @Nullable Object value) {
-    PipelineKey known =
+    PipelineKey pipelineKey =
         keyNamed(key).orElseThrow(() -> new ConfigFault("a pipeline has no key '" + key + "'"));
-    boolean isNamed = known.isOfColumn() || known.notation().equals("expressions");
+    boolean isNamed = pipelineKey.isOfColumn() || pipelineKey.notation().equals("expressions");
     if (isNamed && (column == null || column.isBlank())) {
       throw new ConfigFault("name the column for '" + key + "'");
     }
     List<Object> entry = entryOf(table);
-    if (known.isOfColumn()) {
+    if (pipelineKey.isOfColumn()) {
       return addToColumn(below(entry, Outline.COLUMNS), requireNonNull(column), key, value);
     }
     if (key.equals(Outline.STEPS)) {
@@ -55,7 +57,7 @@ public final class RuleEdits {
   }
 
   private static Optional<PipelineKey> keyNamed(Object key) {
-    return PipelineKey.ALL.stream().filter(known -> known.key().equals(key)).findFirst();
+    return PipelineKey.ALL.stream().filter(one -> one.key().equals(key)).findFirst();
   }
 
   private List<Object> addToColumn(
@@ -111,7 +113,7 @@ public final class RuleEdits {
 
   /** Gives a table a list of mappings, in place of any that its own entry has. */
   public List<Object> importMappings(String table, String json) {
-    Document given = Document.jsonOrYaml(json.replaceFirst("^\uFEFF", ""));
+    Document given = Document.jsonOrYaml(json);
     Document list = given.isObject() ? given.required(Outline.MAPPINGS) : given;
     list.items().forEach(item -> item.entries(MapColumnsStep.KEYS));
     if (list.items().isEmpty()) {

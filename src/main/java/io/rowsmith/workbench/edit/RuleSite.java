@@ -1,5 +1,6 @@
 package io.rowsmith.workbench.edit;
 
+import io.rowsmith.step.MapColumnsStep;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -29,5 +30,22 @@ public record RuleSite(
   /** The value's members, if it is an object. */
   Map<?, ?> options() {
     return value instanceof Map<?, ?> options ? options : Map.of();
+  }
+
+  /** The type of the mapping that would do the same, or null if none can. */
+  @Nullable String mappingType() {
+    return MapColumnsStep.TRANSFORMS.entrySet().stream()
+        .filter(mapping -> mapping.getValue().equals(type))
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .orElse(null);
+  }
+
+  boolean onlyRenames() {
+    return MapColumnsStep.ONE_TO_ONE.equals(mappingType());
+  }
+
+  boolean isInColumns() {
+    return path.size() > 2 && path.get(2).equals("columns");
   }
 }

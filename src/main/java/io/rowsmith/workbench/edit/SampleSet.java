@@ -1,10 +1,9 @@
 package io.rowsmith.workbench.edit;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.rowsmith.connect.envelope.RecordParts;
-import io.rowsmith.error.ConfigFault;
 import io.rowsmith.rule.TableName;
 import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.run.Wording;
@@ -15,7 +14,6 @@ import io.rowsmith.workbench.sample.Origin;
 import io.rowsmith.workbench.sample.SampleListener;
 import io.rowsmith.workbench.sample.SampleTopic;
 import io.rowsmith.workbench.sample.TextInput;
-import java.io.ByteArrayInputStream;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -94,38 +92,28 @@ public final class SampleSet {
     String label = name.replaceFirst("(?s).*[/\\\\]", "");
     String stem = label.replaceFirst("\\.\\w+$", "");
     SampledTable known = table == null ? null : tables.get(table);
+    SampleTopic topic =
+        new SampleTopic(
+            requireNonNullElse(table, stem.isEmpty() ? "pasted" : stem),
+            false,
+            table == null ? globs : List.of(),
+            this::note);
+    boolean sharesKey = key.isEmpty() && known != null && !known.key().contains("");
     Origin origin =
-        new Origin(
-            table == null
-                ? new SampleTopic(stem.isEmpty() ? "pasted" : stem, false, globs, this::note)
-                : new SampleTopic(table, false, List.of(), this::note),
-            key.isEmpty() && known != null && !known.key().contains("")
-                ? List.copyOf(known.key())
-                : key,
-            false);
-    TextInput.InputFormat format =
-        label.matches("(?i).*\\.[ct]sv") ? TextInput.InputFormat.CSV : TextInput.InputFormat.AUTO;
+        new Origin(topic, sharesKey ? List.copyOf(requireNonNull(known).key()) : key, false);
     Set<String> topics = new LinkedHashSet<>();
     int before = size;
     try (Input input =
-        TextInput.open(
-            "-",
-            new TextInput.Hints(format, null, 0),
-            origin,
-            new JsonRecords(reading, this::note),
-            new ByteArrayInputStream(content.getBytes(UTF_8)),
-            this::note)) {
+        TextInput.of(label, content, origin, new JsonRecords(reading, this::note), this::note)) {
       for (Item item = input.next(); item != null; item = input.next()) {
         ConnectRecord<?> record = item.record();
-        add(item.place().replace("standard input", label), record, item.problem());
+        add(item.place(), record, item.problem());
         if (record != null && tables.containsKey(record.topic())) {
           topics.add(record.topic());
         }
       }
     } catch (SampleListener.Stop expected) {
       // The notes say that the rest was left out.
-    } catch (ConfigFault unreadable) {
-      throw new ConfigFault(unreadable.getMessage().replace("standard input", label));
     }
     return new Upload(size - before, List.copyOf(topics), takeNotes());
   }
@@ -138,15 +126,8 @@ public final class SampleSet {
     return tables.get(topic);
   }
 
-  /** The name of a table's own entry in a text. */
-  String entryFor(String table, Outline outline) {
-    return outline.entryFor(nameOf(table), tables().stream().map(SampledTable::name).toList());
-  }
-
-  /** The names that a table goes by, whether or not it has a sample. */
-  TableName nameOf(String table) {
-    SampledTable sampled = tables.get(table);
-    return sampled == null ? TableName.of(table) : sampled.name();
+  public List<TableName> names() {
+    return tables().stream().map(SampledTable::name).toList();
   }
 
   /** The tables whose rules a table's sample meets. An entry without one stands for its first. */

@@ -22,18 +22,11 @@ public record TableList(List<TableState> tables, List<Remark> problems, boolean 
    * @param personal how many columns look personal and still pass in the clear
    */
   public record TableState(
-      String name,
-      String state,
-      int rules,
-      int records,
-      int kept,
-      int dropped,
-      int failed,
-      int personal) {}
+      String name, String state, int rules, int records, int failed, int personal) {}
 
   /** Takes a turn for each table, so that an edit need not wait for all of them. */
   public static TableList of(EditSession session, String text) {
-    Trial trial = session.answer(() -> session.trial(text));
+    Trial trial = session.answer(() -> session.trials().whole(text));
     List<TableState> tables = new ArrayList<>();
     Set<Finding> findings = new LinkedHashSet<>();
     for (String name : session.answer(() -> names(trial))) {
@@ -48,7 +41,9 @@ public record TableList(List<TableState> tables, List<Remark> problems, boolean 
     return session.answer(
         () ->
             new TableList(
-                tables, trial.remarks(() -> withSample(findings, trial)), session.isLatest(trial)));
+                tables,
+                trial.remarks(() -> withSample(findings, trial)),
+                session.trials().isLatest(trial)));
   }
 
   private static Set<Finding> withSample(Set<Finding> findings, Trial trial) {
@@ -65,13 +60,10 @@ public record TableList(List<TableState> tables, List<Remark> problems, boolean 
   /** The sampled tables, and then the entries that apply to none of them. */
   static List<String> names(Trial trial) {
     List<String> names = new ArrayList<>();
-    Set<String> unsampled =
-        new LinkedHashSet<>(trial.parses() ? trial.outline().entryNames() : List.of());
+    Set<String> unsampled = new LinkedHashSet<>(trial.outline().entryNames());
     for (SampledTable table : trial.samples().tables()) {
       names.add(table.name().topic());
-      if (trial.parses()) {
-        trial.outline().entriesFor(table.name()).forEach(unsampled::remove);
-      }
+      trial.outline().entriesFor(table.name()).forEach(unsampled::remove);
     }
     names.addAll(unsampled);
     return names;
@@ -82,7 +74,7 @@ public record TableList(List<TableState> tables, List<Remark> problems, boolean 
     SampledTable sample = table.sample();
     int rules = table.sites().size();
     if (!trial.isValid()) {
-      return new TableState(table.topic(), "", rules, sample.records().size(), 0, 0, 0, 0);
+      return new TableState(table.topic(), "", rules, sample.records().size(), 0, 0);
     }
     RowPage.FateCounts counts = RowPage.FateCounts.of(table.results());
     return new TableState(
@@ -90,8 +82,6 @@ public record TableList(List<TableState> tables, List<Remark> problems, boolean 
         word(counts, rules, trial.outline().lists(sample.name())),
         rules,
         sample.records().size(),
-        counts.kept(),
-        counts.dropped(),
         counts.failed(),
         counts.kept() == 0 ? 0 : shownInTheClear(table));
   }

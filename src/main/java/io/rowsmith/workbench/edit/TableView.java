@@ -1,5 +1,6 @@
 package io.rowsmith.workbench.edit;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.rowsmith.workbench.check.Finding;
 import io.rowsmith.workbench.run.Result;
 import io.rowsmith.workbench.run.Wording;
@@ -13,11 +14,10 @@ import org.apache.kafka.connect.connector.ConnectRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that the editor shows of one table. The parts that need a valid text are null without one,
- * and so are the document and the rules if the text does not even parse.
+ * All that the editor shows of one table. The document and the rules are null if the text does not
+ * parse.
  *
  * @param entry the name of the table's own entry, which may not exist yet
- * @param row the record whose values the columns show, or -1 if there is none
  */
 public record TableView(
     boolean valid,
@@ -25,13 +25,22 @@ public record TableView(
     @Nullable Object doc,
     @Nullable String table,
     @Nullable String entry,
-    boolean entryExists,
-    @Nullable String destination,
     @Nullable List<RuleSite> rules,
-    int row,
-    @Nullable List<Grid.GridColumn> columns,
-    RowPage.@Nullable FateCounts counts,
-    @Nullable RowPage rows) {
+    @JsonUnwrapped TableResults results) {
+
+  /**
+   * What needs a valid text.
+   *
+   * @param row the record whose values the columns show, or -1 if there is none
+   */
+  public record TableResults(
+      @Nullable String destination,
+      int row,
+      List<Grid.GridColumn> columns,
+      RowPage.@Nullable FateCounts counts,
+      @Nullable RowPage rows) {
+    private static final TableResults NONE = new TableResults(null, -1, List.of(), null, null);
+  }
 
   /**
    * Runs the table, unless the trial has done so already.
@@ -42,61 +51,37 @@ public record TableView(
   public static TableView of(
       Trial trial, @Nullable String name, int row, RowPage.RowWindow window) {
     String chosen = name != null ? name : TableList.names(trial).stream().findFirst().orElse(null);
-    Object doc = trial.parses() ? trial.outline().root().spelled() : null;
-    if (chosen == null || !trial.parses()) {
-      return new TableView(
-          trial.isValid(),
-          trial.remarks(() -> Finding.in(trial.chain())),
-          doc,
-          chosen,
-          null,
-          false,
-          null,
-          trial.parses() ? List.of() : null,
-          -1,
-          trial.isValid() ? List.of() : null,
-          null,
-          null);
-    }
-    EditedTable table = trial.table(chosen);
-    String entry = trial.samples().entryFor(chosen, trial.outline());
-    boolean exists = trial.outline().entryNames().contains(entry);
-    if (!trial.isValid()) {
-      return new TableView(
-          false,
-          trial.remarks(List::of),
-          doc,
-          chosen,
-          entry,
-          exists,
-          null,
-          table.sites(),
-          -1,
-          null,
-          null,
-          null);
-    }
+    EditedTable table = chosen == null ? null : trial.table(chosen);
+    List<RuleSite> rules = table == null ? List.of() : table.sites();
+    TableResults results =
+        table != null && trial.isValid() ? results(table, row, window) : TableResults.NONE;
+    return new TableView(
+        trial.isValid(),
+        table != null && trial.isValid()
+            ? remarks(table)
+            : trial.remarks(() -> Finding.in(trial.chain())),
+        trial.parses() ? trial.outline().root().spelled() : null,
+        chosen,
+        chosen == null ? null : trial.outline().entryFor(chosen, trial.samples().names()),
+        trial.parses() ? rules : null,
+        results);
+  }
+
+  private static TableResults results(EditedTable table, int row, RowPage.RowWindow window) {
     List<Result> results = table.results();
     int shown = row >= 0 && row < results.size() ? row : firstKept(results);
     Grid grid = new Grid(table, shown);
     ConnectRecord<?> output =
         shown < 0 || results.get(shown).isError() ? null : results.get(shown).output();
-    return new TableView(
-        true,
-        remarks(table),
-        doc,
-        chosen,
-        entry,
-        exists,
-        output == null ? chosen : output.topic(),
-        table.sites(),
+    return new TableResults(
+        output == null ? table.topic() : output.topic(),
         shown,
         grid.columns(),
         RowPage.FateCounts.of(results),
         RowPage.of(table, grid.columnOrder(), window));
   }
 
-  static int firstKept(List<Result> results) {
+  private static int firstKept(List<Result> results) {
     return IntStream.range(0, results.size())
         .filter(i -> EditedTable.hasRow(results.get(i)))
         .findFirst()
@@ -121,7 +106,7 @@ public record TableView(
           "The rules are slow on this table, so only the first "
               + Wording.count(table.results().size(), "record")
               + " have run so far";
-      remarks.add(new Remark("warning", message, "slow", 0, 0, null, -1, null));
+      remarks.add(Remark.ofSample("slow", message));
     }
     return remarks;
   }

@@ -29,7 +29,7 @@ public final class Trial implements AutoCloseable {
   private final SampleSet samples;
   private final List<Remark> errors = new ArrayList<>();
   private final Map<String, List<Result>> results = new HashMap<>();
-  private @Nullable Outline outline;
+  private Outline outline = Outline.EMPTY;
   private @Nullable Chain chain;
 
   Trial(String text, SampleSet samples, Function<String, Document> parser) {
@@ -68,30 +68,23 @@ public final class Trial implements AutoCloseable {
   }
 
   boolean parses() {
-    return outline != null;
+    return !outline.equals(Outline.EMPTY);
   }
 
   /** Throws a {@link ConfigFault} unless the text is valid. */
   Chain chain() {
     if (chain == null) {
-      throw refusal();
+      Remark first = errors.get(0);
+      throw new ConfigFault(
+          Location.inDocument(first.line(), first.column(), ""),
+          "mend the file first: " + first.message());
     }
     return chain;
   }
 
-  /** Throws a {@link ConfigFault} unless the text parses. */
+  /** It is empty unless the text parses. */
   Outline outline() {
-    if (outline == null) {
-      throw refusal();
-    }
     return outline;
-  }
-
-  private ConfigFault refusal() {
-    Remark first = errors.get(0);
-    return new ConfigFault(
-        Location.inDocument(first.line(), first.column(), ""),
-        "mend the file first: " + first.message());
   }
 
   /** The text's errors or, if it has none, these findings at their places. */

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Makes the trials of a session's texts, and keeps what the next one can use. The last trial is
  * closed first, so that the next one can take over its Python process.
  */
-final class Trials {
+public final class Trials {
   private final Path path;
   private final PipelineSettings settings;
   private final SampleSet samples;
@@ -32,7 +32,7 @@ final class Trials {
   }
 
   /** A trial that can run any table. */
-  Trial whole(String text) {
+  public Trial whole(String text) {
     Trial trial = latest;
     if (trial == null || scope != null || !trial.text().equals(text)) {
       forget();
@@ -43,8 +43,11 @@ final class Trials {
     return trial;
   }
 
-  /** A trial that can run this table, and perhaps no other. */
-  Trial of(String text, String table) {
+  /** A trial that can run this table, and perhaps no other. For null, it can run any. */
+  public Trial of(String text, @Nullable String table) {
+    if (table == null) {
+      return whole(text);
+    }
     Set<TableName> names = samples.namesOf(table);
     if (latest != null && latest.text().equals(text) && (scope == null || names.equals(scope))) {
       return latest;
@@ -80,7 +83,7 @@ final class Trials {
   }
 
   /** The text after some edits. It is the next to be tried, so it stays parsed. */
-  String edit(String text, Consumer<DocumentEditor> edits) {
+  public String edit(String text, Consumer<DocumentEditor> edits) {
     DocumentEditor editor = editorOf(text);
     edits.accept(editor);
     return editor.text();

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param sinkBefore what a sink that upserts and deletes by key holds once the row is created
  * @param sink what it holds after the change
  */
-public record Tryout(List<TriedEvent> events, List<SinkRow> sinkBefore, List<SinkRow> sink) {
+public record Tryout(
+    List<TriedEvent> events, List<List<NamedText>> sinkBefore, List<List<NamedText>> sink) {
   /** A record before and after the rules. The rule is the one that dropped or failed it. */
   public record TriedEvent(
       ShownRecord input,
@@ -50,8 +51,6 @@ public record Tryout(List<TriedEvent> events, List<SinkRow> sinkBefore, List<Sin
     }
   }
 
-  public record SinkRow(List<NamedText> key, List<NamedText> row) {}
-
   /** The changes give columns other values, as text. */
   public static Tryout of(
       EditedTable table, int row, Op op, Map<String, @Nullable String> changes) {
@@ -63,7 +62,7 @@ public record Tryout(List<TriedEvent> events, List<SinkRow> sinkBefore, List<Sin
           .events(Op.CREATE, op == Op.DELETE ? changes : new HashMap<>())
           .forEach(created -> deliver(chain.apply(created), sink));
     }
-    List<SinkRow> before = rows(sink);
+    List<List<NamedText>> before = rows(sink);
     List<TriedEvent> events = new ArrayList<>();
     for (ConnectRecord<?> record : source.events(op, changes)) {
       Result result = chain.apply(record);
@@ -94,9 +93,7 @@ public record Tryout(List<TriedEvent> events, List<SinkRow> sinkBefore, List<Sin
     }
   }
 
-  private static List<SinkRow> rows(Map<List<NamedText>, Map<String, NamedText>> sink) {
-    List<SinkRow> rows = new ArrayList<>();
-    sink.forEach((key, row) -> rows.add(new SinkRow(key, List.copyOf(row.values()))));
-    return rows;
+  private static List<List<NamedText>> rows(Map<List<NamedText>, Map<String, NamedText>> sink) {
+    return sink.values().stream().map(row -> List.copyOf(row.values())).toList();
   }
 }

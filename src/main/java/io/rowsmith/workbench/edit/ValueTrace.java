@@ -1,17 +1,14 @@
 package io.rowsmith.workbench.edit;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Lineage;
 import io.rowsmith.workbench.run.BoundRule;
-import io.rowsmith.workbench.run.RecordView;
 import io.rowsmith.workbench.run.Result;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,11 +39,9 @@ public record ValueTrace(List<NamedText> sources, List<TraceStep> steps, @Nullab
   public static ValueTrace of(EditedTable table, int row, String column) {
     Result result = table.result(row);
     List<BoundRule> bound = result.steps();
-    Lineage lineage = BoundRule.lineage(bound, table.sample().record(row).view().row().keySet());
-    Map<String, @Nullable Object> output =
-        EditedTable.hasRow(result)
-            ? RecordView.of(requireNonNull(result.output())).row()
-            : new HashMap<>();
+    Map<String, @Nullable Object> input = table.sample().record(row).view().row();
+    Lineage lineage = BoundRule.lineage(bound, input.keySet());
+    Map<String, @Nullable Object> output = EditedTable.rowOf(result);
     String path =
         output.containsKey(column) ? column : requireNonNullElse(Outline.pathOf(column), column);
     Lineage.Trail trail =
@@ -61,7 +56,7 @@ public record ValueTrace(List<NamedText> sources, List<TraceStep> steps, @Nullab
         reached++;
       }
       Optional<Map<String, @Nullable Object>> after =
-          FirstRules.of(bound.subList(0, reached + 1)).apply(result.input());
+          new FirstRules(bound.subList(0, reached + 1)).rowOf(result.input());
       // A rename or a change of the column around a part moves that part with it.
       String name = ColumnPath.isWithin(path, effect.target()) ? path : effect.target();
       String id = table.idOf(effect, bound, lineage);
@@ -76,7 +71,6 @@ public record ValueTrace(List<NamedText> sources, List<TraceStep> steps, @Nullab
               after.isPresent() ? textAt(after.get(), name) : null,
               after.isPresent()));
     }
-    Map<String, @Nullable Object> input = table.sample().record(row).view().row();
     return new ValueTrace(
         trail.sources().stream().map(name -> new NamedText(name, textAt(input, name))).toList(),
         steps.stream().distinct().toList(),

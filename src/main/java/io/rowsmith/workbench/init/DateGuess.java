@@ -7,37 +7,21 @@ import io.rowsmith.type.Kind;
 import io.rowsmith.type.Types;
 import io.rowsmith.type.date.DateFormat;
 import io.rowsmith.type.date.DateReader;
+import io.rowsmith.type.date.UsualFormats;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The usual date formats that read every value of one text column. */
 final class DateGuess {
-  private static final List<DateFormat> USUAL =
-      Stream.concat(
-              Stream.of("iso", "YYYYMMDD"),
-              Stream.of(
-                      "M/D/YYYY",
-                      "D/M/YYYY",
-                      "D.M.YYYY",
-                      "M-D-YYYY",
-                      "D-M-YYYY",
-                      "YYYY/M/D",
-                      "D-MMM-YYYY",
-                      "D MMM YYYY",
-                      "MMM D, YYYY")
-                  .flatMap(date -> Stream.of(date, date + " HH:mm", date + " HH:mm:ss")))
-          .map(DateFormat::parse)
-          .toList();
 
   /** Eight digits are more often a code than a date of another century. */
   private static final Pattern HAS_YEAR = Pattern.compile("(?s)(?!(?!19|20)\\d{8}$).*\\d{4}.*");
 
   private static final int LONGEST = 40;
 
-  private final List<DateFormat> formats = new ArrayList<>(USUAL);
+  private final List<DateFormat> formats = new ArrayList<>(UsualFormats.STRICT);
   private @Nullable String type;
 
   void add(@Nullable Object value) {

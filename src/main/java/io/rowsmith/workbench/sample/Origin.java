@@ -2,6 +2,8 @@ package io.rowsmith.workbench.sample;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.rowsmith.connect.envelope.Debezium;
+import io.rowsmith.connect.schema.Containers;
 import io.rowsmith.error.DataFault;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -80,8 +82,9 @@ public record Origin(
       return SchemaAndValue.NULL;
     }
     Object row = value;
-    if (!has(row, keyColumns.get(0)) && has(row, "op")) {
-      row = get(value, "after") != null ? get(value, "after") : get(value, "before");
+    if (!has(row, keyColumns.get(0)) && has(row, Debezium.OP)) {
+      Object after = Containers.member(value, Debezium.AFTER);
+      row = after != null ? after : Containers.member(value, Debezium.BEFORE);
       if (row == null) {
         return SchemaAndValue.NULL;
       }
@@ -91,7 +94,7 @@ public record Origin(
       if (!has(row, column)) {
         throw new DataFault("the row has no key column '" + column + "'");
       }
-      key.put(column, get(row, column));
+      key.put(column, Containers.member(row, column));
     }
     if (!(row instanceof Struct struct)) {
       return new SchemaAndValue(null, key);
@@ -107,13 +110,5 @@ public record Origin(
     return row instanceof Struct struct
         ? struct.schema().field(name) != null
         : row instanceof Map<?, ?> map && map.containsKey(name);
-  }
-
-  private static @Nullable Object get(Object row, String name) {
-    return !has(row, name)
-        ? null
-        : row instanceof Struct struct
-            ? struct.getWithoutDefault(name)
-            : ((Map<?, ?>) row).get(name);
   }
 }

@@ -1,6 +1,9 @@
 package io.rowsmith.workbench.sample;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.rowsmith.error.ConfigFault;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -39,7 +42,23 @@ public final class TextInput {
       JsonRecords json,
       InputStream standardInput,
       SampleListener listener) {
-    Lines lines = lines(name, standardInput, listener);
+    return open(name, lines(name, standardInput, listener), hints, origin, json, listener);
+  }
+
+  /** Reads text as a file of that name, which is never opened. */
+  public static Input of(
+      String name, String text, Origin origin, JsonRecords json, SampleListener listener) {
+    Lines lines = new Lines(name, new ByteArrayInputStream(text.getBytes(UTF_8)), 0, () -> {});
+    return open(name, lines, new Hints(InputFormat.AUTO, null, 0), origin, json, listener);
+  }
+
+  private static Input open(
+      String name,
+      Lines lines,
+      Hints hints,
+      Origin origin,
+      JsonRecords json,
+      SampleListener listener) {
     InputFormat kind = hints.kind() == InputFormat.AUTO ? guess(name, hints, lines) : hints.kind();
     if (kind == InputFormat.CSV) {
       return new CsvInput(lines, CsvLayout.read(lines, hints, listener), origin);

@@ -1,6 +1,5 @@
 package io.rowsmith.workbench.scan;
 
-import io.rowsmith.error.DataFault;
 import io.rowsmith.type.Json;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Limits;
@@ -89,7 +88,7 @@ final class Field {
     int hash = Objects.hashCode(stored);
     changes += occurrences++ == 0 || hash != lastHash ? 1 : 0;
     lastHash = hash;
-    Object value = stored instanceof String text ? parsed(text) : stored;
+    Object value = Json.opened(stored);
     if (value == null || depth > Limits.DEPTH) {
       return;
     }
@@ -103,16 +102,6 @@ final class Field {
     } else {
       values.add(value);
       scalar = Objects.requireNonNullElse(Types.common(scalar, Types.of(value)), Type.ANY);
-    }
-  }
-
-  /** The object or array in a text. Anything else, broken JSON included, is judged as text. */
-  private static @Nullable Object parsed(String text) {
-    String start = text.stripLeading();
-    try {
-      return start.startsWith("{") || start.startsWith("[") ? Json.parse(text) : text;
-    } catch (DataFault notJson) {
-      return text;
     }
   }
 

@@ -1,9 +1,11 @@
 package io.rowsmith.workbench.scan;
 
 import io.rowsmith.type.Type;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,16 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableScan {
   private final List<String> tableWords;
-  private final Map<String, ScannedColumn> columns = new LinkedHashMap<>();
-
-  private static final class ScannedColumn {
-    private final Field root;
-    private boolean key;
-
-    ScannedColumn(String name) {
-      root = new Field(name);
-    }
-  }
+  private final Map<String, Field> columns = new LinkedHashMap<>();
+  private final Set<String> keys = new HashSet<>();
 
   /** The name may be qualified, as a topic's is: only what follows its last dot is read. */
   public TableScan(String table) {
@@ -35,22 +29,23 @@ public final class TableScan {
    * @param value of the class that {@link io.rowsmith.type.Kind} names for its type
    */
   public void add(String column, @Nullable Type type, boolean key, @Nullable Object value) {
-    ScannedColumn seen = columns.computeIfAbsent(column, ScannedColumn::new);
-    seen.key |= key;
-    if (type != null) {
-      seen.root.declare(type);
+    Field seen = columns.computeIfAbsent(column, Field::new);
+    if (key) {
+      keys.add(column);
     }
-    seen.root.add(value);
+    if (type != null) {
+      seen.declare(type);
+    }
+    seen.add(value);
   }
 
   /** What looks personal so far, in the order of the columns, with one finding for each path. */
   public List<ColumnFinding> findings() {
-    Owner owner =
-        Owner.NONE.enter(tableWords, columns.values().stream().map(seen -> seen.root).toList());
+    Owner owner = Owner.NONE.enter(tableWords, columns.values());
     Map<String, ColumnFinding> found = new LinkedHashMap<>();
     columns.forEach(
         (name, seen) ->
-            seen.root.judge(
+            seen.judge(
                 name,
                 owner,
                 (path, verdict) ->
@@ -59,7 +54,7 @@ public final class TableScan {
                         new ColumnFinding(
                             name,
                             path,
-                            seen.key,
+                            keys.contains(name),
                             verdict.kind(),
                             verdict.confidence(),
                             verdict.reason()),
@@ -70,15 +65,10 @@ public final class TableScan {
 
   /** Every column so far, in the order in which they came. */
   public List<ColumnOutline> columns() {
-    return columns.entrySet().stream()
-        .map(seen -> seen.getValue().root.outline(seen.getKey()))
-        .toList();
+    return columns.entrySet().stream().map(seen -> seen.getValue().outline(seen.getKey())).toList();
   }
 
   public List<String> keyColumns() {
-    return columns.entrySet().stream()
-        .filter(seen -> seen.getValue().key)
-        .map(Map.Entry::getKey)
-        .toList();
+    return columns.keySet().stream().filter(keys::contains).toList();
   }
 }

@@ -42,7 +42,7 @@ export function EventView({ event, search }) {
 }
 
 export function SinkView({ before, after, search }) {
-  const titled = (title, rows) => (rows.length > 0 ? rows.map(({ row }) => [title, row]) : [[title, null]]);
+  const titled = (title, rows) => (rows.length > 0 ? rows.map((row) => [title, row]) : [[title, null]]);
   return html`
     <section class="event" aria-label="The sink">
       <h4>What a sink that upserts would hold</h4>

@@ -20,18 +20,18 @@ export const downloadSpecification = () => inTurn(async () => {
 
 function JsonExport({ title, lead, file, answer, failure }) {
   const [copied, setCopied] = useState(false);
-  const copy = () => navigator.clipboard.writeText(answer.json).then(() => setCopied(true), report);
+  const copy = () => navigator.clipboard.writeText(answer.text).then(() => setCopied(true), report);
   const footer = html`
     <small role="status">${copied && 'Copied to the clipboard.'}</small>
     <span class="spacer" />
-    <button disabled=${!answer} onClick=${() => download(file, answer.json)}>Download</button>
+    <button disabled=${!answer} onClick=${() => download(file, answer.text)}>Download</button>
     <button class="primary" disabled=${!answer} onClick=${copy}>Copy</button>`;
   return html`
     <${Dialog} title=${title} wide footer=${footer}>
       <p class="lead"><${Prose} text=${lead} /></p>
       <${Failure} failure=${failure} />
       <${Notes} notes=${answer?.notes} />
-      ${answer ? html`<pre class="report" tabindex="0">${answer.json}</pre>` : !failure && html`<${Loading} />`}
+      ${answer ? html`<pre class="report" tabindex="0">${answer.text}</pre>` : !failure && html`<${Loading} />`}
     <//>`;
 }
 

@@ -21,7 +21,7 @@ function withOperator(condition, op) {
 
 function Condition({ condition, number, grouped, onChange, onRemove }) {
   const { column, op, value } = condition;
-  const samples = useColumnFacts({ column })?.values.map(({ text }) => text).filter((text) => text !== null);
+  const samples = useColumnFacts({ column })?.values;
   const onValue = (changed) => onChange({ ...condition, value: changed });
   return html`
     <div class=${classes('condition', grouped && 'grouped', joinsByOr(condition) && 'or')}>

@@ -20,7 +20,7 @@ export function suggestionsFor(holds) {
 }
 
 function Text({ option, value, onChange }) {
-  const written = (text) => (option.form === 'integer' && /^-?(0|[1-9]\d*)$/.test(text) ? { $number: text } : text || undefined);
+  const written = (text) => (option.form === 'integer' && /^-?(0|[1-9]\d*)$/.test(text) ? JSON.rawJSON(text) : text || undefined);
   const input = html`
     <${TextInput} label=${option.name} value=${asText(value)} onChange=${(text) => onChange(written(text))}
       placeholder=${value === '' ? 'empty text' : option.default} suggestions=${suggestionsFor(option.holds)} />`;

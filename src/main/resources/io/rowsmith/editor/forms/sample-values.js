@@ -7,7 +7,7 @@ import { asList } from './spellings.js';
 export function SampleValues({ option, value, onChange, context }) {
   const items = asList(value);
   const taken = context.options.filter(({ holds }) => holds === 'values').flatMap(({ name }) => asList(context.values[name]) ?? []);
-  const sampled = useColumnFacts(context)?.values.filter(({ text }) => text !== null).map(({ text }) => text.trim().toLowerCase());
+  const sampled = useColumnFacts(context)?.values.map((text) => text.trim().toLowerCase());
   return html`
     <${Tags} label=${option.name} items=${items} onChange=${(changed) => onChange(changed.length ? changed : undefined)} />
     <${Picks} title="In the sample" values=${[...new Set(sampled)].filter((text) => !taken.includes(text))}

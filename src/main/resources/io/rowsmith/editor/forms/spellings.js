@@ -36,4 +36,4 @@ export function asPairs(value) {
 /** The words true and false as what they mean, so that the file gets them without quotes. */
 export const asFlag = (word) => (word === 'true' || word === 'false' ? word === 'true' : word);
 
-export const asText = (value) => (typeof value === 'object' && value !== null ? value.$number ?? JSON.stringify(value) : String(value ?? ''));
+export const asText = (value) => (typeof value === 'object' && value !== null ? JSON.stringify(value) : String(value ?? ''));

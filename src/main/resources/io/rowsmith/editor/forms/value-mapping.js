@@ -31,8 +31,8 @@ export function ValueMapping({ value, onChange, context }) {
     }
   };
   const listed = new Set(rows.map(([from]) => from));
-  const codes = rows.length > 0 && facts?.unmapped && context.rule ? facts.unmapped : facts?.values.map(({ text }) => text) ?? [];
-  const unmapped = codes.filter((code) => code !== null && !listed.has(code));
+  const codes = rows.length > 0 && facts?.unmapped && context.rule ? facts.unmapped : facts?.values ?? [];
+  const unmapped = codes.filter((code) => !listed.has(code));
   // A code starts as its own result, so that it never turns into empty text by oversight.
   const add = (added) => change([...rows, ...added.map((code) => [code, code])]);
   return html`

@@ -29,7 +29,7 @@ function Source({ column, hasChildren, folded, onFold }) {
 
 function Rules({ column, target, first, rules }) {
   const { personal } = column;
-  const offer = first && personal && !personal.hidden && !personal.reviewed && personal.edit;
+  const offer = first && personal && !personal.hidden && !personal.reviewed && { op: 'addRule', table: state.table, key: personal.hiding, column: column.name, value: true };
   const name = column.name || target.name;
   return html`
     ${rules.map((rule) => html`<${RuleChip} key=${rule.id} rule=${rule} />`)}

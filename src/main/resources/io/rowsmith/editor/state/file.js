@@ -55,7 +55,7 @@ export function loadFromDisk() {
 
 /** Fails with status 409 if the file on disk is no longer the one of that revision. */
 export async function save(text, revision) {
-  const saved = await call('save', { text, revision, force: false });
+  const saved = await call('save', { text, revision });
   update({ session: { ...state.session, revision: saved.revision, savedText: text }, changedOnDisk: false });
   tell(`Saved ${state.session.file}.`);
 }

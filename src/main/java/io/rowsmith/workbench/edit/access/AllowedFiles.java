@@ -1,8 +1,10 @@
 package io.rowsmith.workbench.edit.access;
 
+import io.rowsmith.document.Document;
 import io.rowsmith.document.ReadableFiles;
 import io.rowsmith.document.TextFile;
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.workbench.config.ConfigFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -86,7 +88,21 @@ public final class AllowedFiles {
     return false;
   }
 
-  public static boolean holdsSecrets(String text) {
+  private static boolean holdsSecrets(String text) {
     return SECRETS.matcher(text).find();
+  }
+
+  /**
+   * Whether a text is a connector's configuration or a keyset. Text that does not parse is judged
+   * by its words.
+   */
+  public static boolean isConnector(Path path, String text) {
+    try {
+      return ConfigFile.of(path, text).form() != ConfigFile.ConfigForm.PIPELINE
+          || Document.jsonOrYaml(text).entries().keySet().stream()
+              .anyMatch(AllowedFiles::holdsSecrets);
+    } catch (ConfigFault malformed) {
+      return holdsSecrets(text.replaceAll("(?m)^\\s*#.*", ""));
+    }
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rowsmith.document.ReadableFiles;
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.text.Hasher;
 import io.rowsmith.workbench.config.UserFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,10 +12,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -76,22 +74,16 @@ public final class SavedFile {
   }
 
   private static String revision(byte @Nullable [] bytes) {
-    try {
-      return bytes == null
-          ? ""
-          : HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-    } catch (NoSuchAlgorithmException impossible) {
-      throw new IllegalStateException(impossible);
-    }
+    return bytes == null ? "" : new Hasher("SHA-256", null).hex(bytes);
   }
 
   /**
    * Keeps the file's byte order mark, its permissions and any link to it.
    *
-   * @param expected the revision to replace, or null for any
+   * @param expected the revision to replace
    * @return the new revision
    */
-  public String save(String text, @Nullable String expected) {
+  public String save(String text, String expected) {
     if (text.indexOf('\0') >= 0 || !UTF_8.newEncoder().canEncode(text)) {
       throw new ConfigFault("the text holds a character that a UTF-8 file cannot. Remove it");
     }
@@ -121,7 +113,7 @@ public final class SavedFile {
     return target;
   }
 
-  private void replace(Path target, byte[] bytes, @Nullable String expected) throws IOException {
+  private void replace(Path target, byte[] bytes, String expected) throws IOException {
     Path next = target.resolveSibling(".rowsmith-" + UUID.randomUUID() + ".tmp");
     try {
       if (Files.exists(target)) {
@@ -133,7 +125,7 @@ public final class SavedFile {
           StandardOpenOption.CREATE,
           StandardOpenOption.TRUNCATE_EXISTING,
           StandardOpenOption.SYNC);
-      if (expected != null && !expected.equals(revision())) {
+      if (!expected.equals(revision())) {
         throw new ChangedOnDisk(path);
       }
       Files.move(next, target, StandardCopyOption.ATOMIC_MOVE);
