@@ -10,6 +10,7 @@ import io.rowsmith.type.Order;
 import io.rowsmith.type.Text;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -95,6 +96,9 @@ public final class Hasher {
     if ((value instanceof LocalDateTime || value instanceof OffsetDateTime)
         && Infinity.sign(value) == 0) {
       return Epochs.zoned(value).withOffsetSameInstant(ZoneOffset.UTC);
+    }
+    if (Infinity.MISSIGNED.equals(value)) {
+      return LocalDate.MIN;
     }
     if (value instanceof List<?> items) {
       List<@Nullable Object> normalized = new ArrayList<>();

@@ -15,6 +15,9 @@ public final class Epochs {
   private static final long INFINITE_FUTURE = 9_223_372_036_825_200_000L;
   private static final long INFINITE_PAST = -9_223_372_036_832_400_000L;
 
+  /** The count of days that stands for {@link Infinity#MISSIGNED}. */
+  public static final int MISSIGNED_DAYS = -2_147_472_692;
+
   private Epochs() {}
 
   /** Nanoseconds in one unit of 0, 3, 6 or 9 digits. */
@@ -27,7 +30,7 @@ public final class Epochs {
       if (days != (int) days) {
         throw outOfRange();
       }
-      return days > 0 ? LocalDate.MAX : LocalDate.MIN;
+      return days > 0 ? LocalDate.MAX : days == MISSIGNED_DAYS ? Infinity.MISSIGNED : LocalDate.MIN;
     }
     return LocalDate.ofEpochDay(days);
   }

@@ -8,6 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's infinities, held as the {@code MAX} and {@code MIN} of the date's Java class. */
 public final class Infinity {
+  /**
+   * The date {@code infinity} as older versions of Debezium stream it, with the wrong sign. It is
+   * told apart only because its hash has always been that of {@code -infinity}.
+   */
+  public static final LocalDate MISSIGNED = LocalDate.MAX.minusDays(1);
+
   private Infinity() {}
 
   /** 1 for infinity, -1 for minus infinity, and 0 for any other value. */

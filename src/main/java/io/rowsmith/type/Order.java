@@ -67,7 +67,7 @@ public final class Order {
   }
 
   private static int dates(Object a, Object b) {
-    if (a instanceof LocalDate x && b instanceof LocalDate y) {
+    if (a instanceof LocalDate x && b instanceof LocalDate y && Infinity.sign(x) == 0) {
       return x.compareTo(y);
     }
     if (a instanceof LocalDateTime x && b instanceof LocalDateTime y) {

@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.error.DataFault;
+import io.rowsmith.text.Hasher;
 import io.rowsmith.type.Casts;
+import io.rowsmith.type.Order;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
+import org.apache.kafka.connect.data.Date;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.data.Struct;
@@ -35,6 +38,7 @@ class DebeziumTimesTest {
   @ParameterizedTest
   @CsvSource({
     "IsoDate, +5877611-06-21Z, infinity",
+    "IsoDate, -5877611-06-21Z, infinity",
     "IsoDate, -5877611-06-22Z, -infinity",
     "IsoDate, +5874897-12-31Z, +5874897-12-31",
     "IsoTimestamp, +292278994-08-16T23:00:00Z, infinity",
@@ -63,5 +67,18 @@ class DebeziumTimesTest {
     assertThatThrownBy(() -> new SchemaStorage(STRUCTURED).decode(zero))
         .isInstanceOf(DataFault.class)
         .hasMessageContaining("no real date");
+  }
+
+  @Test
+  void theInfinityThatOlderDebeziumsStreamSortsLastAndKeepsItsHash() {
+    Schema days = SchemaBuilder.int32().name("io.debezium.time.Date").build();
+    Object streamed = SchemaStorage.of(days).decode(-2_147_472_692);
+    Object connect =
+        SchemaStorage.of(Date.SCHEMA).decode(new java.util.Date(-2_147_472_692 * 86_400_000L));
+
+    assertThat(Text.of(streamed)).isEqualTo(Text.of(connect)).isEqualTo("infinity");
+    assertThat(Order.compare(streamed, SchemaStorage.of(days).decode(2_146_033_979))).isZero();
+    assertThat(Text.of(SchemaStorage.of(days).decode(-2_147_472_691))).isEqualTo("-infinity");
+    assertThat(Hasher.bytes(streamed)).asString().isEqualTo("-infinity");
   }
 }

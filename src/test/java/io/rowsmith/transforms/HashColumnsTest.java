@@ -81,4 +81,13 @@ class HashColumnsTest {
     }
     assertThat(Chain.validate("HashColumns", List.of("columns=a", "secret=p$a{s}s"))).isEmpty();
   }
+
+  @Test
+  void anInfinityWithTheWrongSignKeepsTheHashOfMinusInfinity() {
+    for (boolean schemas : new boolean[] {true, false}) {
+      Chain.of("HashColumns", "columns=d", "algorithm=SHA-256", "column.types=d:date")
+          .apply(Table.of("*id int32, d Date").schemas(schemas).create("{id: 1, d: -2147472692}"))
+          .has(Digest.hashed("{d: #-infinity#}"));
+    }
+  }
 }

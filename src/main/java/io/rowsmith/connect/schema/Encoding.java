@@ -88,6 +88,9 @@ enum Encoding {
 
   private static Object isoText(String text, Type type) {
     Object value = Casts.implicit(Iso.parse(text), type);
+    if (value instanceof LocalDate date && date.toEpochDay() == Epochs.MISSIGNED_DAYS) {
+      return Infinity.MISSIGNED;
+    }
     int year =
         value instanceof LocalDate date
             ? date.getYear()
