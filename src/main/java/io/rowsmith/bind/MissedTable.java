@@ -13,6 +13,7 @@ import io.rowsmith.rule.TableName;
 import io.rowsmith.text.Wildcards;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Stands in for hiding rules whose globs nearly match a table, and fails the records that would go
@@ -78,12 +79,15 @@ public record MissedTable(ColumnList hides, List<Rule> missed, List<Rule> applie
 
   @Override
   public void bind(TableEditor binder) {
-    // A trial follows a column through renames. A tombstone's key stands in for its row.
+    // A trial follows a column through renames, those of earlier transforms too. A tombstone's key
+    // stands in for its row.
     TableInput input = binder.input();
     Storage row = input.row() != null ? input.row() : input.key();
     Plan.Summary trial =
         Planner.plan(
-                missed.stream().map(Rule::ignoringMissing).toList(),
+                Stream.concat(input.provenance().missedRules().stream(), missed.stream())
+                    .map(Rule::ignoringMissing)
+                    .toList(),
                 new TableInput(input.table(), input.kind(), row, null, null),
                 SeenFields.NONE,
                 TableListener.UNHEARD)

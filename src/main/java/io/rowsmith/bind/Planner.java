@@ -99,6 +99,7 @@ public final class Planner {
       }
     }
     gatherFlattening(false);
+    draft.hashedPaths().collect(row);
     Plan.Summary summary =
         new Plan.Summary(
             draft.firstInput(),
@@ -114,7 +115,9 @@ public final class Planner {
         draft.slotCount(true),
         outputRow,
         outputKey,
-        new Plan.Delivery(draft.input().provenance(), SoftDeleting.knownColumns(draft)),
+        new Plan.Delivery(
+            draft.input().provenance().withHashed(draft.hashedPaths().paths()),
+            SoftDeleting.knownColumns(draft)),
         summary);
   }
 
@@ -180,6 +183,9 @@ public final class Planner {
     int first = draft.operationCount();
     boolean hasCopies = !draft.isEnvelope() && CopiedFields.declare(row, draft.sightings());
     Columns earlier = hasCopies || hasTextKey || keyAsFound != null ? row.copy() : row;
+    if (rule.is(RuleTrait.ONLY_RENAMES)) {
+      draft.hashedPaths().collect(row);
+    }
     List<Effect> effects = bindRow(scope, hasCopies ? earlier : null);
     SoftDeleting.spareStandIns(draft, first, effects);
     Set<String> hidden = draft.hidden().follow(rule, effects);
@@ -187,6 +193,7 @@ public final class Planner {
       finishFlattened(scope, hidden);
     }
     draft.leftovers().follow(effects);
+    draft.hashedPaths().follow(effects);
     Rekeying.followRenames(draft, effects);
     if (hasTextKey) {
       KeyColumns.checkSources(

@@ -140,6 +140,7 @@ final class BoundTable {
     R record = opened == null ? given : with(given, opened.key(), opened.value());
     Object value = record.value();
     ChangeEvent event = new ChangeEvent(record, envelope.letter(value), planKey.source(), listener);
+    event.earlier = TracedRecord.eventOf(record);
     if (copies != null && value != null) {
       value = copies.rewrite(value, envelope.rowSchema(), event);
     }
@@ -183,6 +184,12 @@ final class BoundTable {
   private static <R extends ConnectRecord<R>> R with(
       R record, SchemaAndValue key, SchemaAndValue value) {
     return TracedRecord.copy(
-        record, record.topic(), key, value, record.headers(), TracedRecord.of(record));
+        record,
+        record.topic(),
+        key,
+        value,
+        record.headers(),
+        TracedRecord.of(record),
+        TracedRecord.eventOf(record));
   }
 }

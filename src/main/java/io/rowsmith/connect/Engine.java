@@ -50,12 +50,12 @@ public final class Engine implements AutoCloseable {
         throw new BindFault(route.refusal());
       }
       if (table != null && !route.isSignal(record)) {
-        return table.apply(record);
+        return TracedRecord.missedBy(route.missedRules(), table.apply(record));
       }
       route.listener().outcome(Outcome.KEPT, null);
       return route.kind() == RecordKind.CONTROL && hidesAnything
           ? ControlRecords.withoutKeysOfRows(record)
-          : record;
+          : TracedRecord.missedBy(route.missedRules(), record);
     } catch (RuleFailure failure) {
       if (failure.isBadValue()
           && failure.rule().policy().onError() == CommonOptions.OnError.REJECT

@@ -163,7 +163,8 @@ final class RecordWriter {
         key,
         new SchemaAndValue(schema, value),
         headers == record.headers() ? headers.duplicate() : headers,
-        known);
+        known,
+        event.envelopeOp() != null && images.before() != null ? event : null);
   }
 
   private Images images(ChangeEvent event) {

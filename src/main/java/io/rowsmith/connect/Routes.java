@@ -52,6 +52,7 @@ final class Routes {
    * What happens to the records of one plan key.
    *
    * @param table null if no rule runs on them
+   * @param missedRules those that would have given columns other names, and narrowly miss the table
    * @param refusal why they fail, if they all do
    * @param events what its tombstones are known by; null if it is no change with a key
    */
@@ -60,6 +61,7 @@ final class Routes {
       TableName name,
       RecordKind kind,
       List<Rule> rules,
+      List<Rule> missedRules,
       TableListener listener,
       @Nullable BoundTable table,
       @Nullable String refusal,
@@ -162,6 +164,7 @@ final class Routes {
         name,
         kind,
         rules,
+        holdsRows ? missedRules(name) : List.of(),
         listener,
         runs
             ? new BoundTable(
@@ -172,6 +175,16 @@ final class Routes {
             && (planKey.source().form() == DocumentForm.MONGO
                 || ControlRecords.mayHoldSignals(Envelope.of(kind, row).rowSchema())),
         holdsRows && planKey.hasKey() && !isTombstone ? tombstones.see(planKey) : null);
+  }
+
+  private List<Rule> missedRules(TableName name) {
+    return program.passedOver(name).stream()
+        .filter(
+            rule ->
+                rule.is(RuleTrait.SPREADS)
+                    || rule.parts().stream().anyMatch(part -> part.is(RuleTrait.ONLY_RENAMES)))
+        .filter(rule -> rule.policy().tables().nearMiss(name) != null)
+        .toList();
   }
 
   private AtomicReference<RowFit> fitOf(String topic) {

@@ -1,7 +1,10 @@
 package io.rowsmith.connect;
 
+import io.rowsmith.plan.Event;
 import io.rowsmith.plan.Provenance;
+import io.rowsmith.rule.Rule;
 import java.util.List;
+import java.util.Set;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaAndValue;
@@ -18,8 +21,29 @@ import org.jspecify.annotations.Nullable;
 sealed interface TracedRecord {
   Provenance provenance();
 
+  /** The change that it was written for, if a later filter may need its {@code before} image. */
+  @Nullable Event event();
+
   static Provenance of(ConnectRecord<?> record) {
     return record instanceof TracedRecord traced ? traced.provenance() : Provenance.NONE;
+  }
+
+  static @Nullable Event eventOf(ConnectRecord<?> record) {
+    return record instanceof TracedRecord traced ? traced.event() : null;
+  }
+
+  /** The record with a note of the rules that narrowly missed its table, if any did. */
+  static <R extends ConnectRecord<R>> @Nullable R missedBy(List<Rule> rules, @Nullable R record) {
+    return rules.isEmpty() || record == null
+        ? record
+        : copy(
+            record,
+            record.topic(),
+            new SchemaAndValue(record.keySchema(), record.key()),
+            new SchemaAndValue(record.valueSchema(), record.value()),
+            record.headers().duplicate(),
+            of(record).alsoMissedBy(rules),
+            eventOf(record));
   }
 
   /** As {@code newRecord}, with the input's partition and timestamp. */
@@ -30,16 +54,34 @@ sealed interface TracedRecord {
       SchemaAndValue key,
       SchemaAndValue value,
       Headers headers,
-      Provenance known) {
-    if (from instanceof SourceRecord source && known.isKnown()) {
+      Provenance known,
+      @Nullable Event event) {
+    boolean isTraced = event != null || known.isKnown();
+    if (from instanceof SourceRecord source && isTraced) {
       return (R)
           new TracedSource(
-              source, topic, from.kafkaPartition(), key, value, from.timestamp(), headers, known);
+              source,
+              topic,
+              from.kafkaPartition(),
+              key,
+              value,
+              from.timestamp(),
+              headers,
+              known,
+              event);
     }
-    if (from instanceof SinkRecord sink && known.isKnown()) {
+    if (from instanceof SinkRecord sink && isTraced) {
       return (R)
           new TracedSink(
-              sink, topic, from.kafkaPartition(), key, value, from.timestamp(), headers, known);
+              sink,
+              topic,
+              from.kafkaPartition(),
+              key,
+              value,
+              from.timestamp(),
+              headers,
+              known,
+              event);
     }
     return from.newRecord(
         topic,
@@ -58,12 +100,13 @@ sealed interface TracedRecord {
       ConnectRecord<?> record, @Nullable Object key, @Nullable Object value) {
     Provenance known = of(record);
     known = key == record.key() ? known : known.withKeySources(List.of());
-    return value == record.value() ? known : known.withOnlyColumns(null);
+    return value == record.value() ? known : known.withOnlyColumns(null).withHashed(Set.of());
   }
 
   /** On a source connector. */
   final class TracedSource extends SourceRecord implements TracedRecord {
     private final Provenance provenance;
+    private final @Nullable Event event;
 
     private TracedSource(
         SourceRecord from,
@@ -73,7 +116,8 @@ sealed interface TracedRecord {
         SchemaAndValue value,
         @Nullable Long timestamp,
         Iterable<Header> headers,
-        Provenance provenance) {
+        Provenance provenance,
+        @Nullable Event event) {
       super(
           from.sourcePartition(),
           from.sourceOffset(),
@@ -86,11 +130,17 @@ sealed interface TracedRecord {
           timestamp,
           headers);
       this.provenance = provenance;
+      this.event = event;
     }
 
     @Override
     public Provenance provenance() {
       return provenance;
+    }
+
+    @Override
+    public @Nullable Event event() {
+      return event;
     }
 
     @Override
@@ -111,13 +161,15 @@ sealed interface TracedRecord {
           new SchemaAndValue(valueSchema, value),
           timestamp,
           headers,
-          after(this, key, value));
+          after(this, key, value),
+          event);
     }
   }
 
   /** On a sink connector, which commits its offsets by the original topic. */
   final class TracedSink extends SinkRecord implements TracedRecord {
     private final Provenance provenance;
+    private final @Nullable Event event;
 
     private TracedSink(
         SinkRecord from,
@@ -127,7 +179,8 @@ sealed interface TracedRecord {
         SchemaAndValue value,
         @Nullable Long timestamp,
         Iterable<Header> headers,
-        Provenance provenance) {
+        Provenance provenance,
+        @Nullable Event event) {
       super(
           topic,
           partition,
@@ -143,11 +196,17 @@ sealed interface TracedRecord {
           from.originalKafkaPartition(),
           from.originalKafkaOffset());
       this.provenance = provenance;
+      this.event = event;
     }
 
     @Override
     public Provenance provenance() {
       return provenance;
+    }
+
+    @Override
+    public @Nullable Event event() {
+      return event;
     }
 
     @Override
@@ -168,7 +227,8 @@ sealed interface TracedRecord {
           new SchemaAndValue(valueSchema, value),
           timestamp,
           headers,
-          after(this, key, value));
+          after(this, key, value),
+          event);
     }
   }
 }

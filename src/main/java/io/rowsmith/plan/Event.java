@@ -30,6 +30,10 @@ public abstract class Event implements EventFacts {
    */
   public boolean showsOnlyChanges;
 
+  /** This change as the task's previous Rowsmith transform left it, if it has a before image. */
+  public @Nullable Event earlier;
+
+  @Nullable Plan plan;
   long spent;
   int keySlots;
 

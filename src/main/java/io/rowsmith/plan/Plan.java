@@ -110,6 +110,7 @@ public final class Plan {
    */
   public void run(
       Event event, @Nullable Object storedKey, @Nullable Object before, @Nullable Object after) {
+    event.plan = this;
     event.keySlots = keySlots;
     if (storedKey != null && readsKey) {
       event.key = new Frame(event, Frame.Image.KEY, storedKey, keySlots);

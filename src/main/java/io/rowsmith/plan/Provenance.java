@@ -1,6 +1,9 @@
 package io.rowsmith.plan;
 
+import io.rowsmith.rule.Rule;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,32 +14,52 @@ import org.jspecify.annotations.Nullable;
  * @param keySources the columns that a key of one value, or of text, was built from
  * @param onlyColumns the columns of a row that stands for a deleted one and lacks all others; null
  *     for a whole row
+ * @param hashed the paths of the hashes that no schema tells of
+ * @param missedRules those that would have given columns other names, had their globs not narrowly
+ *     missed the table
  */
 public record Provenance(
     List<String> tableNames,
     boolean isUnwrapped,
     List<String> keySources,
-    @Nullable List<String> onlyColumns) {
-  public static final Provenance NONE = new Provenance(List.of(), false, List.of(), null);
+    @Nullable List<String> onlyColumns,
+    Set<String> hashed,
+    List<Rule> missedRules) {
+  public static final Provenance NONE =
+      new Provenance(List.of(), false, List.of(), null, Set.of(), List.of());
 
   /** Whether it tells anything. */
   public boolean isKnown() {
-    return !tableNames.isEmpty() || isUnwrapped || !keySources.isEmpty() || onlyColumns != null;
+    return !tableNames.isEmpty()
+        || isUnwrapped
+        || !keySources.isEmpty()
+        || onlyColumns != null
+        || !hashed.isEmpty()
+        || !missedRules.isEmpty();
   }
 
   public Provenance withTableNames(List<String> names) {
-    return new Provenance(names, isUnwrapped, keySources, onlyColumns);
+    return new Provenance(names, isUnwrapped, keySources, onlyColumns, hashed, missedRules);
   }
 
   public Provenance unwrapped() {
-    return new Provenance(tableNames, true, keySources, onlyColumns);
+    return new Provenance(tableNames, true, keySources, onlyColumns, hashed, missedRules);
   }
 
   public Provenance withKeySources(List<String> columns) {
-    return new Provenance(tableNames, isUnwrapped, columns, onlyColumns);
+    return new Provenance(tableNames, isUnwrapped, columns, onlyColumns, hashed, missedRules);
   }
 
   public Provenance withOnlyColumns(@Nullable List<String> columns) {
-    return new Provenance(tableNames, isUnwrapped, keySources, columns);
+    return new Provenance(tableNames, isUnwrapped, keySources, columns, hashed, missedRules);
+  }
+
+  public Provenance withHashed(Set<String> others) {
+    return new Provenance(tableNames, isUnwrapped, keySources, onlyColumns, others, missedRules);
+  }
+
+  public Provenance alsoMissedBy(List<Rule> rules) {
+    List<Rule> all = Stream.concat(missedRules.stream(), rules.stream()).toList();
+    return new Provenance(tableNames, isUnwrapped, keySources, onlyColumns, hashed, all);
   }
 }

@@ -16,9 +16,9 @@ class HashedColumnsTest {
   private static final List<String> HASH =
       List.of("HashColumns", "columns=code,email", "algorithm=SHA-256");
 
-  /** Without a schema only a pipeline knows what is hashed. */
   private static void failsAfter(List<String> first, List<String> second, String... words) {
     Chain.of(List.of(first, second)).fails(TABLE.create(ROW), words);
+    Chain.of(List.of(first, second)).fails(TABLE.schemas(false).create(ROW), words);
     Chain.pipeline(List.of(first, second)).fails(TABLE.create(ROW), words);
     Chain.pipeline(List.of(first, second)).fails(TABLE.schemas(false).create(ROW), words);
   }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -26,23 +25,12 @@ class PipelineEqualsChainTest {
             .map(step -> Stream.concat(step.stream(), Stream.of("column.defaults=keep")).toList())
             .limit(2 + random.nextInt(4))
             .toList();
-    // Only a pipeline can follow a stand-in through the steps ahead of a filter.
-    List<List<String>> comparable =
-        IntStream.range(0, steps.size())
-            .mapToObj(
-                i ->
-                    steps.get(i).stream()
-                        .map(
-                            option ->
-                                i == 0 ? option : option.replace("images=partial", "images=full"))
-                        .toList())
-            .toList();
-    Chain chain = Chain.of(comparable);
-    Chain pipeline = Chain.pipeline(comparable);
+    Chain chain = Chain.of(steps);
+    Chain pipeline = Chain.pipeline(steps);
     for (int i = 0; i < 6; i++) {
       SourceRecord event = maker.event(RandomSteps.TABLE);
       String expected = result(chain, event);
-      assertThat(result(pipeline, event)).as("%s on %s", comparable, event).isEqualTo(expected);
+      assertThat(result(pipeline, event)).as("%s on %s", steps, event).isEqualTo(expected);
       Statistics.collect(expected.startsWith(FAILED));
     }
     Statistics.coverage(failed -> failed.check(false).count(count -> count > 0));

@@ -167,7 +167,7 @@ class RecordKindsTest {
     Chain.of("RenameColumns", "renames=ssn:n", "tables=PEOPLE").fails(record, "letter case");
     Chain.of("RenameColumns", "renames=ssn:n", "tables=PEOPLE", "missing.column=ignore")
         .apply(record)
-        .isUntouched();
+        .hasRow("{id: 1, ssn: 'a'}");
     String entry = "People: {columns: [{source: ssn, drop: true}]}";
     Chain.of("Pipeline", "pipeline=tables: {'*': {}, " + entry + "}")
         .fails(record, "'People'", "letter case");

@@ -134,7 +134,8 @@ class TablesTest {
     drop("people").apply(partition.create("{id: 1}")).isUntouched();
     Chain.of("RenameColumns", "renames=id:n", "tables=people")
         .apply(partition.create("{id: 1}"))
-        .isUntouched();
+        .hasKey("{id: 1}")
+        .hasRow("{id: 1}");
   }
 
   @Test

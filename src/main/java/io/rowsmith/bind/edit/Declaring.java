@@ -40,7 +40,7 @@ public record Declaring(RuleScope scope, Map<String, Conversion> declared) {
       SelectedColumn place = new SelectedColumn(shape, name, null);
       if (shape.get(name) != null) {
         readers.put(name, scope.reader(place));
-        hashed.addAll(place.isHashed() ? Set.of(name) : Set.of());
+        hashed.addAll(scope.isHashed(place) ? Set.of(name) : Set.of());
       }
     }
     shape.restart(shape.format().emptyStruct(schemaName(), !scope.isKey()));

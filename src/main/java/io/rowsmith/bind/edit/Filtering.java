@@ -177,9 +177,11 @@ public record Filtering(RuleScope scope) {
             Set.of());
     List<ColumnReader> keyColumns = new ArrayList<>();
     List<ColumnReader> others = new ArrayList<>();
+    List<String> inputs = new ArrayList<>();
     for (ColumnReader read : condition.site().reads()) {
       boolean isKey = scope.keyNames().contains(read.name());
       (isKey ? keyColumns : others).add(read);
+      inputs.addAll(isKey ? List.of() : history.inputsOf(read.name()));
       boolean isComputed =
           !isKey
               && !new ColumnResolver(scope)
@@ -197,7 +199,7 @@ public record Filtering(RuleScope scope) {
         }
       }
     }
-    return new StandIns(keyColumns, others);
+    return new StandIns(keyColumns, others, inputs);
   }
 
   private static ColumnPath path(String name) {

@@ -133,7 +133,7 @@ public final class ValueWriting {
   public void convert(SelectedColumn place, Function<ColumnReader, Conversion> rule) {
     ColumnReader reader = scope.reader(place);
     Conversion conversion = conversion(reader, rule);
-    boolean staysHashed = place.isHashed() && conversion.keepsHashes();
+    boolean staysHashed = scope.isHashed(place) && conversion.keepsHashes();
     if (!conversion.oneToOne()) {
       scope.checkKeyChange(place);
     }

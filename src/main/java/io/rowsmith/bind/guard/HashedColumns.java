@@ -62,7 +62,7 @@ public record HashedColumns(RuleScope scope, boolean assumesHashes) {
         scope.isKey()
             ? List.<SelectedColumn>of()
             : new ColumnSelector(scope).select(columns, false)) {
-      if (place.isHashed()) {
+      if (scope.isHashed(place)) {
         scope.refuse(place, fault.apply(place.path()).getMessage());
       } else if (place.isEncrypted()) {
         scope.refuse(place, tooLateForCiphertext(place.path()).getMessage());
@@ -84,7 +84,7 @@ public record HashedColumns(RuleScope scope, boolean assumesHashes) {
                   frame.event.rowFit != RowFit.FITS
                       || !(cell.get(frame) instanceof String text && HexText.isHash(text))),
           reason);
-    } else if (!place.isHashed()) {
+    } else if (!scope.isHashed(place)) {
       scope.refuse(place, reason);
     }
   }
@@ -203,7 +203,7 @@ public record HashedColumns(RuleScope scope, boolean assumesHashes) {
 
   /** The hashed column whose text, or with {@code orPart} a part of it, an expression gives. */
   private @Nullable String hashed(Syntax syntax, boolean orPart) {
-    return concealed(syntax, orPart, place -> assumesHashes || place.isHashed());
+    return concealed(syntax, orPart, place -> assumesHashes || scope.isHashed(place));
   }
 
   private @Nullable String concealed(

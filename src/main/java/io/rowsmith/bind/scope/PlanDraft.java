@@ -36,6 +36,7 @@ public final class PlanDraft {
   private final Set<String> watched = new HashSet<>();
   private final Set<String> awaited = ConcurrentHashMap.newKeySet();
   private final Leftovers leftovers = new Leftovers();
+  private final HashedPaths hashedPaths;
   private List<Rule> laterRules = List.of();
   private int rowSlots;
   private int keySlots;
@@ -45,6 +46,7 @@ public final class PlanDraft {
       TableInput input, SeenFields sightings, TableListener listener, HiddenInputs hidden) {
     this.input = input;
     this.firstInput = input;
+    this.hashedPaths = new HashedPaths(input.provenance().hashed());
     this.sightings = sightings;
     this.listener = listener;
     this.hidden = hidden;
@@ -114,6 +116,10 @@ public final class PlanDraft {
   /** The paths of the inferred columns of every rule that has found this plan out of date. */
   public Set<String> awaited() {
     return awaited;
+  }
+
+  public HashedPaths hashedPaths() {
+    return hashedPaths;
   }
 
   public Leftovers leftovers() {

@@ -93,6 +93,13 @@ public record RuleScope(
     }
   }
 
+  /** Whether a rule, of this transform or an earlier one, has made the column's values hashes. */
+  public boolean isHashed(SelectedColumn place) {
+    Column column = place.shape.get(place.name);
+    return column != null
+        && (column.format().isHashed() || (!isKey && draft.hashedPaths().includes(place)));
+  }
+
   public boolean isKeyColumn(SelectedColumn place) {
     String prefix = place.shape.prefix();
     return isKey

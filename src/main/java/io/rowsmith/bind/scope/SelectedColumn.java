@@ -113,11 +113,6 @@ public final class SelectedColumn {
     return column != null && column.format().plaintext() != null;
   }
 
-  public boolean isHashed() {
-    Column column = shape.get(name);
-    return column != null && column.format().isHashed();
-  }
-
   /** The column as one value, which is absent from the rows that the guard excludes. */
   public Column column() {
     Column column = requireNonNull(shape.get(name)).closed();
