@@ -1,26 +1,39 @@
 package io.rowsmith.option;
 
 import io.rowsmith.error.ConfigFault;
+import io.rowsmith.expression.Expression;
+import io.rowsmith.rule.ColumnList;
+import io.rowsmith.type.Type;
+import io.rowsmith.type.TypeNames;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.function.BiConsumer;
+import java.util.Locale;
 import java.util.function.Function;
-import org.apache.kafka.common.config.ConfigDef;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One option of a transform.
+ * One option of a transform, whose value is read as a {@code T}.
  *
  * @param choices the values that it takes, or empty if it takes any
- * @param check reads the option by itself, so that its fault is found behind another option's
+ * @param holds a word by which the editor chooses a control, or empty if the form says it all
  */
-public record Option(
+public record Option<T>(
     String name,
     Form form,
     @Nullable String defaultValue,
     boolean required,
     List<String> choices,
     String description,
-    BiConsumer<Options, Option> check) {
+    String holds,
+    OptionReader<T> reader) {
+
+  /** Turns what was written into the value, or throws a fault. */
+  public interface OptionReader<T> {
+    /** Of the other options, it may use those that the step reads first. */
+    @Nullable T read(OptionValue value, Options others);
+  }
+
   /** How the value is written. */
   public enum Form {
     TEXT,
@@ -42,49 +55,96 @@ public record Option(
     JSON
   }
 
-  public static Option of(String name, Form form, String description) {
-    return new Option(name, form, null, false, List.of(), description, (options, self) -> {});
+  /** An option that is read as text. */
+  public static Option<String> of(String name, Form form, String description) {
+    return new Option<>(
+        name, form, null, false, List.of(), description, "", (value, others) -> value.text());
   }
 
   /** An option whose default is the first choice. */
-  public static Option choice(String name, List<String> choices, String description) {
+  public static Option<String> choice(String name, List<String> choices, String description) {
     return of(name, Form.TEXT, description).among(choices).withDefault(choices.get(0));
   }
 
-  public Option among(List<String> values) {
-    return new Option(name, form, defaultValue, required, values, description, check);
+  /** The same, where the choices are the names of constants. */
+  public static <E extends Enum<E>> Option<E> choice(
+      String name, Class<E> constants, String description) {
+    Option<E> option = of(name, Form.TEXT, description).among(constants);
+    return option.withDefault(option.choices.get(0));
   }
 
-  public Option withDefault(String value) {
-    return new Option(name, form, value, required, choices, description, check);
+  /** An option that is false by default. */
+  public static Option<Boolean> flag(String name, String description) {
+    return of(name, Form.BOOLEAN, description).withDefault("false").parsedBy(Boolean::valueOf);
   }
 
-  public Option mandatory() {
-    return new Option(name, form, defaultValue, true, choices, description, check);
+  public static Option<Integer> integer(String name, int least, int most, String description) {
+    return of(name, Form.INTEGER, description).parsedBy(text -> integer(text, least, most));
   }
 
-  public Option checkedBy(BiConsumer<Options, Option> reader) {
-    return new Option(name, form, defaultValue, required, choices, description, reader);
+  private static int integer(String text, int least, int most) {
+    long number = text.matches("-?\\d{1,10}") ? Long.parseLong(text) : Long.MIN_VALUE;
+    if (number < least || number > most) {
+      throw new ConfigFault("it must be a whole number from " + least + " to " + most);
+    }
+    return (int) number;
   }
 
-  public Option readBy(Function<OptionValue, ?> reader) {
-    return checkedBy((options, self) -> options.read(self, reader));
+  public static Option<ColumnList> columns(String name, String description) {
+    return of(name, Form.LIST, description).holding("columns").readBy(OptionValue::columns);
   }
 
-  public Option parsedBy(Function<String, ?> parser) {
-    return checkedBy((options, self) -> options.parse(self, parser));
+  public static Option<Type> type(String name, String description) {
+    return of(name, Form.TEXT, description).holding("type").parsedBy(TypeNames::parse);
   }
 
-  /** This option as a whole number in a range. */
-  public Option between(int least, int most) {
-    return parsedBy(
-        text -> {
-          long number = text.matches("-?\\d{1,10}") ? Long.parseLong(text) : Long.MIN_VALUE;
-          if (number < least || number > most) {
-            throw new ConfigFault("it must be a whole number from " + least + " to " + most);
-          }
-          return number;
-        });
+  public static Option<Expression> condition(String name, String description) {
+    return of(name, Form.TEXT, description)
+        .holding("expression")
+        .readWith(
+            (value, others) ->
+                Expression.parse(value.text()).check(Type.BOOLEAN, others.environment()));
+  }
+
+  public static Option<Path> file(String name, String description) {
+    return of(name, Form.FILE, description)
+        .readWith((value, others) -> others.shared().resolve(value.text()));
+  }
+
+  public Option<T> among(List<String> values) {
+    return new Option<>(name, form, defaultValue, required, values, description, holds, reader);
+  }
+
+  public <E extends Enum<E>> Option<E> among(Class<E> constants) {
+    return among(
+            Stream.of(constants.getEnumConstants())
+                .map(constant -> constant.name().toLowerCase(Locale.ROOT))
+                .toList())
+        .parsedBy(text -> Enum.valueOf(constants, text.toUpperCase(Locale.ROOT)));
+  }
+
+  public Option<T> withDefault(String value) {
+    return new Option<>(name, form, value, required, choices, description, holds, reader);
+  }
+
+  public Option<T> mandatory() {
+    return new Option<>(name, form, defaultValue, true, choices, description, holds, reader);
+  }
+
+  public Option<T> holding(String word) {
+    return new Option<>(name, form, defaultValue, required, choices, description, word, reader);
+  }
+
+  public <R> Option<R> readWith(OptionReader<R> other) {
+    return new Option<>(name, form, defaultValue, required, choices, description, holds, other);
+  }
+
+  public <R> Option<R> readBy(Function<OptionValue, R> other) {
+    return readWith((value, others) -> other.apply(value));
+  }
+
+  public <R> Option<R> parsedBy(Function<String, R> parser) {
+    return readBy(value -> parser.apply(value.text()));
   }
 
   public boolean isSecret() {
@@ -117,15 +177,5 @@ public record Option(
         .findFirst()
         .orElseThrow(
             () -> new ConfigFault("'" + text + "' is not one of " + String.join(", ", allowed)));
-  }
-
-  /** Connect's LIST splits inside {@code decimal(18,2)}, so lists are strings to it. */
-  ConfigDef.Type configType() {
-    return switch (form) {
-      case BOOLEAN -> ConfigDef.Type.BOOLEAN;
-      case INTEGER -> ConfigDef.Type.INT;
-      case PASSWORD -> ConfigDef.Type.PASSWORD;
-      default -> ConfigDef.Type.STRING;
-    };
   }
 }

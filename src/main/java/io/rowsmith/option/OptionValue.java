@@ -5,9 +5,7 @@ import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Fault;
 import io.rowsmith.error.Location;
 import io.rowsmith.error.Problems;
-import io.rowsmith.expression.Assignment;
 import io.rowsmith.expression.ColumnPath;
-import io.rowsmith.expression.Expression;
 import io.rowsmith.rule.ColumnList;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -76,7 +74,7 @@ public final class OptionValue {
     Map<String, OptionValue> values = new LinkedHashMap<>();
     object.entries().forEach((name, value) -> values.put(name, of(value)));
     // Each of these has a choice that is spelled null.
-    for (Option option : List.of(Common.ON_ERROR, Common.MISSING_COLUMN)) {
+    for (Option<?> option : List.of(Common.ON_ERROR, Common.MISSING_COLUMN)) {
       values.computeIfPresent(
           option.name(), (name, value) -> value.isNull() ? of("null", value.location) : value);
     }
@@ -148,7 +146,7 @@ public final class OptionValue {
   /** Reads {@code a, b} or a list. */
   public <T> List<T> list(Function<String, T> reader) {
     List<T> read = new ArrayList<>();
-    each(items(Option.Form.LIST), item -> read.add(reader.apply(item.left())));
+    forEachItem(Option.Form.LIST, item -> read.add(reader.apply(item.left())));
     return read;
   }
 
@@ -163,12 +161,11 @@ public final class OptionValue {
 
   /** Reads {@code a:b, c:d} or an object. The example shows the form in a message. */
   public void pairs(String example, BiConsumer<String, String> reader) {
-    List<OptionItem> items = items(Option.Form.PAIRS);
-    if (items.isEmpty()) {
+    if (items(Option.Form.PAIRS).isEmpty()) {
       throw new ConfigFault("give at least one " + example);
     }
-    each(
-        items,
+    forEachItem(
+        Option.Form.PAIRS,
         item -> {
           List<String> sides = item.sides();
           if (sides.size() != 2 || sides.contains("")) {
@@ -183,38 +180,10 @@ public final class OptionValue {
         });
   }
 
-  /** Reads {@code a = b; c = d} or an object, and has each expression checked. */
-  public List<Assignment> assignments(Consumer<Expression> check) {
-    List<Assignment> assignments = new ArrayList<>();
-    each(
-        items(Option.Form.ASSIGNMENTS),
-        item -> {
-          List<Assignment> parsed =
-              item.right() == null
-                  ? Assignment.parseAll(item.left())
-                  : List.of(assignment(ColumnPath.parse(item.left()), item.right()));
-          Problems.forEach(parsed, assignment -> check.accept(assignment.value()));
-          assignments.addAll(parsed);
-        });
-    if (assignments.isEmpty()) {
-      throw new ConfigFault("give at least one name = expression");
-    }
-    return assignments;
-  }
-
-  private static Assignment assignment(ColumnPath target, String expression) {
-    if (expression.isBlank()) {
-      throw new ConfigFault(
-          "'"
-              + target
-              + "' has no expression. Give it one: \"null\", in quotes, for NULL, or \"''\" for empty text");
-    }
-    return new Assignment(target, Expression.parse(expression.replaceFirst(";\\s*+$", "")));
-  }
-
-  private static void each(List<OptionItem> items, Consumer<OptionItem> reader) {
+  /** Reads every item, and then throws one fault with the problems of them all. */
+  public void forEachItem(Option.Form form, Consumer<OptionItem> reader) {
     Problems.forEach(
-        items,
+        items(form),
         item -> {
           try {
             reader.accept(item);

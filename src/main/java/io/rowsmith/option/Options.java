@@ -9,18 +9,15 @@ import io.rowsmith.error.Location;
 import io.rowsmith.error.Problem;
 import io.rowsmith.error.Problems;
 import io.rowsmith.error.Suggestions;
-import io.rowsmith.expression.Expression;
 import io.rowsmith.function.Environment;
 import io.rowsmith.option.Option.Form;
-import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.CommonOptions;
-import io.rowsmith.type.Type;
-import java.nio.file.InvalidPathException;
+import io.rowsmith.rule.StepSettings;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -28,7 +25,6 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Options {
   private final TransformType type;
-  private final Map<String, Option> declared = new LinkedHashMap<>();
+  private final Map<String, Option<?>> declared = new LinkedHashMap<>();
   private final Map<String, OptionValue> values = new LinkedHashMap<>();
   private final Set<String> faulty = new HashSet<>();
   private final Problems problems = new Problems();
@@ -61,7 +57,7 @@ public final class Options {
   public Options inner(
       StepType step, Map<String, OptionValue> own, Shared context, Location written) {
     Options inner = new Options(step, context, written, this);
-    for (Option option : inner.declared.values()) {
+    for (Option<?> option : inner.declared.values()) {
       if ((option.isSecret() || Common.ALL.contains(option)) && !option.equals(Common.TABLES)) {
         OptionValue given = own.get(option.name());
         if (given == null || given.isNull()) {
@@ -82,7 +78,7 @@ public final class Options {
   /** Takes the values in. What is wrong with them is thrown by {@link #build}. */
   Options take(Map<String, OptionValue> given) {
     given.forEach((name, value) -> problems.check(() -> take(name, value, given.keySet())));
-    for (Option option : declared.values()) {
+    for (Option<?> option : declared.values()) {
       if (option.required() && !has(option)) {
         problems.add(fault(option, type.name() + " needs it. " + option.description()));
       }
@@ -91,7 +87,7 @@ public final class Options {
   }
 
   private void take(String name, OptionValue value, Set<String> allGiven) {
-    Option option = declared.get(name);
+    Option<?> option = declared.get(name);
     try {
       if (outer != null && !value.isNull() && (isSecret(name) || outer.isSecret(name))) {
         throw new ConfigFault(
@@ -128,18 +124,16 @@ public final class Options {
     return join.apply(common.orElseThrow(), own.orElseThrow());
   }
 
-  private <T> Optional<T> readOrCheck(Supplier<T> reader, List<Option> options) {
+  private <T> Optional<T> readOrCheck(Supplier<T> reader, List<Option<?>> options) {
     Optional<T> read = problems.read(reader);
     if (read.isEmpty()) {
-      options.stream()
-          .filter(this::has)
-          .forEach(option -> problems.check(() -> option.check().accept(this, option)));
+      options.stream().filter(this::has).forEach(option -> problems.check(() -> find(option)));
     }
     return read;
   }
 
   /** A fault of an option, to throw. The message must not repeat a secret. */
-  public ConfigFault fault(Option option, String message) {
+  public ConfigFault fault(Option<?> option, String message) {
     return located(option.name(), values.get(option.name()), new ConfigFault(message));
   }
 
@@ -168,11 +162,11 @@ public final class Options {
             .toList());
   }
 
-  public boolean has(Option option) {
+  public boolean has(Option<?> option) {
     return values.containsKey(option.name()) || faulty.contains(option.name());
   }
 
-  private @Nullable OptionValue value(Option option) {
+  private @Nullable OptionValue value(Option<?> option) {
     if (faulty.contains(option.name())) {
       throw ConfigFault.alreadyTold();
     }
@@ -181,70 +175,31 @@ public final class Options {
     return value != null || fallback == null ? value : OptionValue.of(fallback);
   }
 
-  /** The value or else the default, which may be null. */
-  public @Nullable String find(Option option) {
+  /** The value or else the default, or null if there is neither. */
+  public <T> @Nullable T find(Option<T> option) {
     OptionValue value = value(option);
-    return value == null ? null : value.text();
-  }
-
-  /** For an option that is given, required or has a default. */
-  public String text(Option option) {
-    return requireNonNull(find(option));
-  }
-
-  public boolean is(Option option, String choice) {
-    return choice.equals(find(option));
-  }
-
-  /** The constant that is named like the option's choice. */
-  public <E extends Enum<E>> E choice(Option option, Class<E> choices) {
-    return Enum.valueOf(choices, text(option).toUpperCase(Locale.ROOT));
-  }
-
-  public boolean flag(Option option) {
-    return is(option, "true");
-  }
-
-  /** For an option that is declared with {@link Option#between}. */
-  public int integer(Option option) {
-    option.check().accept(this, option);
-    return Integer.parseInt(text(option));
-  }
-
-  /** Reads an option that is given, required or has a default. The reader may throw a fault. */
-  public <T> T read(Option option, Function<OptionValue, T> reader) {
-    OptionValue value = requireNonNull(value(option));
     try {
-      return reader.apply(value);
+      return value == null ? null : option.reader().read(value, this);
     } catch (Fault fault) {
       throw located(option.name(), value, fault);
     }
   }
 
-  /** The same for an option that takes plain text. */
-  public <T> T parse(Option option, Function<String, T> parser) {
-    return read(option, value -> parser.apply(value.text()));
+  /** For an option that is given, required or has a default. */
+  public <T> T get(Option<T> option) {
+    return requireNonNull(find(option));
   }
 
-  public <T> @Nullable T readIfGiven(Option option, Function<OptionValue, T> reader) {
-    return value(option) == null ? null : read(option, reader);
+  public <T> T getOr(Option<T> option, T otherwise) {
+    return has(option) ? get(option) : otherwise;
   }
 
-  public <T> @Nullable T parseIfGiven(Option option, Function<String, T> parser) {
-    return readIfGiven(option, value -> parser.apply(value.text()));
-  }
-
-  public ColumnList columns(Option option) {
-    return read(option, OptionValue::columns);
-  }
-
-  /** The expression of an option that takes a condition, or null if it is not given. */
-  public @Nullable Expression condition(Option option) {
-    return parseIfGiven(option, text -> Expression.parse(text).check(Type.BOOLEAN, environment()));
+  public boolean is(Option<String> option, String choice) {
+    return choice.equals(find(option));
   }
 
   /** The one of two options that is given. */
-  public Option oneOf(Option first, Option second) {
+  public <O extends Option<?>> O oneOf(O first, O second) {
     if (has(first) == has(second)) {
       throw fault(
           first,
@@ -255,33 +210,35 @@ public final class Options {
     return has(first) ? first : second;
   }
 
-  /** The file that an option names. In a pipeline file, a relative path starts at that file. */
-  public Path path(Option option) {
-    try {
-      return shared.folder().resolve(text(option));
-    } catch (InvalidPathException invalid) {
-      throw fault(option, "it is not a path: " + invalid.getReason());
-    }
-  }
-
   /** Reads whichever is given: an option, or the text of the file that another option names. */
-  public <T> T readInlineOrFile(Option inline, Option file, Function<OptionValue, T> reader) {
+  public <T> T getOrLoad(Option<T> inline, Option<Path> file) {
     if (oneOf(inline, file).equals(inline)) {
-      return read(inline, reader);
+      return get(inline);
     }
-    Path path = path(file);
-    return read(file, name -> TextFile.parse(path, text -> reader.apply(OptionValue.of(text))));
+    Path path = get(file);
+    Function<String, T> reader =
+        text -> requireNonNull(inline.reader().read(OptionValue.of(text), this));
+    return get(file.readBy(name -> TextFile.parse(path, reader)));
   }
 
-  /** Those of these options that are given, as {@code a=1; b=2}, for people to read. */
-  public String quote(Option... options) {
-    return values.entrySet().stream()
-        .flatMap(
-            given ->
-                Stream.of(options)
-                    .filter(option -> option.name().equals(given.getKey()) && !option.isSecret())
-                    .map(option -> option.name() + "=" + given.getValue().written(option.form())))
-        .collect(Collectors.joining("; "));
+  /** Some of the options, for reports. None may be a secret. */
+  public StepSettings settings(Option<?>... options) {
+    Map<String, @Nullable Object> meanings = new HashMap<>();
+    Map<String, String> written = new HashMap<>();
+    for (Option<?> option : options) {
+      OptionValue value = value(option);
+      if (value != null) {
+        written.put(option.name(), value.written(option.form()));
+        boolean isText = option.form() == Form.TEXT || option.form() == Form.VALUE;
+        meanings.put(option.name(), isText ? value.text() : find(option));
+      }
+    }
+    return new StepSettings(
+        meanings,
+        values.keySet().stream()
+            .filter(written::containsKey)
+            .map(name -> name + "=" + written.get(name))
+            .collect(Collectors.joining("; ")));
   }
 
   public Environment environment() {

@@ -11,7 +11,7 @@ import java.util.function.Function;
 
 /** A transform that is one step, and so can also stand in a pipeline. */
 public record StepType(
-    String name, String summary, List<Option> options, Function<Options, Step> factory)
+    String name, String summary, List<Option<?>> options, Function<Options, Step> factory)
     implements TransformType {
   /** The keys that a worker reads itself from a transform's configuration, besides its type. */
   public static final List<String> WORKERS_OWN = List.of("predicate", "negate", "plugin.version");
@@ -31,7 +31,7 @@ public record StepType(
   private List<Path> files(Options given) {
     return options.stream()
         .filter(option -> option.form() == Option.Form.FILE && given.has(option))
-        .map(given::path)
+        .map(option -> (Path) given.get(option))
         .toList();
   }
 }

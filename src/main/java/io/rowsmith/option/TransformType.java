@@ -20,11 +20,11 @@ public interface TransformType {
   String summary();
 
   /** Its own options, without the common ones. */
-  List<Option> options();
+  List<Option<?>> options();
 
   Program program(Options options);
 
-  default List<Option> allOptions() {
+  default List<Option<?>> allOptions() {
     return Stream.concat(options().stream(), Common.ALL.stream()).toList();
   }
 

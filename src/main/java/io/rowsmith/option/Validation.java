@@ -29,7 +29,7 @@ final class Validation implements ConfigDef.Recommender {
     Validation validation = new Validation(type);
     ConfigDef definition = new ConfigDef();
     int order = 0;
-    for (Option option : type.allOptions()) {
+    for (Option<?> option : type.allOptions()) {
       boolean common = Common.ALL.contains(option);
       ConfigDef.Importance importance =
           option.required()
@@ -37,7 +37,7 @@ final class Validation implements ConfigDef.Recommender {
               : common ? ConfigDef.Importance.LOW : ConfigDef.Importance.MEDIUM;
       definition.define(
           option.name(),
-          option.configType(),
+          configType(option),
           option.required() ? ConfigDef.NO_DEFAULT_VALUE : option.defaultValue(),
           importance,
           option.description(),
@@ -67,7 +67,7 @@ final class Validation implements ConfigDef.Recommender {
   private synchronized List<Problem> check(Map<String, Object> parsed) {
     if (!parsed.equals(checked) || System.nanoTime() - checkedAt > FRESH_NANOS) {
       Map<String, Object> given = new HashMap<>();
-      for (Option option : type.allOptions()) {
+      for (Option<?> option : type.allOptions()) {
         Object value = parsed.get(option.name());
         if (value != null && !value.toString().equals(option.defaultValue())) {
           given.put(option.name(), value);
@@ -88,5 +88,15 @@ final class Validation implements ConfigDef.Recommender {
   @Override
   public boolean visible(String name, Map<String, Object> parsed) {
     return true;
+  }
+
+  /** Connect's LIST splits inside {@code decimal(18,2)}, so lists are strings to it. */
+  private static ConfigDef.Type configType(Option<?> option) {
+    return switch (option.form()) {
+      case BOOLEAN -> ConfigDef.Type.BOOLEAN;
+      case INTEGER -> ConfigDef.Type.INT;
+      case PASSWORD -> ConfigDef.Type.PASSWORD;
+      default -> ConfigDef.Type.STRING;
+    };
   }
 }

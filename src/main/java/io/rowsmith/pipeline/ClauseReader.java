@@ -260,7 +260,7 @@ final class ClauseReader {
   /** Without those that spell a default out, since clauses merge when their options are equal. */
   private Map<String, OptionValue> options(Stage stage, Document object) {
     Map<String, OptionValue> options = OptionValue.byName(object);
-    for (Option option : stage.type().allOptions()) {
+    for (Option<?> option : stage.type().allOptions()) {
       boolean isOwn = !Common.ALL.contains(option);
       options.computeIfPresent(
           option.name(),

@@ -2,6 +2,7 @@ package io.rowsmith.pipeline;
 
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
@@ -15,16 +16,16 @@ import org.jspecify.annotations.Nullable;
 /** Checks that a table has a column by exactly one of the names that {@code source} lists. */
 record EitherName(ColumnList reads) implements Step {
   static final String NAME = "EitherName";
-  private static final Option SOURCE =
-      Option.of("source", Option.Form.LIST, "The names that the column may have.").mandatory();
+  private static final Option<List<ColumnPath>> SOURCE =
+      Option.of("source", Option.Form.LIST, "The names that the column may have.")
+          .mandatory()
+          .readBy(value -> value.list(ColumnList::name));
   static final StepType TYPE =
       new StepType(
           NAME,
           "Checks that a column has one of its names.",
           List.of(SOURCE),
-          options ->
-              new EitherName(
-                  ColumnList.of(options.read(SOURCE, value -> value.list(ColumnList::name)))));
+          options -> new EitherName(ColumnList.of(options.get(SOURCE))));
 
   @Override
   public String kind() {

@@ -3,8 +3,6 @@ package io.rowsmith.pipeline;
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
 import io.rowsmith.option.Option;
-import io.rowsmith.option.OptionValue;
-import io.rowsmith.option.Options;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect;
@@ -21,11 +19,9 @@ import org.jspecify.annotations.Nullable;
  */
 record ListedColumns(ColumnList kept, ColumnList ruled, boolean drops) implements Step {
   static final String NAME = "UnlistedColumns";
-  static final Option KEEP =
-      Option.of("keep", Option.Form.LIST, "The columns that pass.").readBy(OptionValue::columns);
-  static final Option RULED =
-      Option.of("columns", Option.Form.LIST, "The columns that have rules.");
-  static final Option MODE =
+  static final Option<ColumnList> KEEP = Option.columns("keep", "The columns that pass.");
+  static final Option<ColumnList> RULED = Option.columns("columns", "The columns that have rules.");
+  static final Option<String> MODE =
       Option.of("unlisted.columns", Option.Form.TEXT, "What happens to the others.")
           .among(PipelineFile.UNLISTED);
   static final StepType TYPE =
@@ -35,11 +31,9 @@ record ListedColumns(ColumnList kept, ColumnList ruled, boolean drops) implement
           List.of(KEEP, RULED, MODE),
           options ->
               new ListedColumns(
-                  list(options, KEEP), list(options, RULED), !options.is(MODE, "fail")));
-
-  private static ColumnList list(Options options, Option option) {
-    return options.has(option) ? options.columns(option) : ColumnList.NONE;
-  }
+                  options.getOr(KEEP, ColumnList.NONE),
+                  options.getOr(RULED, ColumnList.NONE),
+                  !options.is(MODE, "fail")));
 
   @Override
   public String kind() {

@@ -40,17 +40,14 @@ public record PipelineKey(
           .toList();
 
   /** The keys at the top of a file that hold one value. */
-  public static final List<Option> SETTINGS =
+  public static final List<Option<?>> SETTINGS =
       List.of(
           Option.choice(
               "unlisted.tables",
               PipelineFile.UNLISTED,
               "What happens to a table that no entry lists."),
-          Option.of(
-                  "keyed.hashes",
-                  Option.Form.BOOLEAN,
-                  "Whether the file is refused unless the transform has a `secret`.")
-              .withDefault("false"));
+          Option.flag(
+              "keyed.hashes", "Whether the file is refused unless the transform has a `secret`."));
 
   private static PipelineKey of(Stage stage) {
     return new PipelineKey(

@@ -2,9 +2,11 @@ package io.rowsmith.pipeline;
 
 import io.rowsmith.bind.Program;
 import io.rowsmith.option.Option;
+import io.rowsmith.option.OptionValue;
 import io.rowsmith.option.Options;
 import io.rowsmith.option.TransformType;
 import io.rowsmith.step.StepTypes;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -12,12 +14,12 @@ import java.util.stream.Stream;
 public final class PipelineType implements TransformType {
   public static final PipelineType TYPE = new PipelineType();
 
-  private static final Option PIPELINE =
-      Option.of("pipeline", Option.Form.JSON, "The pipeline itself, as JSON or YAML text.");
-  private static final Option PIPELINE_FILE =
-      Option.of(
+  private static final Option<PipelineFile> PIPELINE =
+      Option.of("pipeline", Option.Form.JSON, "The pipeline itself, as JSON or YAML text.")
+          .readWith(PipelineType::read);
+  private static final Option<Path> PIPELINE_FILE =
+      Option.file(
           "pipeline.file",
-          Option.Form.FILE,
           "Instead of `pipeline`: a JSON or YAML file that holds it, on every worker. It is read when the task starts.");
 
   private PipelineType() {}
@@ -33,8 +35,8 @@ public final class PipelineType implements TransformType {
   }
 
   @Override
-  public List<Option> options() {
-    return Stream.concat(
+  public List<Option<?>> options() {
+    return Stream.<Option<?>>concat(
             Stream.of(PIPELINE, PIPELINE_FILE),
             StepTypes.STEPS.stream()
                 .flatMap(step -> step.options().stream())
@@ -45,16 +47,11 @@ public final class PipelineType implements TransformType {
 
   @Override
   public Program program(Options options) {
-    return options.build(
-        () ->
-            options.readInlineOrFile(
-                PIPELINE,
-                PIPELINE_FILE,
-                value ->
-                    PipelineFile.read(
-                        value.jsonOrYaml(),
-                        options,
-                        options.shared().inFile(options, PIPELINE_FILE))),
-        PipelineProgram::new);
+    return options.build(() -> options.getOrLoad(PIPELINE, PIPELINE_FILE), PipelineProgram::new);
+  }
+
+  private static PipelineFile read(OptionValue file, Options options) {
+    return PipelineFile.read(
+        file.jsonOrYaml(), options, options.shared().inFile(options.find(PIPELINE_FILE)));
   }
 }

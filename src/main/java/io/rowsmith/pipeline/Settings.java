@@ -1,5 +1,7 @@
 package io.rowsmith.pipeline;
 
+import static io.rowsmith.option.Common.BEFORE_IMAGES;
+
 import io.rowsmith.option.Option;
 import io.rowsmith.option.OptionValue;
 import io.rowsmith.rule.TableGlobs;
@@ -19,7 +21,6 @@ import java.util.stream.Stream;
  * the table wins over a glob, a glob over {@code "*"}, and that over the top of the file.
  */
 final class Settings {
-  private static final String BEFORE_IMAGES = "before.images";
   private static final Set<Stage> READ_IMAGES =
       Set.of(Stage.FILTER, Stage.TOPIC, Stage.DELETES, Stage.KEY);
 
@@ -149,7 +150,7 @@ final class Settings {
   }
 
   private static void put(
-      Map<String, OptionValue> options, Option option, List<OptionValue.OptionItem> items) {
+      Map<String, OptionValue> options, Option<?> option, List<OptionValue.OptionItem> items) {
     if (!items.isEmpty()) {
       options.put(option.name(), OptionValue.of(items));
     }

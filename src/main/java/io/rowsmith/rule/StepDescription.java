@@ -40,9 +40,18 @@ public interface StepDescription {
     return reads().text();
   }
 
+  default StepSettings settings() {
+    return StepSettings.NONE;
+  }
+
   /** How it has one of its effects, such as {@code to int64}; empty if its kind says it all. */
   default String how(Effect effect) {
-    return "";
+    return settings().written();
+  }
+
+  /** The same as a value to compare, which the order and the spelling of options do not change. */
+  default Object method(Effect effect) {
+    return settings().values().isEmpty() ? how(effect) : settings().values();
   }
 
   /** Whether one of its effects leaves a hash in the target. */

@@ -30,13 +30,14 @@ import java.util.stream.Stream;
 
 /** Changes the types of columns without changing any value. */
 public record CastColumnsStep(List<Cast> casts, boolean narrowing) implements Step {
-  static final Option CASTS =
+  static final Option<List<Cast>> CASTS =
       Option.of(
               "casts",
               Option.Form.PAIRS,
               "Pairs of `column:type`, such as `id:int64,premium:decimal(18,4)`. A column may be a glob or `type(...)`.")
-          .mandatory();
-  public static final Option NARROWING =
+          .mandatory()
+          .readBy(CastColumnsStep::read);
+  public static final Option<String> NARROWING =
       Option.choice(
           "narrowing",
           List.of("fail", "exact"),
@@ -47,9 +48,7 @@ public record CastColumnsStep(List<Cast> casts, boolean narrowing) implements St
           "CastColumns",
           "Changes the types of columns. A value that cannot be converted exactly is a data error.",
           List.of(CASTS, NARROWING),
-          options ->
-              new CastColumnsStep(
-                  options.read(CASTS, CastColumnsStep::read), options.is(NARROWING, "exact")));
+          options -> new CastColumnsStep(options.get(CASTS), options.is(NARROWING, "exact")));
 
   public record Cast(ColumnList columns, Type type) {}
 

@@ -1,6 +1,5 @@
 package io.rowsmith.step;
 
-import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
 import io.rowsmith.bind.edit.Conversion;
 import io.rowsmith.error.BindFault;
@@ -10,14 +9,15 @@ import io.rowsmith.error.Suggestions;
 import io.rowsmith.function.Context;
 import io.rowsmith.function.Notice;
 import io.rowsmith.option.Common;
+import io.rowsmith.option.ConvertingStep;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.OptionValue;
-import io.rowsmith.option.Options;
 import io.rowsmith.option.Selection;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Exhibit;
 import io.rowsmith.rule.Phrase;
+import io.rowsmith.rule.StepSettings;
 import io.rowsmith.text.CodePoints;
 import io.rowsmith.text.LetterCase;
 import io.rowsmith.text.Normalization;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tidies text by a list of rules, and cuts it to a length. */
 public record CleanseTextStep(
-    Selection selection, List<Cleaning> rules, @Nullable Integer maxLength, String settings)
+    Selection selection, List<Cleaning> rules, @Nullable Integer maxLength, StepSettings settings)
     implements ConvertingStep {
   public enum Cleaning {
     TRIM,
@@ -62,41 +62,35 @@ public record CleanseTextStep(
   private static final List<String> NAMES =
       Arrays.stream(Cleaning.values()).map(rule -> rule.name().toLowerCase(Locale.ROOT)).toList();
 
-  private static final Option COLUMNS =
-      Option.of(
-              Common.COLUMNS.name(),
-              Option.Form.LIST,
-              "The text columns to work on: names, `a.b` paths, globs such as `*_name`, or `type(string)`. By default, every top-level column of plain text that is not part of the key.")
-          .readBy(OptionValue::columns);
-  private static final Option RULES =
+  private static final Option<ColumnList> COLUMNS =
+      Option.columns(
+          Common.COLUMNS.name(),
+          "The text columns to work on: names, `a.b` paths, globs such as `*_name`, or `type(string)`. By default, every top-level column of plain text that is not part of the key.");
+  private static final Option<List<Cleaning>> RULES =
       Option.of(
               "rules",
               Option.Form.LIST,
               "What to do, in the order written: `trim`, `normalize_space`, `title_case`, `upper` and `lower` as the functions of those names, `empty_to_null`, `strip_control` (removes control characters other than tabs and line breaks) and `nfc` (Unicode's composed form).")
           .withDefault("trim")
           .readBy(CleanseTextStep::read);
-  private static final Option MAX_LENGTH =
-      Option.of(
-              "max.length",
-              Option.Form.INTEGER,
-              "The maximum length in code points, applied after the rules. Longer values are truncated, which is counted and logged.")
-          .between(1, Integer.MAX_VALUE);
+  private static final Option<Integer> MAX_LENGTH =
+      Option.integer(
+          "max.length",
+          1,
+          Integer.MAX_VALUE,
+          "The maximum length in code points, applied after the rules. Longer values are truncated, which is counted and logged.");
 
   static final StepType TYPE =
       new StepType(
           "CleanseText",
           "Trims and tidies text, by default in every text column outside the key.",
           List.of(COLUMNS, Common.TARGET, RULES, MAX_LENGTH),
-          CleanseTextStep::create);
-
-  private static Step create(Options options) {
-    return new CleanseTextStep(
-        Selection.of(
-            options, options.has(COLUMNS) ? options.columns(COLUMNS) : ColumnList.PLAIN_TEXT),
-        options.read(RULES, CleanseTextStep::read),
-        options.has(MAX_LENGTH) ? options.integer(MAX_LENGTH) : null,
-        options.quote(RULES, MAX_LENGTH));
-  }
+          options ->
+              new CleanseTextStep(
+                  Selection.of(options),
+                  options.get(RULES),
+                  options.find(MAX_LENGTH),
+                  options.settings(RULES, MAX_LENGTH)));
 
   @Override
   public String kind() {
@@ -119,7 +113,11 @@ public record CleanseTextStep(
   }
 
   @Override
-  public Conversion conversion(Type from, TableEditor binder) {
+  public void bind(TableEditor binder) {
+    binder.convert(selection.columns(), selection.target(), this::conversion);
+  }
+
+  private Conversion conversion(Type from) {
     if (from.kind() != Kind.STRING && from.kind() != Kind.ANY) {
       throw new BindFault(notText(from));
     }

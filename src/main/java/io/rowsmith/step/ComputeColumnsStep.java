@@ -4,21 +4,27 @@ import static java.util.stream.Collectors.joining;
 
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
+import io.rowsmith.error.ConfigFault;
+import io.rowsmith.error.Problems;
 import io.rowsmith.expression.Assignment;
 import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.expression.Expression;
 import io.rowsmith.expression.Syntax;
 import io.rowsmith.function.Definition;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
+import io.rowsmith.option.OptionValue;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Phrase;
 import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.type.Type;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -28,26 +34,52 @@ import java.util.stream.Stream;
  */
 public record ComputeColumnsStep(List<Assignment> assignments, List<ColumnPath> laterKey)
     implements Step {
-  public static final Option EXPRESSIONS =
+  public static final Option<List<Assignment>> EXPRESSIONS =
       Option.of(
               "expressions",
               Option.Form.ASSIGNMENTS,
               "Assignments such as `total = price * qty; source = 'legacy'`. Later ones read earlier ones, and an existing column is replaced.")
-          .mandatory();
+          .mandatory()
+          .holding("expression")
+          .readWith(
+              (value, others) ->
+                  read(value, expression -> expression.check(Type.ANY, others.environment())));
 
   static final StepType TYPE =
       new StepType(
           "ComputeColumns",
           "Adds or replaces columns with SQL-like expressions.",
           List.of(EXPRESSIONS, Common.SECRET),
-          options ->
-              new ComputeColumnsStep(
-                  options.read(
-                      EXPRESSIONS,
-                      value ->
-                          value.assignments(
-                              expression -> expression.check(Type.ANY, options.environment()))),
-                  List.of()));
+          options -> new ComputeColumnsStep(options.get(EXPRESSIONS), List.of()));
+
+  /** Reads {@code a = b; c = d} or an object, and has each expression checked. */
+  static List<Assignment> read(OptionValue value, Consumer<Expression> check) {
+    List<Assignment> assignments = new ArrayList<>();
+    value.forEachItem(
+        Option.Form.ASSIGNMENTS,
+        item -> {
+          List<Assignment> parsed =
+              item.right() == null
+                  ? Assignment.parseAll(item.left())
+                  : List.of(assignment(ColumnPath.parse(item.left()), item.right()));
+          Problems.forEach(parsed, assignment -> check.accept(assignment.value()));
+          assignments.addAll(parsed);
+        });
+    if (assignments.isEmpty()) {
+      throw new ConfigFault("give at least one name = expression");
+    }
+    return assignments;
+  }
+
+  private static Assignment assignment(ColumnPath target, String expression) {
+    if (expression.isBlank()) {
+      throw new ConfigFault(
+          "'"
+              + target
+              + "' has no expression. Give it one: \"null\", in quotes, for NULL, or \"''\" for empty text");
+    }
+    return new Assignment(target, Expression.parse(expression.replaceFirst(";\\s*+$", "")));
+  }
 
   @Override
   public String kind() {

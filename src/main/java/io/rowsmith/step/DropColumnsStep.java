@@ -13,15 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Removes some columns or, if they are the ones to keep, all the others. */
 public record DropColumnsStep(ColumnList columns, boolean keep) implements Step {
-  private static final Option COLUMNS =
-      Option.of(
+  private static final Option<ColumnList> COLUMNS =
+      Option.columns(
           "columns",
-          Option.Form.LIST,
           "The columns to drop: names, `a.b` paths, globs such as `*_note`, or `type(bytes)`.");
-  private static final Option KEEP =
-      Option.of(
+  private static final Option<ColumnList> KEEP =
+      Option.columns(
           "keep",
-          Option.Form.LIST,
           "Instead of `columns`: the only columns to keep, so that a column added later cannot leak.");
 
   static final StepType TYPE =
@@ -29,10 +27,8 @@ public record DropColumnsStep(ColumnList columns, boolean keep) implements Step 
           "DropColumns",
           "Removes columns from every row image.",
           List.of(COLUMNS, KEEP),
-          options -> {
-            Option given = options.oneOf(COLUMNS, KEEP);
-            return new DropColumnsStep(options.columns(given), given.equals(KEEP));
-          });
+          options ->
+              new DropColumnsStep(options.get(options.oneOf(COLUMNS, KEEP)), options.has(KEEP)));
 
   @Override
   public String kind() {

@@ -29,30 +29,26 @@ import org.jspecify.annotations.Nullable;
 public record FilterRowsStep(
     @Nullable Expression rows, @Nullable Expression changes, boolean fullBeforeImages)
     implements Step {
-  public static final Option CONDITIONS =
+  public static final Option<Expression> CONDITIONS =
       Option.of(
               "conditions",
               Form.JSON,
               "A JSON list of `{\"column\", \"op\", \"value\", \"or\"}`, with the operators `"
                   + String.join("`, `", Conditions.OPERATORS)
                   + "`. All conditions must be true, except that `\"or\": true` makes a condition an alternative to the one before it.")
-          .checkedBy(FilterRowsStep::conditions);
-  public static final Option WHERE =
-      Option.of(
+          .holding("conditions")
+          .readWith((list, others) -> Conditions.parse(list.tree(), others.environment()));
+  public static final Option<Expression> WHERE =
+      Option.condition(
               "where",
-              Form.TEXT,
               "Instead of `conditions`: an expression over the row, such as `status = 'active' and amount > 100`.")
-          .checkedBy(FilterRowsStep::where);
-  private static final Option EVENT_WHERE =
-      Option.of(
-              "event.where",
-              Form.TEXT,
-              "An expression that may also read the event, such as `op() != 'u' or changed(status)`. Changes that fail it are simply dropped; tombstones and truncates never are.")
-          .checkedBy(Options::condition);
-  private static final Option BEFORE_IMAGES =
-      Option.choice(
-          "before.images",
-          List.of("partial", "full"),
+          .readWith((value, others) -> where(value.text(), others.environment()));
+  private static final Option<Expression> EVENT_WHERE =
+      Option.condition(
+          "event.where",
+          "An expression that may also read the event, such as `op() != 'u' or changed(status)`. Changes that fail it are simply dropped; tombstones and truncates never are.");
+  private static final Option<Boolean> BEFORE_IMAGES =
+      Common.fullBeforeImages(
           "Set `full` if the database logs whole rows for every table, as with `REPLICA IDENTITY FULL`. A NULL, a zero or a default in `before` is then taken as the real value, and a delete whose `before` does not match is then dropped rather than passed on with its key alone.");
 
   static final StepType TYPE =
@@ -63,14 +59,10 @@ public record FilterRowsStep(
           FilterRowsStep::create);
 
   private static Step create(Options options) {
-    Expression changes = options.condition(EVENT_WHERE);
-    Expression rows =
-        changes != null && !options.has(CONDITIONS) && !options.has(WHERE)
-            ? null
-            : options.oneOf(CONDITIONS, WHERE).equals(WHERE)
-                ? where(options, WHERE)
-                : conditions(options, CONDITIONS);
-    return new FilterRowsStep(rows, changes, options.is(BEFORE_IMAGES, "full"));
+    Expression changes = options.find(EVENT_WHERE);
+    boolean judgesRows = changes == null || options.has(CONDITIONS) || options.has(WHERE);
+    Expression rows = judgesRows ? options.get(options.oneOf(CONDITIONS, WHERE)) : null;
+    return new FilterRowsStep(rows, changes, options.get(BEFORE_IMAGES));
   }
 
   @Override
@@ -120,14 +112,6 @@ public record FilterRowsStep(
     if (rows != null) {
       binder.keepRows(rows, fullBeforeImages);
     }
-  }
-
-  private static Expression conditions(Options options, Option option) {
-    return options.read(option, list -> Conditions.parse(list.tree(), options.environment()));
-  }
-
-  private static Expression where(Options options, Option option) {
-    return options.parse(option, text -> where(text, options.environment()));
   }
 
   /** Parses a condition on rows, which must judge the same row the same way every time. */

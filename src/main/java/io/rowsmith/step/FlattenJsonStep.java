@@ -14,8 +14,8 @@ import io.rowsmith.option.OptionValue;
 import io.rowsmith.option.Options;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
-import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.RuleTrait;
+import io.rowsmith.rule.StepSettings;
 import io.rowsmith.step.flatten.InferredKeys;
 import io.rowsmith.step.flatten.JsonColumns;
 import io.rowsmith.step.flatten.KeyMemory;
@@ -46,31 +46,31 @@ public record FlattenJsonStep(
     String delimiter,
     int depth,
     boolean keepSource,
-    String settings,
+    StepSettings settings,
     KeyMemory remembered)
     implements Step {
-  private static final Option KEYS =
+  private static final Option<Map<ColumnPath, Type>> KEYS =
       Option.of(
               "keys",
               Form.PAIRS,
               "The keys to take and their types, such as `plan:string,addons.roadside:boolean`. It fixes the output's schema, so use it in production. Without it the columns are inferred from the rows seen so far, and an update with no `before` is an error. `infer` lets such an update pass.")
-          .checkedBy((options, self) -> keys(options));
-  private static final Option DELIMITER =
+          .holding("keys")
+          .readWith(FlattenJsonStep::readKeys);
+  private static final Option<String> DELIMITER =
       Option.of(
               "delimiter",
               Form.TEXT,
               "The text between the column's name and a key in the new columns' names. With `_`, every other character that Avro does not allow in a name becomes `_` too.")
           .withDefault(".");
-  private static final Option DEPTH =
-      Option.of(
+  private static final Option<Integer> DEPTH =
+      Option.integer(
               "depth",
-              Form.INTEGER,
+              1,
+              Limits.DEPTH,
               "How many levels of objects to expand, without `keys`. Deeper objects and all arrays stay whole.")
-          .withDefault("1")
-          .between(1, Limits.DEPTH);
-  private static final Option KEEP_SOURCE =
-      Option.of("keep.source", Form.BOOLEAN, "Whether the source column is kept.")
-          .withDefault("false");
+          .withDefault("1");
+  private static final Option<Boolean> KEEP_SOURCE =
+      Option.flag("keep.source", "Whether the source column is kept.");
 
   public static final StepType TYPE =
       new StepType(
@@ -79,19 +79,15 @@ public record FlattenJsonStep(
           List.of(Common.COLUMNS, KEYS, DELIMITER, DEPTH, KEEP_SOURCE),
           FlattenJsonStep::create);
 
-  private static final String INFER = "infer";
-
   private static Step create(Options options) {
-    String delimiter = options.text(DELIMITER);
-    int depth = options.integer(DEPTH);
     return new FlattenJsonStep(
-        options.columns(Common.COLUMNS),
-        keys(options),
+        options.get(Common.COLUMNS),
+        options.find(KEYS),
         !options.has(KEYS),
-        delimiter,
-        depth,
-        options.flag(KEEP_SOURCE),
-        options.quote(KEYS, DELIMITER, DEPTH, KEEP_SOURCE),
+        options.get(DELIMITER),
+        options.get(DEPTH),
+        options.get(KEEP_SOURCE),
+        options.settings(KEYS, DELIMITER, DEPTH, KEEP_SOURCE),
         new KeyMemory());
   }
 
@@ -113,19 +109,12 @@ public record FlattenJsonStep(
     return columns;
   }
 
-  @Override
-  public String how(Effect effect) {
-    return settings;
-  }
-
-  private static @Nullable Map<ColumnPath, Type> keys(Options options) {
-    JsonColumns naming = new JsonColumns("column", options.text(DELIMITER), Limits.DEPTH);
-    return INFER.equalsIgnoreCase(options.find(KEYS))
-        ? null
-        : options.readIfGiven(KEYS, value -> readKeys(value, naming));
-  }
-
-  private static Map<ColumnPath, Type> readKeys(OptionValue value, JsonColumns naming) {
+  /** Null if they are to be inferred. */
+  private static @Nullable Map<ColumnPath, Type> readKeys(OptionValue value, Options others) {
+    if (value.text().equalsIgnoreCase("infer")) {
+      return null;
+    }
+    JsonColumns naming = new JsonColumns("column", others.get(DELIMITER), Limits.DEPTH);
     Map<ColumnPath, Type> keys = new LinkedHashMap<>();
     Map<String, String> names = new HashMap<>();
     value.pairs(

@@ -3,6 +3,7 @@ package io.rowsmith.step;
 import io.rowsmith.bind.TableEditor;
 import io.rowsmith.bind.edit.Conversion;
 import io.rowsmith.option.Common;
+import io.rowsmith.option.ConvertingStep;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.Options;
 import io.rowsmith.option.Selection;
@@ -18,12 +19,13 @@ import java.util.Set;
 /** Replaces values with their hashes. */
 public record HashColumnsStep(Selection selection, Hasher hasher) implements ConvertingStep {
   public static final String KEYED_DEFAULT = "SHA-256";
-  public static final Option ALGORITHM =
+  public static final Option<Hasher> ALGORITHM =
       Option.of(
               "algorithm",
               Option.Form.TEXT,
               "The hash function, which with a `secret` is SHA-256 by default. Naming it without a `secret` asks for a plain hash.")
-          .among(Hasher.ALGORITHMS);
+          .among(Hasher.ALGORITHMS)
+          .readWith((name, others) -> new Hasher(name.text(), others.find(Common.SECRET)));
 
   public static final StepType TYPE =
       new StepType(
@@ -37,16 +39,12 @@ public record HashColumnsStep(Selection selection, Hasher hasher) implements Con
           });
 
   private static Hasher hasher(Options options) {
-    String secret = options.find(Common.SECRET);
-    if (options.has(ALGORITHM)) {
-      return options.parse(ALGORITHM, algorithm -> new Hasher(algorithm, secret));
-    }
-    if (secret == null) {
+    if (!options.has(ALGORITHM) && !options.has(Common.SECRET)) {
       throw options.fault(
           Common.SECRET,
           "a hash needs a key, or anyone can find a value by hashing guesses. Set 'secret' on the transform, or ask for a plain hash with algorithm=SHA-256");
     }
-    return options.parse(Common.SECRET, key -> new Hasher(KEYED_DEFAULT, key));
+    return options.get(ALGORITHM.withDefault(KEYED_DEFAULT));
   }
 
   @Override
@@ -63,11 +61,11 @@ public record HashColumnsStep(Selection selection, Hasher hasher) implements Con
 
   @Override
   public ColumnList hides() {
-    return selection.isInPlace() ? selection.columns() : ColumnList.NONE;
+    return selection.replaced();
   }
 
   @Override
-  public String settings() {
+  public String how(Effect effect) {
     return hasher.name();
   }
 
@@ -77,12 +75,9 @@ public record HashColumnsStep(Selection selection, Hasher hasher) implements Con
   }
 
   @Override
-  public Conversion conversion(Type from, TableEditor binder) {
-    return Conversion.to(Type.STRING, (value, context) -> hasher.hex(value)).oneToOne(true);
-  }
-
-  @Override
   public void bind(TableEditor binder) {
-    binder.hash(selection.columns(), selection.target(), conversion(Type.ANY, binder));
+    Conversion hash =
+        Conversion.to(Type.STRING, (value, context) -> hasher.hex(value)).oneToOne(true);
+    binder.hash(selection.columns(), selection.target(), hash);
   }
 }

@@ -16,6 +16,7 @@ import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.MappedColumn;
 import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.step.encryption.Cipher;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,19 +52,20 @@ public record MapColumnsStep(List<MappedColumn> entries, boolean keepUnmapped) i
               "expression",
               "ComputeColumns"));
 
-  private static final Option MAPPINGS =
+  private static final Option<List<MappedColumn>> MAPPINGS =
       Option.of(
-          "mappings",
-          Form.JSON,
-          "A JSON list of `{\"source\", \"target\", \"type\", \"args\"}`. The types are `"
-              + String.join("`, `", TRANSFORMS.keySet())
-              + "`, and `args` are the options of the matching transform.");
-  private static final Option MAPPINGS_FILE =
-      Option.of(
+              "mappings",
+              Form.JSON,
+              "A JSON list of `{\"source\", \"target\", \"type\", \"args\"}`. The types are `"
+                  + String.join("`, `", TRANSFORMS.keySet())
+                  + "`, and `args` are the options of the matching transform.")
+          .holding("mappings")
+          .readWith((value, others) -> entries(value.jsonOrYaml(), others));
+  private static final Option<Path> MAPPINGS_FILE =
+      Option.file(
           "mappings.file",
-          Form.FILE,
           "Instead of `mappings`: a JSON or YAML file that holds the list, on every worker.");
-  private static final Option UNMAPPED =
+  private static final Option<String> UNMAPPED =
       Option.choice(
           "unmapped",
           List.of("drop", "keep"),
@@ -82,12 +84,10 @@ public record MapColumnsStep(List<MappedColumn> entries, boolean keepUnmapped) i
               Cipher.KEYSET_SECRET),
           options ->
               new MapColumnsStep(
-                  options.readInlineOrFile(
-                      MAPPINGS, MAPPINGS_FILE, value -> entries(value.jsonOrYaml(), options)),
-                  options.is(UNMAPPED, "keep")));
+                  options.getOrLoad(MAPPINGS, MAPPINGS_FILE), options.is(UNMAPPED, "keep")));
 
   private static List<MappedColumn> entries(Document list, Options options) {
-    Shared shared = options.shared().inFile(options, MAPPINGS_FILE);
+    Shared shared = options.shared().inFile(options.find(MAPPINGS_FILE));
     Map<String, MappedColumn> entries = new LinkedHashMap<>();
     Problems.forEach(
         list.items(),
@@ -156,11 +156,8 @@ public record MapColumnsStep(List<MappedColumn> entries, boolean keepUnmapped) i
         (entry.rule().step().hides().isEmpty() ? shown : hidden).add(entry.source());
       }
     }
-    List<ColumnList.Selector> selectors = new ArrayList<>(ColumnList.of(hidden).selectors());
-    if (!keepUnmapped) {
-      selectors.addAll(ColumnList.of(shown).others().selectors());
-    }
-    return new ColumnList(List.copyOf(selectors));
+    return ColumnList.of(hidden)
+        .and(keepUnmapped ? ColumnList.NONE : ColumnList.of(shown).others());
   }
 
   @Override

@@ -7,24 +7,26 @@ import io.rowsmith.error.DataFault;
 import io.rowsmith.function.Context;
 import io.rowsmith.function.Notice;
 import io.rowsmith.option.Common;
+import io.rowsmith.option.ConvertingStep;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.Option.Form;
+import io.rowsmith.option.OptionValue;
 import io.rowsmith.option.Options;
 import io.rowsmith.option.Selection;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.Exhibit;
 import io.rowsmith.rule.Phrase;
 import io.rowsmith.rule.RuleTrait;
+import io.rowsmith.rule.StepSettings;
 import io.rowsmith.step.mapping.Mapping;
 import io.rowsmith.step.mapping.MappingFile;
 import io.rowsmith.type.Casts;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
-import io.rowsmith.type.TypeNames;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,59 +39,57 @@ public record MapValuesStep(
     @Nullable Object fallback,
     @Nullable Object ifNull,
     @Nullable Path file,
-    String settings)
+    StepSettings settings)
     implements ConvertingStep {
-  private static final Option MAPPING =
+  private static final Option<OptionValue> MAPPING =
       Option.of(
-          "mapping",
-          Form.JSON,
-          "A JSON object from each value's canonical text to its result, such as `{\"A\": \"Active\"}`.");
-  private static final Option MAPPING_FILE =
-      Option.of(
+              "mapping",
+              Form.JSON,
+              "A JSON object from each value's canonical text to its result, such as `{\"A\": \"Active\"}`.")
+          .holding("mapping")
+          .readBy(value -> value);
+  private static final Option<Path> MAPPING_FILE =
+      Option.file(
           "mapping.file",
-          Form.FILE,
           "Instead of `mapping`: a JSON or CSV file of from/to pairs, on every worker. It is read when the task starts.");
-  private static final Option DEFAULT =
+  private static final Option<Object> DEFAULT =
       Option.of(
               "default",
               Form.VALUE,
               "The result for a value that is not in the mapping. Its uses are counted and logged.")
-          .checkedBy(MapValuesStep::constant);
-  private static final Option UNMATCHED =
+          .readWith(MapValuesStep::constant);
+  private static final Option<String> UNMATCHED =
       Option.choice(
           "unmatched",
           List.of("fail", "keep"),
           "Without `default`, whether a value that is not in the mapping is a data error or is kept as it is.");
-  private static final Option NULL_VALUE =
+  private static final Option<Object> NULL_VALUE =
       Option.of(
               "null.value",
               Form.VALUE,
               "What NULL becomes. By default it stays NULL. Its uses are counted and logged.")
-          .checkedBy(MapValuesStep::constant);
-  private static final Option CASE_SENSITIVE =
-      Option.of(
-              "case.sensitive",
-              Form.BOOLEAN,
-              "Whether letter case matters when values are matched.")
+          .readWith(MapValuesStep::constant);
+  private static final Option<Boolean> CASE_SENSITIVE =
+      Option.flag("case.sensitive", "Whether letter case matters when values are matched.")
           .withDefault("true");
-  private static final Option RESULT_TYPE =
-      Option.of("result.type", Form.TEXT, "The type of the results.")
-          .withDefault("string")
-          .parsedBy(TypeNames::parse);
+  private static final Option<Type> RESULT_TYPE =
+      Option.type("result.type", "The type of the results.").withDefault("string");
 
   /** The options that a pipeline's named lookup can hold. */
-  public static final List<Option> LOOKUP_OPTIONS =
+  public static final List<Option<?>> LOOKUP_OPTIONS =
       List.of(MAPPING, MAPPING_FILE, DEFAULT, UNMATCHED, NULL_VALUE, CASE_SENSITIVE, RESULT_TYPE);
 
   public static final StepType TYPE =
       new StepType(
           "MapValues",
           "Translates codes through a lookup table.",
-          Stream.concat(Stream.of(Common.COLUMNS, Common.TARGET), LOOKUP_OPTIONS.stream()).toList(),
+          Stream.<Option<?>>concat(
+                  Stream.of(Common.COLUMNS, Common.TARGET), LOOKUP_OPTIONS.stream())
+              .toList(),
           MapValuesStep::create);
 
   private static Step create(Options options) {
-    Type type = options.parse(RESULT_TYPE, TypeNames::parse);
+    Type type = options.get(RESULT_TYPE);
     Mapping mapping = readMapping(options, type);
     boolean keep = options.is(UNMATCHED, "keep");
     boolean hasDefault = options.has(DEFAULT);
@@ -101,10 +101,10 @@ public record MapValuesStep(
         mapping,
         type,
         keep ? Unmatched.KEEP : hasDefault ? Unmatched.DEFAULT : Unmatched.FAIL,
-        constant(options, DEFAULT),
-        constant(options, NULL_VALUE),
-        options.has(MAPPING_FILE) ? options.path(MAPPING_FILE) : null,
-        options.quote(DEFAULT, UNMATCHED, NULL_VALUE, CASE_SENSITIVE, RESULT_TYPE));
+        options.find(DEFAULT),
+        options.find(NULL_VALUE),
+        options.find(MAPPING_FILE),
+        options.settings(DEFAULT, UNMATCHED, NULL_VALUE, CASE_SENSITIVE, RESULT_TYPE));
   }
 
   /** What becomes of a value that is not in the mapping. */
@@ -154,12 +154,11 @@ public record MapValuesStep(
   @Override
   public void bind(TableEditor binder) {
     binder.seek(selection.columns(), mapping.results().keySet());
-    Conversion conversion = conversion(Type.ANY, binder);
+    Conversion conversion = conversion();
     binder.convert(selection.columns(), selection.target(), from -> conversion);
   }
 
-  @Override
-  public Conversion conversion(Type from, TableEditor binder) {
+  private Conversion conversion() {
     // A value that is kept could meet a mapped one, unless every result is itself mapped away.
     boolean oneToOne =
         unmatched != Unmatched.DEFAULT
@@ -191,34 +190,24 @@ public record MapValuesStep(
   }
 
   private static Mapping readMapping(Options options, Type type) {
-    Option source = options.oneOf(MAPPING, MAPPING_FILE);
-    boolean caseSensitive = options.flag(CASE_SENSITIVE);
-    Object origin =
-        source.equals(MAPPING) ? options.read(MAPPING, value -> value) : options.path(MAPPING_FILE);
+    Object origin = options.get(options.oneOf(MAPPING, MAPPING_FILE));
+    boolean caseSensitive = options.get(CASE_SENSITIVE);
+    Function<OptionValue, Mapping.Entries> entries =
+        value ->
+            origin instanceof Path file
+                ? MappingFile.read(value.text(), file.toString())
+                : MappingFile.json(value.tree());
+    Option<Mapping> mapping =
+        MAPPING.readBy(value -> Mapping.of(entries.apply(value), caseSensitive, type));
     return options
         .shared()
         .once(
             Mapping.class,
             List.of(origin, caseSensitive, type),
-            () ->
-                options.readInlineOrFile(
-                    MAPPING,
-                    MAPPING_FILE,
-                    value ->
-                        Mapping.of(
-                            source.equals(MAPPING)
-                                ? MappingFile.json(value.tree())
-                                : MappingFile.read(value.text(), origin.toString()),
-                            caseSensitive,
-                            type)));
+            () -> options.getOrLoad(mapping, MAPPING_FILE));
   }
 
-  private static @Nullable Object constant(Options options, Option option) {
-    Type type = options.parse(RESULT_TYPE, TypeNames::parse);
-    return options.has(option)
-        ? options
-            .parse(option, text -> Optional.ofNullable(Mapping.result(text, type)))
-            .orElse(null)
-        : null;
+  private static @Nullable Object constant(OptionValue value, Options others) {
+    return Mapping.result(value.text(), others.get(RESULT_TYPE));
   }
 }

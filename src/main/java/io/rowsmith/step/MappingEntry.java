@@ -77,7 +77,7 @@ record MappingEntry(
   }
 
   private void aim(String type) {
-    for (Option reserved :
+    for (Option<?> reserved :
         List.of(Common.COLUMNS, Common.TARGET, Common.TABLES, RenameColumnsStep.RENAMES)) {
       OptionValue given = args.remove(reserved.name());
       if (given != null && !given.isNull()) {
@@ -114,12 +114,12 @@ record MappingEntry(
     }
   }
 
-  private void put(Option option, List<OptionItem> items) {
+  private void put(Option<?> option, List<OptionItem> items) {
     args.put(option.name(), OptionValue.of(items));
   }
 
   /** The short form of an argument, or else the transform's own option. */
-  private OptionValue take(String shortForm, Option option) {
+  private OptionValue take(String shortForm, Option<?> option) {
     OptionValue given = args.remove(args.containsKey(shortForm) ? shortForm : option.name());
     if (given == null || given.isNull()) {
       throw fault(shortForm, location, "'args' needs it, or '" + option.name() + "'");
@@ -135,7 +135,7 @@ record MappingEntry(
   /** Assignments of which one names the target, and a last that gives its value to the column. */
   private List<OptionItem> assignments(OptionValue given) {
     List<String> names =
-        given.locate(() -> given.assignments(expression -> {})).stream()
+        given.locate(() -> ComputeColumnsStep.read(given, expression -> {})).stream()
             .map(assignment -> assignment.target().toString())
             .toList();
     if (!names.contains(target) && !names.contains(written.toString())) {

@@ -18,7 +18,6 @@ import io.rowsmith.text.regex.Replacement;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -32,41 +31,33 @@ import org.jspecify.annotations.Nullable;
 public record RenameColumnsStep(
     List<Rename> renames, @Nullable NameConvention convention, String conventionText)
     implements Step {
-  static final Option RENAMES =
+  static final Option<List<Rename>> RENAMES =
       Option.of(
               "renames",
               Option.Form.PAIRS,
               "Pairs of `old:new`. They apply all at once, so `a:b,b:a` is a swap. A nested column stays inside its parent.")
           .readBy(RenameColumnsStep::read);
-  private static final Option PATTERN =
+  private static final Option<Regex> PATTERN =
       Option.of(
               "pattern",
               Option.Form.TEXT,
               "A regular expression to replace in the name of every column that `renames` does not name, such as `^col_`.")
           .parsedBy(Regex::compile);
-  private static final Option REPLACEMENT =
+  private static final Option<String> REPLACEMENT =
       Option.of(
           "replacement",
           Option.Form.VALUE,
           "What replaces each match of `pattern`, where `$1` is its first group. By default the match is removed.");
-  public static final Option CASE =
+  public static final Option<NameCase> CASE =
       Option.of("case", Option.Form.TEXT, "How those names are spelt, after `pattern`.")
-          .among(
-              Stream.of(NameCase.values())
-                  .map(name -> name.name().toLowerCase(Locale.ROOT))
-                  .toList());
-  private static final Option SANITIZE =
-      Option.of(
-              "sanitize",
-              Option.Form.BOOLEAN,
-              "Whether those names are then made into ones that Avro and BigQuery take.")
-          .withDefault("false");
-  private static final Option NESTED =
-      Option.of(
-              "nested",
-              Option.Form.BOOLEAN,
-              "Whether `pattern`, `case` and `sanitize` also rename the fields inside columns.")
-          .withDefault("false");
+          .among(NameCase.class);
+  private static final Option<Boolean> SANITIZE =
+      Option.flag(
+          "sanitize", "Whether those names are then made into ones that Avro and BigQuery take.");
+  private static final Option<Boolean> NESTED =
+      Option.flag(
+          "nested",
+          "Whether `pattern`, `case` and `sanitize` also rename the fields inside columns.");
   static final StepType TYPE =
       new StepType(
           "RenameColumns",
@@ -75,7 +66,7 @@ public record RenameColumnsStep(
           RenameColumnsStep::create);
 
   private static Step create(Options options) {
-    boolean hasConvention = options.has(PATTERN) || options.has(CASE) || options.flag(SANITIZE);
+    boolean hasConvention = options.has(PATTERN) || options.has(CASE) || options.get(SANITIZE);
     if (options.has(REPLACEMENT) && !options.has(PATTERN)) {
       throw options.fault(REPLACEMENT, "it needs 'pattern'");
     }
@@ -83,28 +74,28 @@ public record RenameColumnsStep(
       throw options.fault(
           RENAMES, "RenameColumns needs it, or one of 'pattern', 'case' and 'sanitize'");
     }
-    if (!hasConvention && options.flag(NESTED)) {
+    if (!hasConvention && options.get(NESTED)) {
       throw options.fault(
           NESTED, "it needs 'pattern', 'case' or 'sanitize'. In 'renames', write a field's path");
     }
-    Regex regex = options.parseIfGiven(PATTERN, Regex::compile);
-    Replacement pattern =
-        regex == null
-            ? null
-            : options.has(REPLACEMENT)
-                ? options.parse(REPLACEMENT, text -> new Replacement(regex, text))
-                : new Replacement(regex, "");
+    NameConvention convention =
+        new NameConvention(
+            substitution(options),
+            options.find(CASE),
+            options.get(SANITIZE),
+            options.get(NESTED),
+            Set.of());
     return new RenameColumnsStep(
-        options.has(RENAMES) ? options.read(RENAMES, RenameColumnsStep::read) : List.of(),
-        hasConvention
-            ? new NameConvention(
-                pattern,
-                options.has(CASE) ? options.choice(CASE, NameCase.class) : null,
-                options.flag(SANITIZE),
-                options.flag(NESTED),
-                Set.of())
-            : null,
-        options.quote(PATTERN, REPLACEMENT, CASE, SANITIZE, NESTED));
+        options.getOr(RENAMES, List.of()),
+        hasConvention ? convention : null,
+        options.settings(PATTERN, REPLACEMENT, CASE, SANITIZE, NESTED).written());
+  }
+
+  private static @Nullable Replacement substitution(Options options) {
+    Regex regex = options.find(PATTERN);
+    return regex == null
+        ? null
+        : options.get(REPLACEMENT.withDefault("").parsedBy(text -> new Replacement(regex, text)));
   }
 
   /** This step, with a convention that leaves these paths as they are. */

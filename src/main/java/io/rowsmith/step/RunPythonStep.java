@@ -21,13 +21,13 @@ import io.rowsmith.python.Interpreter;
 import io.rowsmith.python.Script;
 import io.rowsmith.python.ScriptBudget;
 import io.rowsmith.rule.ColumnList;
-import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Exhibit;
 import io.rowsmith.rule.Phrase;
 import io.rowsmith.rule.RuleTrait;
+import io.rowsmith.rule.StepSettings;
 import io.rowsmith.type.Casts;
 import io.rowsmith.type.Type;
-import io.rowsmith.type.TypeNames;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -42,46 +42,45 @@ public record RunPythonStep(
     ScriptBudget budget,
     Script script,
     Interpreter python,
-    String settings)
+    StepSettings settings)
     implements Step {
-  private static final Option SCRIPT =
+  private static final Option<Script> SCRIPT =
       Option.of(
               "script",
               Form.TEXT,
               "Python code that reads the row from the dict `record_value` and sets `retvalue`.")
+          .holding("python")
           .parsedBy(Script::check);
-  private static final Option SCRIPT_FILE =
-      Option.of(
+  private static final Option<Path> SCRIPT_FILE =
+      Option.file(
           "script.file",
-          Form.FILE,
           "Instead of `script`: a file that holds it, on every worker. It is read when the task starts.");
-  private static final Option TARGET =
+  private static final Option<ColumnPath> TARGET =
       Option.of(
               Common.TARGET.name(),
               Form.TEXT,
               "The column that gets `retvalue`, or null if the script does not set it. An existing column is replaced.")
           .mandatory()
+          .holding("column")
           .parsedBy(ColumnList::name);
-  private static final Option RESULT_TYPE =
-      Option.of(
-              "result.type",
-              Form.TEXT,
-              "The type that `retvalue` is converted to, exactly. By default it is `string` on records with a schema, and on others the value keeps its JSON type.")
-          .parsedBy(TypeNames::parse);
-  private static final Option TIMEOUT =
-      Option.of(
+  private static final Option<Type> RESULT_TYPE =
+      Option.type(
+          "result.type",
+          "The type that `retvalue` is converted to, exactly. By default it is `string` on records with a schema, and on others the value keeps its JSON type.");
+  private static final Option<Integer> TIMEOUT =
+      Option.integer(
               "timeout.ms",
-              Form.INTEGER,
+              1,
+              Integer.MAX_VALUE,
               "How long the script may run for one row. Start-up and imports are not counted.")
-          .withDefault("1000")
-          .between(1, Integer.MAX_VALUE);
-  private static final Option MEMORY =
-      Option.of(
+          .withDefault("1000");
+  private static final Option<Integer> MEMORY =
+      Option.integer(
               "memory.mb",
-              Form.INTEGER,
+              ScriptBudget.LEAST_MEMORY_MB,
+              ScriptBudget.MOST_MEMORY_MB,
               "The heap of the process that runs the script, of which Python itself takes about 40 MB. Each task has its own.")
-          .withDefault(String.valueOf(ScriptBudget.DEFAULT_MEMORY_MB))
-          .between(ScriptBudget.LEAST_MEMORY_MB, ScriptBudget.MOST_MEMORY_MB);
+          .withDefault(String.valueOf(ScriptBudget.DEFAULT_MEMORY_MB));
 
   static final StepType TYPE =
       new StepType(
@@ -90,14 +89,12 @@ public record RunPythonStep(
           List.of(SCRIPT, SCRIPT_FILE, TARGET, RESULT_TYPE, TIMEOUT, MEMORY),
           options ->
               new RunPythonStep(
-                  options.parse(TARGET, ColumnList::name),
-                  options.parseIfGiven(RESULT_TYPE, TypeNames::parse),
-                  new ScriptBudget(
-                      Duration.ofMillis(options.integer(TIMEOUT)), options.integer(MEMORY)),
-                  options.readInlineOrFile(
-                      SCRIPT, SCRIPT_FILE, value -> Script.check(value.text())),
+                  options.get(TARGET),
+                  options.find(RESULT_TYPE),
+                  new ScriptBudget(Duration.ofMillis(options.get(TIMEOUT)), options.get(MEMORY)),
+                  options.getOrLoad(SCRIPT, SCRIPT_FILE),
                   options.shared().once(Interpreter.class, "", Interpreter::new),
-                  options.quote(RESULT_TYPE, TIMEOUT, MEMORY)));
+                  options.settings(RESULT_TYPE, TIMEOUT, MEMORY)));
 
   @Override
   public String kind() {
@@ -125,11 +122,6 @@ public record RunPythonStep(
   @Override
   public String subject() {
     return writes().text();
-  }
-
-  @Override
-  public String how(Effect effect) {
-    return settings;
   }
 
   @Override

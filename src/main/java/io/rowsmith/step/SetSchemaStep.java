@@ -24,13 +24,14 @@ import java.util.function.UnaryOperator;
 /** Gives rows and keys a declared schema. */
 public record SetSchemaStep(Map<String, DeclaredType> columns, boolean dropsUnlisted)
     implements Step {
-  private static final Option SCHEMA =
+  private static final Option<Map<String, DeclaredType>> SCHEMA =
       Option.of(
               "schema",
               Option.Form.PAIRS,
               "The columns in order, as pairs of `column:type`, such as `id:int64,tags:array<string>`.")
-          .mandatory();
-  private static final Option UNLISTED =
+          .mandatory()
+          .readBy(SetSchemaStep::read);
+  private static final Option<String> UNLISTED =
       Option.choice(
           "unlisted.columns",
           List.of("fail", "drop"),
@@ -40,9 +41,7 @@ public record SetSchemaStep(Map<String, DeclaredType> columns, boolean dropsUnli
           "SetSchema",
           "Gives rows, envelopes and keys a declared schema, for sinks that need one.",
           List.of(SCHEMA, UNLISTED),
-          options ->
-              new SetSchemaStep(
-                  options.read(SCHEMA, SetSchemaStep::read), options.is(UNLISTED, "drop")));
+          options -> new SetSchemaStep(options.get(SCHEMA), options.is(UNLISTED, "drop")));
 
   private static Map<String, DeclaredType> read(OptionValue value) {
     Map<String, DeclaredType> columns = new LinkedHashMap<>();

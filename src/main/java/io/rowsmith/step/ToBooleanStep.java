@@ -7,12 +7,14 @@ import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.option.Common;
+import io.rowsmith.option.ConvertingStep;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.OptionValue;
 import io.rowsmith.option.Options;
 import io.rowsmith.option.Selection;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.Phrase;
+import io.rowsmith.rule.StepSettings;
 import io.rowsmith.type.Bits;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
@@ -29,23 +31,26 @@ public record ToBooleanStep(
     Set<String> truthy,
     @Nullable Set<String> falsy,
     @Nullable Boolean ifNull,
-    String settings)
+    StepSettings settings)
     implements ConvertingStep {
-  private static final Option TRUTHY =
+  private static final Option<Set<String>> TRUTHY =
       Option.of(
               "truthy",
               Option.Form.JSON,
               "A JSON list of the values that mean true, in lower case, such as `[\"y\", \"yes\", \"1\"]`. A value's text is trimmed and lower-cased before it is compared.")
           .mandatory()
+          .holding("values")
           .readBy(ToBooleanStep::read);
-  private static final Option FALSY =
+  private static final Option<Set<String>> FALSY =
       Option.of(
               "falsy",
               Option.Form.JSON,
               "A JSON list of the values that mean false. With it, any other value is a data error; without it, any other value is false.")
+          .holding("values")
           .readBy(ToBooleanStep::read);
-  private static final Option NULL_VALUE =
-      Option.of("null.value", Option.Form.BOOLEAN, "What NULL becomes. By default it stays NULL.");
+  private static final Option<Boolean> NULL_VALUE =
+      Option.of("null.value", Option.Form.BOOLEAN, "What NULL becomes. By default it stays NULL.")
+          .parsedBy(Boolean::valueOf);
 
   static final StepType TYPE =
       new StepType(
@@ -55,16 +60,16 @@ public record ToBooleanStep(
           ToBooleanStep::create);
 
   private static Step create(Options options) {
-    Set<String> truthy = options.read(TRUTHY, ToBooleanStep::read);
-    Set<String> falsy = options.readIfGiven(FALSY, ToBooleanStep::read);
+    Set<String> truthy = options.get(TRUTHY);
+    Set<String> falsy = options.find(FALSY);
     for (String entry : truthy) {
       if (falsy != null && falsy.contains(entry)) {
         throw options.fault(FALSY, "'" + entry + "' is in 'truthy' as well. Remove it from one");
       }
     }
-    Boolean ifNull = options.parseIfGiven(NULL_VALUE, Boolean::valueOf);
+    Boolean ifNull = options.find(NULL_VALUE);
     return new ToBooleanStep(
-        Selection.of(options), truthy, falsy, ifNull, options.quote(TRUTHY, FALSY, NULL_VALUE));
+        Selection.of(options), truthy, falsy, ifNull, options.settings(TRUTHY, FALSY, NULL_VALUE));
   }
 
   @Override
@@ -85,11 +90,10 @@ public record ToBooleanStep(
   @Override
   public void bind(TableEditor binder) {
     binder.seek(selection.columns(), truthy);
-    ConvertingStep.super.bind(binder);
+    binder.convert(selection.columns(), selection.target(), this::conversion);
   }
 
-  @Override
-  public Conversion conversion(Type from, TableEditor binder) {
+  private Conversion conversion(Type from) {
     boolean bits = from.equals(Type.BITS);
     return Conversion.to(
             Type.BOOLEAN, (value, context) -> lookUp(bits ? Bits.number(value) : value))

@@ -5,8 +5,6 @@ import io.rowsmith.bind.TableEditor;
 import io.rowsmith.expression.Expression;
 import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
-import io.rowsmith.option.OptionValue;
-import io.rowsmith.option.Options;
 import io.rowsmith.option.StepType;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Phrase;
@@ -14,19 +12,16 @@ import io.rowsmith.rule.RuleTrait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes rows that break a rule data errors. */
 public record ValidateRowsStep(ColumnList required, @Nullable Expression check) implements Step {
-  private static final Option REQUIRED =
-      Option.of("required", Option.Form.LIST, "Columns that must not be null.");
-  private static final Option CHECK =
-      Option.of(
-              "check",
-              Option.Form.TEXT,
-              "An expression that must be true, such as `premium >= 0`. A null result fails the check.")
-          .checkedBy(Options::condition);
+  private static final Option<ColumnList> REQUIRED =
+      Option.columns("required", "Columns that must not be null.");
+  private static final Option<Expression> CHECK =
+      Option.condition(
+          "check",
+          "An expression that must be true, such as `premium >= 0`. A null result fails the check.");
 
   static final StepType TYPE =
       new StepType(
@@ -34,12 +29,11 @@ public record ValidateRowsStep(ColumnList required, @Nullable Expression check) 
           "Raises a data error for a row that lacks a required value or fails a check. Deletes are not checked.",
           List.of(REQUIRED, CHECK, Common.SECRET),
           options -> {
-            ColumnList required = options.readIfGiven(REQUIRED, OptionValue::columns);
-            Expression check = options.condition(CHECK);
-            if (required == null && check == null) {
+            if (!options.has(REQUIRED) && !options.has(CHECK)) {
               throw options.fault(REQUIRED, "set it, 'check' or both");
             }
-            return new ValidateRowsStep(required == null ? ColumnList.NONE : required, check);
+            return new ValidateRowsStep(
+                options.getOr(REQUIRED, ColumnList.NONE), options.find(CHECK));
           });
 
   @Override
@@ -54,10 +48,7 @@ public record ValidateRowsStep(ColumnList required, @Nullable Expression check) 
 
   @Override
   public ColumnList reads() {
-    return new ColumnList(
-        Stream.concat(
-                required.selectors().stream(), Expressions.of(check).columns().selectors().stream())
-            .toList());
+    return required.and(Expressions.of(check).columns());
   }
 
   @Override

@@ -3,8 +3,4 @@ package io.rowsmith.transforms;
 import org.apache.kafka.connect.connector.ConnectRecord;
 
 /** Trims and tidies text, by default in every text column outside the key. */
-public final class CleanseText<R extends ConnectRecord<R>> extends RowTransform<R> {
-  public CleanseText() {
-    super("CleanseText");
-  }
-}
+public final class CleanseText<R extends ConnectRecord<R>> extends RowTransform<R> {}

@@ -3,8 +3,4 @@ package io.rowsmith.transforms;
 import org.apache.kafka.connect.connector.ConnectRecord;
 
 /** Removes columns. */
-public final class DropColumns<R extends ConnectRecord<R>> extends RowTransform<R> {
-  public DropColumns() {
-    super("DropColumns");
-  }
-}
+public final class DropColumns<R extends ConnectRecord<R>> extends RowTransform<R> {}

@@ -3,8 +3,4 @@ package io.rowsmith.transforms;
 import org.apache.kafka.connect.connector.ConnectRecord;
 
 /** Replaces values with their ciphertexts. */
-public final class EncryptColumns<R extends ConnectRecord<R>> extends RowTransform<R> {
-  public EncryptColumns() {
-    super("EncryptColumns");
-  }
-}
+public final class EncryptColumns<R extends ConnectRecord<R>> extends RowTransform<R> {}

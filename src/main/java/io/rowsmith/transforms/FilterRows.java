@@ -3,8 +3,4 @@ package io.rowsmith.transforms;
 import org.apache.kafka.connect.connector.ConnectRecord;
 
 /** Keeps the rows that match. */
-public final class FilterRows<R extends ConnectRecord<R>> extends RowTransform<R> {
-  public FilterRows() {
-    super("FilterRows");
-  }
-}
+public final class FilterRows<R extends ConnectRecord<R>> extends RowTransform<R> {}

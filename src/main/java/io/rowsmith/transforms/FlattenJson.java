@@ -3,8 +3,4 @@ package io.rowsmith.transforms;
 import org.apache.kafka.connect.connector.ConnectRecord;
 
 /** Expands a JSON text, Struct or Map column into one column for each key. */
-public final class FlattenJson<R extends ConnectRecord<R>> extends RowTransform<R> {
-  public FlattenJson() {
-    super("FlattenJson");
-  }
-}
+public final class FlattenJson<R extends ConnectRecord<R>> extends RowTransform<R> {}

@@ -3,8 +3,4 @@ package io.rowsmith.transforms;
 import org.apache.kafka.connect.connector.ConnectRecord;
 
 /** Replaces values with their hashes. */
-public final class HashColumns<R extends ConnectRecord<R>> extends RowTransform<R> {
-  public HashColumns() {
-    super("HashColumns");
-  }
-}
+public final class HashColumns<R extends ConnectRecord<R>> extends RowTransform<R> {}

@@ -3,8 +3,4 @@ package io.rowsmith.transforms;
 import org.apache.kafka.connect.connector.ConnectRecord;
 
 /** Translates codes through a lookup table. */
-public final class MapValues<R extends ConnectRecord<R>> extends RowTransform<R> {
-  public MapValues() {
-    super("MapValues");
-  }
-}
+public final class MapValues<R extends ConnectRecord<R>> extends RowTransform<R> {}

@@ -3,8 +3,4 @@ package io.rowsmith.transforms;
 import org.apache.kafka.connect.connector.ConnectRecord;
 
 /** Runs the rules of every table, from one file, in one pass. */
-public final class Pipeline<R extends ConnectRecord<R>> extends RowTransform<R> {
-  public Pipeline() {
-    super("Pipeline");
-  }
-}
+public final class Pipeline<R extends ConnectRecord<R>> extends RowTransform<R> {}

@@ -22,18 +22,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What every Rowsmith transform is to a worker. Once configured, it is safe for any number of
- * threads.
+ * threads. Each subclass has the name of its {@link TransformType}.
  */
 public abstract class RowTransform<R extends ConnectRecord<R>>
     implements Transformation<R>, Versioned {
   private static final String VERSION = readVersion();
 
-  private final TransformType type;
+  private final TransformType type = TransformTypes.named(getClass().getSimpleName());
   private volatile @Nullable Engine engine;
 
-  RowTransform(String name) {
-    this.type = TransformTypes.named(name);
-  }
+  RowTransform() {}
 
   private static String readVersion() {
     try (InputStream file =

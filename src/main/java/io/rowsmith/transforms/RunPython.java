@@ -3,8 +3,4 @@ package io.rowsmith.transforms;
 import org.apache.kafka.connect.connector.ConnectRecord;
 
 /** Computes a column with a Python script. */
-public final class RunPython<R extends ConnectRecord<R>> extends RowTransform<R> {
-  public RunPython() {
-    super("RunPython");
-  }
-}
+public final class RunPython<R extends ConnectRecord<R>> extends RowTransform<R> {}

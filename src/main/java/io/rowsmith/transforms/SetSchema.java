@@ -3,8 +3,4 @@ package io.rowsmith.transforms;
 import org.apache.kafka.connect.connector.ConnectRecord;
 
 /** Gives rows and keys a declared schema. */
-public final class SetSchema<R extends ConnectRecord<R>> extends RowTransform<R> {
-  public SetSchema() {
-    super("SetSchema");
-  }
-}
+public final class SetSchema<R extends ConnectRecord<R>> extends RowTransform<R> {}

@@ -3,8 +3,4 @@ package io.rowsmith.transforms;
 import org.apache.kafka.connect.connector.ConnectRecord;
 
 /** Sends records to another topic. */
-public final class SetTopic<R extends ConnectRecord<R>> extends RowTransform<R> {
-  public SetTopic() {
-    super("SetTopic");
-  }
-}
+public final class SetTopic<R extends ConnectRecord<R>> extends RowTransform<R> {}

@@ -3,8 +3,4 @@ package io.rowsmith.transforms;
 import org.apache.kafka.connect.connector.ConnectRecord;
 
 /** Turns deletes into updates that set a flag. */
-public final class SoftDelete<R extends ConnectRecord<R>> extends RowTransform<R> {
-  public SoftDelete() {
-    super("SoftDelete");
-  }
-}
+public final class SoftDelete<R extends ConnectRecord<R>> extends RowTransform<R> {}

@@ -221,20 +221,20 @@ final class PipelineSchema {
   }
 
   /** A secret never stands in a file. */
-  private ObjectNode options(List<Option> declared, Set<String> leftOut) {
-    List<Option> options =
+  private ObjectNode options(List<Option<?>> declared, Set<String> leftOut) {
+    List<Option<?>> options =
         declared.stream()
             .filter(
                 option -> option.form() != Option.Form.PASSWORD && !leftOut.contains(option.name()))
             .toList();
-    Map<String, Option> byName =
+    Map<String, Option<?>> byName =
         options.stream().collect(Collectors.toMap(Option::name, option -> option));
     return required(
         object(options.stream().map(Option::name).toList(), name -> option(byName.get(name))),
         options.stream().filter(Option::required).map(Option::name).toList());
   }
 
-  private ObjectNode option(Option option) {
+  private ObjectNode option(Option<?> option) {
     ObjectNode form = option.choices().isEmpty() ? form(option) : choice(option.choices(), true);
     ObjectNode schema =
         describe(
@@ -245,7 +245,7 @@ final class PipelineSchema {
     return Common.ALL.contains(option) ? define(option.name(), schema) : schema;
   }
 
-  private ObjectNode form(Option option) {
+  private ObjectNode form(Option<?> option) {
     return switch (option.form()) {
       case TEXT, FILE, PASSWORD -> type(SCALAR);
       case VALUE -> node();

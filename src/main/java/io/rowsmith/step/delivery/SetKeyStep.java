@@ -16,16 +16,18 @@ import java.util.Set;
 
 /** Builds a record's key from columns. */
 public record SetKeyStep(KeyLayout layout, boolean fullBeforeImages) implements Step {
-  private static final Option COLUMNS =
+  private static final Option<List<ColumnPath>> COLUMNS =
       Option.of(
               "columns", Option.Form.LIST, "The names or paths of the new key's columns, in order.")
-          .mandatory();
-  private static final Option FORMAT =
+          .mandatory()
+          .holding("columns")
+          .readBy(value -> value.list(ColumnList::name));
+  private static final Option<KeyLayout.KeyFormat> FORMAT =
       Option.choice(
           "format",
-          List.of("struct", "value", "text"),
+          KeyLayout.KeyFormat.class,
           "Whether the key is a struct of the columns, the plain value of one column, or their values joined as text.");
-  private static final Option SEPARATOR =
+  private static final Option<String> SEPARATOR =
       Option.of("separator", Option.Form.VALUE, "What stands between the values of a `text` key.")
           .withDefault("-");
   public static final StepType TYPE =
@@ -36,9 +38,9 @@ public record SetKeyStep(KeyLayout layout, boolean fullBeforeImages) implements 
           SetKeyStep::create);
 
   private static Step create(Options options) {
-    List<ColumnPath> columns = options.read(COLUMNS, value -> value.list(ColumnList::name));
-    KeyLayout.KeyFormat format = options.choice(FORMAT, KeyLayout.KeyFormat.class);
-    String separator = options.text(SEPARATOR);
+    List<ColumnPath> columns = options.get(COLUMNS);
+    KeyLayout.KeyFormat format = options.get(FORMAT);
+    String separator = options.get(SEPARATOR);
     if (columns.isEmpty()) {
       throw options.fault(COLUMNS, "name at least one column");
     }
@@ -66,7 +68,7 @@ public record SetKeyStep(KeyLayout layout, boolean fullBeforeImages) implements 
       throw options.fault(SEPARATOR, "it needs format=text");
     }
     return new SetKeyStep(
-        new KeyLayout(columns, format, separator), options.is(SetTopicStep.BEFORE_IMAGES, "full"));
+        new KeyLayout(columns, format, separator), options.get(SetTopicStep.BEFORE_IMAGES));
   }
 
   @Override

@@ -16,26 +16,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends records to another topic. */
 public record SetTopicStep(TopicTemplate template, boolean fullBeforeImages) implements Step {
-  private static final Option TOPIC =
+  private static final Option<TopicTemplate> TOPIC =
       Option.of(
               "topic",
               Option.Form.TEXT,
               "The new topic, as text with expressions in braces, such as `dw_{snake_case(table())}` or `orders_{region}`.")
-          .mandatory();
-  static final Option BEFORE_IMAGES =
-      Option.choice(
-          "before.images",
-          List.of("partial", "full"),
+          .mandatory()
+          .readWith((value, others) -> TopicTemplate.parse(value.text(), others.environment()));
+  static final Option<Boolean> BEFORE_IMAGES =
+      Common.fullBeforeImages(
           "Set `full` if the database logs whole rows, as with `REPLICA IDENTITY FULL`. The rule may then read columns outside the key. If it does, tombstones are dropped, and an update that would move its row is a data error.");
   public static final StepType TYPE =
       new StepType(
           "SetTopic",
           "Sends records to a topic that is named after their table or their values.",
           List.of(TOPIC, BEFORE_IMAGES, Common.SECRET),
-          options ->
-              new SetTopicStep(
-                  options.parse(TOPIC, text -> TopicTemplate.parse(text, options.environment())),
-                  options.is(BEFORE_IMAGES, "full")));
+          options -> new SetTopicStep(options.get(TOPIC), options.get(BEFORE_IMAGES)));
 
   @Override
   public String kind() {

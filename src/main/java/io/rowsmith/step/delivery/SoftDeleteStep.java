@@ -3,6 +3,7 @@ package io.rowsmith.step.delivery;
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
 import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.Options;
 import io.rowsmith.option.StepType;
@@ -19,23 +20,23 @@ import org.jspecify.annotations.Nullable;
 public record SoftDeleteStep(
     String flag, @Nullable String time, boolean fullBeforeImages, boolean softensTombstones)
     implements Step {
-  private static final Option COLUMN =
+  private static final Option<String> COLUMN =
       Option.of(
               "column",
               Option.Form.TEXT,
               "The boolean column that says whether the row is deleted.")
-          .withDefault("_deleted");
-  private static final Option TIME_COLUMN =
+          .withDefault("_deleted")
+          .parsedBy(SoftDeleteStep::name);
+  private static final Option<String> TIME_COLUMN =
       Option.of(
-          "time.column",
-          Option.Form.TEXT,
-          "A timestamp column for when the row was deleted. It is NULL while the row exists.");
-  private static final Option BEFORE_IMAGES =
-      Option.choice(
-          "before.images",
-          List.of("partial", "full"),
+              "time.column",
+              Option.Form.TEXT,
+              "A timestamp column for when the row was deleted. It is NULL while the row exists.")
+          .parsedBy(SoftDeleteStep::name);
+  private static final Option<Boolean> BEFORE_IMAGES =
+      Common.fullBeforeImages(
           "Set `full` if the database logs whole rows, as with `REPLICA IDENTITY FULL`. The record of a delete then holds the row's last values, rather than only its key.");
-  private static final Option TOMBSTONES =
+  private static final Option<String> TOMBSTONES =
       Option.choice(
           "tombstones",
           List.of("drop", "row"),
@@ -48,13 +49,13 @@ public record SoftDeleteStep(
           SoftDeleteStep::create);
 
   private static Step create(Options options) {
-    String flag = options.parse(COLUMN, SoftDeleteStep::name);
-    String time = options.parseIfGiven(TIME_COLUMN, SoftDeleteStep::name);
+    String flag = options.get(COLUMN);
+    String time = options.find(TIME_COLUMN);
     if (flag.equals(time)) {
       throw options.fault(TIME_COLUMN, "'" + flag + "' is the name of the flag. Choose another");
     }
     return new SoftDeleteStep(
-        flag, time, options.is(BEFORE_IMAGES, "full"), options.is(TOMBSTONES, "row"));
+        flag, time, options.get(BEFORE_IMAGES), options.is(TOMBSTONES, "row"));
   }
 
   private static String name(String text) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes rows out of their change events. */
 public record UnwrapRowsStep(boolean dropsTruncates) implements Step {
-  private static final Option TRUNCATES =
+  private static final Option<String> TRUNCATES =
       Option.choice(
           "truncates",
           List.of("fail", "drop"),

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.Options;
+import io.rowsmith.option.Shared;
 import io.rowsmith.type.Casts;
 import io.rowsmith.type.Iso;
 import io.rowsmith.type.Kind;
@@ -20,22 +21,22 @@ import java.nio.charset.CharacterCodingException;
 public final class Cipher {
   public static final String NO_KEYSET =
       "encryption needs keys. Make them with 'rowsmith keyset create', and set 'keyset' on the transform, or on a Debezium connector 'keyset.secret'";
-  public static final Option KEYSET =
+  public static final Option<Keyset> KEYSET =
       Option.of(
               "keyset",
               Option.Form.PASSWORD,
               "The Tink keyset, as JSON, that encryption and decryption need. Take it from a config provider.")
-          .parsedBy(Keyset::parse);
+          .readWith(Shared.parsedOnce(Keyset.class, Keyset::parse));
 
   /** Debezium logs a task's options, resolved, and masks only names with such an ending. */
-  public static final Option KEYSET_SECRET =
+  public static final Option<Keyset> KEYSET_SECRET =
       Option.of(
               "keyset.secret",
               Option.Form.PASSWORD,
               "Instead of `keyset`: the same under a name that Debezium masks when it logs its configuration. Use this one on a Debezium connector.")
-          .parsedBy(Keyset::parse);
+          .readWith(Shared.parsedOnce(Keyset.class, Keyset::parse));
 
-  static final Option ASSOCIATED_DATA =
+  static final Option<String> ASSOCIATED_DATA =
       Option.of(
           "associated.data",
           Option.Form.TEXT,
@@ -54,10 +55,7 @@ public final class Cipher {
       throw options.fault(KEYSET, NO_KEYSET);
     }
     return new Cipher(
-        options.parse(
-            options.oneOf(KEYSET, KEYSET_SECRET),
-            json -> options.shared().once(Keyset.class, json, () -> Keyset.parse(json))),
-        options.has(ASSOCIATED_DATA) ? options.text(ASSOCIATED_DATA) : "");
+        options.get(options.oneOf(KEYSET, KEYSET_SECRET)), options.getOr(ASSOCIATED_DATA, ""));
   }
 
   Keyset keyset() {

@@ -1,24 +1,22 @@
 package io.rowsmith.step.encryption;
 
-import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
 import io.rowsmith.bind.edit.Conversion;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.option.Common;
+import io.rowsmith.option.ConvertingStep;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.Selection;
 import io.rowsmith.option.StepType;
 import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.Storage;
-import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.type.Casts;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Storable;
 import io.rowsmith.type.Type;
-import io.rowsmith.type.TypeNames;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -29,13 +27,11 @@ import org.jspecify.annotations.Nullable;
  * @param resultType null for the type that a column's schema remembers, or else text
  */
 public record DecryptColumnsStep(Cipher cipher, Selection selection, @Nullable Type resultType)
-    implements Step {
-  private static final Option RESULT_TYPE =
-      Option.of(
-              "result.type",
-              Option.Form.TEXT,
-              "The type of the result, such as `int64` or `bytes`. By default it is the type that the column had before it was encrypted or, if no schema says that, `string`.")
-          .parsedBy(TypeNames::parse);
+    implements ConvertingStep {
+  private static final Option<Type> RESULT_TYPE =
+      Option.type(
+          "result.type",
+          "The type of the result, such as `int64` or `bytes`. By default it is the type that the column had before it was encrypted or, if no schema says that, `string`.");
 
   public static final StepType TYPE =
       new StepType(
@@ -50,9 +46,7 @@ public record DecryptColumnsStep(Cipher cipher, Selection selection, @Nullable T
               RESULT_TYPE),
           options ->
               new DecryptColumnsStep(
-                  Cipher.of(options),
-                  Selection.of(options),
-                  options.parseIfGiven(RESULT_TYPE, TypeNames::parse)));
+                  Cipher.of(options), Selection.of(options), options.find(RESULT_TYPE)));
 
   @Override
   public String kind() {
@@ -62,16 +56,6 @@ public record DecryptColumnsStep(Cipher cipher, Selection selection, @Nullable T
   @Override
   public Set<RuleTrait> traits() {
     return Set.of(RuleTrait.USES_KEYSET, RuleTrait.MAKES_TYPED_VALUES);
-  }
-
-  @Override
-  public ColumnList reads() {
-    return selection.columns();
-  }
-
-  @Override
-  public ColumnList writes() {
-    return selection.written();
   }
 
   @Override

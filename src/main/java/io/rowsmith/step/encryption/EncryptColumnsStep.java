@@ -1,10 +1,10 @@
 package io.rowsmith.step.encryption;
 
-import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
 import io.rowsmith.bind.edit.Conversion;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.option.Common;
+import io.rowsmith.option.ConvertingStep;
 import io.rowsmith.option.Selection;
 import io.rowsmith.option.StepType;
 import io.rowsmith.plan.ColumnReader;
@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Replaces values with their ciphertexts. */
-public record EncryptColumnsStep(Cipher cipher, Selection selection) implements Step {
+public record EncryptColumnsStep(Cipher cipher, Selection selection) implements ConvertingStep {
   public static final StepType TYPE =
       new StepType(
           "EncryptColumns",
@@ -41,18 +41,8 @@ public record EncryptColumnsStep(Cipher cipher, Selection selection) implements 
   }
 
   @Override
-  public ColumnList reads() {
-    return selection.columns();
-  }
-
-  @Override
-  public ColumnList writes() {
-    return selection.written();
-  }
-
-  @Override
   public ColumnList hides() {
-    return selection.isInPlace() ? selection.columns() : ColumnList.NONE;
+    return selection.replaced();
   }
 
   @Override

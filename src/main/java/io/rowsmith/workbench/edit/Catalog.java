@@ -33,31 +33,6 @@ public record Catalog(
     List<String> types,
     List<FunctionHint> functions) {
 
-  /** What the options of these names hold, which calls for more than a text box. */
-  private static final Map<String, String> HOLDS =
-      Map.ofEntries(
-          Map.entry("columns", "columns"),
-          Map.entry("keep", "columns"),
-          Map.entry("required", "columns"),
-          Map.entry("target", "column"),
-          Map.entry("key.column", "column"),
-          Map.entry("where", "expression"),
-          Map.entry("event.where", "expression"),
-          Map.entry("check", "expression"),
-          Map.entry("expressions", "expression"),
-          Map.entry("script", "python"),
-          Map.entry("result.type", "type"),
-          Map.entry("from", "date-format"),
-          Map.entry("to", "date-format"),
-          Map.entry("source.zone", "zone"),
-          Map.entry("target.zone", "zone"),
-          Map.entry("conditions", "conditions"),
-          Map.entry("mapping", "mapping"),
-          Map.entry("mappings", "mappings"),
-          Map.entry("truthy", "values"),
-          Map.entry("falsy", "values"),
-          Map.entry("keys", "keys"));
-
   public record TransformForm(String name, String summary, List<OptionField> options) {}
 
   /** An option that is no secret. What it holds is empty if its form says it all. */
@@ -99,7 +74,7 @@ public record Catalog(
             .toList());
   }
 
-  private static List<OptionField> fields(List<Option> options) {
+  private static List<OptionField> fields(List<Option<?>> options) {
     return options.stream()
         .filter(option -> !option.isSecret())
         .map(
@@ -111,7 +86,7 @@ public record Catalog(
                     option.required(),
                     option.choices(),
                     option.description(),
-                    option.choices().isEmpty() ? HOLDS.getOrDefault(option.name(), "") : ""))
+                    option.holds()))
         .toList();
   }
 }

@@ -33,9 +33,9 @@ final class TransformReference {
     return table(Common.ALL, TransformTypes.ALL.get(0).configDef());
   }
 
-  private static String table(List<Option> options, ConfigDef definition) {
+  private static String table(List<Option<?>> options, ConfigDef definition) {
     StringBuilder table = new StringBuilder("| Option | Default | Meaning |\n|---|---|---|\n");
-    for (Option option : options) {
+    for (Option<?> option : options) {
       ConfigDef.ConfigKey key = definition.configKeys().get(option.name());
       String fallback =
           !key.hasDefault()
