@@ -8,7 +8,6 @@ import io.rowsmith.bind.guard.KeyCopies;
 import io.rowsmith.bind.guard.KeyMisses;
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.Columns;
-import io.rowsmith.bind.scope.GlobSight;
 import io.rowsmith.bind.scope.KeyColumns;
 import io.rowsmith.bind.scope.NearMisses;
 import io.rowsmith.bind.scope.PlanDraft;
@@ -131,8 +130,7 @@ public final class Planner {
   }
 
   private static boolean flattens(Rule rule) {
-    return rule.is(RuleTrait.SPREADS)
-        || (rule.step() instanceof AroundFlatten around && around.isAfter());
+    return rule.is(RuleTrait.SPREADS) || rule.isAfterFlatten();
   }
 
   /** Starts or continues a {@link LearningPass} if the next rule flattens, and ends it if not. */
@@ -147,10 +145,6 @@ public final class Planner {
 
   private void bind(Rule rule) {
     NearMisses misses = new NearMisses(rule.step().hides());
-    GlobSight globs =
-        rule.step() instanceof AroundFlatten around
-            ? new GlobSight(around.isAfter(), around.leftForLater())
-            : GlobSight.ALL;
     Columns reached = key == null ? null : key.reach(rule.policy().keyColumn());
     Set<String> keyNames = reached == null ? Set.of() : Set.copyOf(reached.names());
     draft.keyIs(key == null ? null : key.view(reached == null ? List.of() : reached.names()));
@@ -174,12 +168,12 @@ public final class Planner {
     if (key != null && (!valueOnly || row == null)) {
       // A key out of reach has no columns, but a rule that drops the whole table still applies.
       Columns shape = reached == null || valueOnly ? key.none() : reached;
-      bind(new RuleScope(draft, rule, shape, true, keyNames, misses, globs));
+      bind(new RuleScope(draft, rule, shape, true, keyNames, misses));
     }
     if (row == null) {
       return;
     }
-    RuleScope scope = new RuleScope(draft, rule, row, false, keyNames, misses, globs);
+    RuleScope scope = new RuleScope(draft, rule, row, false, keyNames, misses);
     int first = draft.operationCount();
     boolean hasCopies = !draft.isEnvelope() && CopiedFields.declare(row, draft.sightings());
     Columns earlier = hasCopies || hasTextKey || keyAsFound != null ? row.copy() : row;
@@ -189,7 +183,7 @@ public final class Planner {
     List<Effect> effects = bindRow(scope, hasCopies ? earlier : null);
     SoftDeleting.spareStandIns(draft, first, effects);
     Set<String> hidden = draft.hidden().follow(rule, effects);
-    if (globs.onlyFlattened()) {
+    if (rule.isAfterFlatten()) {
       finishFlattened(scope, hidden);
     }
     draft.leftovers().follow(effects);
@@ -216,9 +210,7 @@ public final class Planner {
         draft.leftovers().hiddenCopy(scope, path, source);
       }
     }
-    if (draft.laterRules().stream()
-        .limit(1)
-        .noneMatch(next -> next.step() instanceof AroundFlatten around && around.isAfter())) {
+    if (draft.laterRules().stream().limit(1).noneMatch(next -> next.isAfterFlatten())) {
       draft.hidden().forgetMade();
     }
   }

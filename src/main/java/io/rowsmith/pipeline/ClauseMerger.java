@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Makes rules of clauses: one for each {@linkplain Clause#group group}. */
@@ -65,7 +66,7 @@ final class ClauseMerger {
     return first
         .type()
         .rule(defaults.inner(first.type(), own, shared, place))
-        .at(place, new Placement.InPipeline(group.size() - 1, false));
+        .at(place, new Placement.InPipeline(group.size() - 1, false, Set.of()));
   }
 
   /** Clauses with different options become separate rules, which would each change the column. */

@@ -1,6 +1,5 @@
 package io.rowsmith.pipeline;
 
-import io.rowsmith.bind.AroundFlatten;
 import io.rowsmith.bind.MissedTable;
 import io.rowsmith.bind.Program;
 import io.rowsmith.bind.Step;
@@ -213,7 +212,7 @@ final class PipelineProgram implements Program {
                   add.accept(
                       group,
                       globs.containsKey(group)
-                          ? rule.with(new AroundFlatten(Step.of(rule), false, later))
+                          ? aroundFlatten(rule, false, later)
                           : forKey(rule, key)));
       Object naming =
           clauses.stream()
@@ -222,7 +221,9 @@ final class PipelineProgram implements Program {
               .findFirst()
               .orElse(null);
       Runnable hideFlattened =
-          () -> globs.forEach((group, rule) -> add.accept(group, forFlattened(rule)));
+          () ->
+              globs.forEach(
+                  (group, rule) -> add.accept(group, aroundFlatten(rule, true, Set.of())));
       if (flattens) {
         hideFlattened.run();
       }
@@ -259,11 +260,10 @@ final class PipelineProgram implements Program {
         : rule;
   }
 
-  /** The label differs, since a plan tells its rules apart by it. */
-  private static Rule forFlattened(Rule rule) {
+  /** The second run has a label of its own, since a plan tells its rules apart by it. */
+  private static Rule aroundFlatten(Rule rule, boolean isAfter, Set<String> leftForLater) {
     int merged = rule.placement() instanceof Placement.InPipeline in ? in.merged() : 0;
-    return rule.with(new AroundFlatten(Step.of(rule), true, Set.of()))
-        .at(rule.location(), new Placement.InPipeline(merged, true));
+    return rule.at(rule.location(), new Placement.InPipeline(merged, isAfter, leftForLater));
   }
 
   /** The columns that flattening replaces with columns whose names are the paths into them. */

@@ -4,6 +4,7 @@ import io.rowsmith.error.Location;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +64,20 @@ public record Rule(
 
   public boolean is(RuleTrait trait) {
     return step.traits().contains(trait);
+  }
+
+  /**
+   * A pipeline runs its drop, hash and encryption before its flattening and, with their globs,
+   * again after. This tells the second run, whose globs see only the columns that flattening has
+   * made.
+   */
+  public boolean isAfterFlatten() {
+    return placement instanceof Placement.InPipeline in && in.afterFlatten();
+  }
+
+  /** For the first run: the columns of JSON text whose keys the second will meet as paths. */
+  public Set<String> leftForLater() {
+    return placement instanceof Placement.InPipeline in ? in.leftForLater() : Set.of();
   }
 
   /** The rules that do the work: its entries or, if it has none, this one. */

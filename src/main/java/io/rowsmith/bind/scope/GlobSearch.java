@@ -99,7 +99,7 @@ final class GlobSearch {
     Kind kind = step.column().type().kind();
     if (kind != Kind.STRUCT
         && kind != Kind.MAP
-        && scope.globs().leftForLater().contains(place.path())) {
+        && scope.rule().leftForLater().contains(place.path())) {
       return;
     }
     Columns inside = (isInSight(place) ? entrances : Entrances.reading(scope)).enter(step);
@@ -109,7 +109,7 @@ final class GlobSearch {
   }
 
   private boolean isInSight(SelectedColumn place) {
-    return !scope.globs().onlyFlattened() || scope.draft().hidden().isFlattenedAndRaw(place.path());
+    return !scope.rule().isAfterFlatten() || scope.draft().hidden().isFlattenedAndRaw(place.path());
   }
 
   private void refuseNearMisses(Wildcards part, List<SelectedColumn> passedOver) {

@@ -127,7 +127,7 @@ public final class Leftovers {
   /** Call it with the columns that a glob has selected, of which a row may have none. */
   void globSelected(RuleScope scope, ColumnList.Glob glob, List<SelectedColumn> places) {
     if (!scope.isKey()
-        && !scope.globs().onlyFlattened()
+        && !scope.rule().isAfterFlatten()
         && scope.nearMisses().hidden().selectors().contains(glob)) {
       searchDeeper(
           scope,

@@ -34,17 +34,16 @@ public record RuleScope(
     Columns shape,
     boolean isKey,
     Set<String> keyNames,
-    NearMisses nearMisses,
-    GlobSight globs) {
+    NearMisses nearMisses) {
 
   /** A scope in which a rule, or a part of it, edits other columns. */
   public RuleScope over(Rule part, Columns columns, Set<String> otherKeyNames) {
-    return new RuleScope(draft, part, columns, isKey, otherKeyNames, nearMisses, globs);
+    return new RuleScope(draft, part, columns, isKey, otherKeyNames, nearMisses);
   }
 
   /** A scope in which the rule reads the key. */
   public RuleScope onKey(KeyView key) {
-    return new RuleScope(draft, rule, key.columns(), true, keyNames, nearMisses, globs);
+    return new RuleScope(draft, rule, key.columns(), true, keyNames, nearMisses);
   }
 
   public CommonOptions policy() {
