@@ -83,12 +83,13 @@ final class Calls {
   }
 
   private EditedTable table(Arguments given) {
-    return session.trials().whole(given.text("text")).table(given.text("table"));
+    return new EditedTable(session.trials().whole(given.text("text")), given.text("table"));
   }
 
   /** The same at less cost, for a call that runs only the table's own sample. */
   private EditedTable sampled(Arguments given) {
-    return session.trials().of(given.text("text"), given.text("table")).table(given.text("table"));
+    String name = given.text("table");
+    return new EditedTable(session.trials().of(given.text("text"), name), name);
   }
 
   private TableView view(Arguments given) {

@@ -39,7 +39,8 @@ public final class EditedTable {
   private final List<RuleSite> patterns = new ArrayList<>();
   private @Nullable List<Result> results;
 
-  EditedTable(Trial trial, String name) {
+  /** The name is a topic or, for a table without a sample, that of its entry. */
+  public EditedTable(Trial trial, String name) {
     this.trial = trial;
     this.sample = requireNonNullElse(trial.samples().table(name), new SampledTable(name));
     this.sites = trial.outline().sitesFor(sample.name());

@@ -6,8 +6,6 @@ import io.rowsmith.error.Problem;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.workbench.check.Finding;
 import io.rowsmith.workbench.run.Chain;
-import io.rowsmith.workbench.run.Result;
-import io.rowsmith.workbench.run.Wording;
 import io.rowsmith.workbench.run.WrittenRule;
 import java.util.Comparator;
 import java.util.List;
@@ -55,20 +53,11 @@ public record Remark(
     return at(finding.warning() ? "warning" : "note", finding.text(), finding.id(), at, outline);
   }
 
-  /** The sample's records that one rule fails. */
-  static Remark ofFailures(@Nullable RuleSite site, List<Result> failed) {
-    String message =
-        Wording.count(failed.size(), "sample record")
-            + (failed.size() == 1 ? " fails. " : " fail. ")
-            + EditedTable.reasonOf(failed.get(0));
+  /** A warning about how the sample ran, at a rule or at no place. */
+  static Remark ofSample(String id, String message, @Nullable RuleSite site) {
     return site == null
-        ? ofSample("fails", message)
-        : new Remark("warning", message, "fails", site.line(), 0, site.path(), -1, site.id());
-  }
-
-  /** A warning that is about no place in the text. */
-  static Remark ofSample(String id, String message) {
-    return at("warning", message, id, Location.UNKNOWN, Outline.EMPTY);
+        ? new Remark("warning", message, id, 0, 0, null, -1, null)
+        : new Remark("warning", message, id, site.line(), 0, site.path(), -1, site.id());
   }
 
   private static Remark at(

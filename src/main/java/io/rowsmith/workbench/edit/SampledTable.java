@@ -86,13 +86,10 @@ final class SampledTable {
   }
 
   SampleScan scan() {
-    SampleScan known = scan;
-    if (known == null) {
-      SampleScan made = new SampleScan();
-      records.stream().limit(STUDIED_ROWS).forEach(sampled -> made.add(sampled.record()));
-      scan = made;
-      return made;
+    if (scan == null) {
+      scan = new SampleScan();
+      records.stream().limit(STUDIED_ROWS).map(SampleRecord::record).forEach(scan::add);
     }
-    return known;
+    return scan;
   }
 }

@@ -33,7 +33,7 @@ public record TableList(List<TableState> tables, List<Remark> problems, boolean 
       tables.add(
           session.answer(
               () -> {
-                EditedTable table = trial.table(name);
+                EditedTable table = new EditedTable(trial, name);
                 findings.addAll(trial.isValid() ? table.findings() : List.of());
                 return state(table);
               }));

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +50,7 @@ public record TableView(
   public static TableView of(
       Trial trial, @Nullable String name, int row, RowPage.RowWindow window) {
     String chosen = name != null ? name : TableList.names(trial).stream().findFirst().orElse(null);
-    EditedTable table = chosen == null ? null : trial.table(chosen);
+    EditedTable table = chosen == null ? null : new EditedTable(trial, chosen);
     List<RuleSite> rules = table == null ? List.of() : table.sites();
     TableResults results =
         table != null && trial.isValid() ? results(table, row, window) : TableResults.NONE;
@@ -90,24 +89,26 @@ public record TableView(
 
   private static List<Remark> remarks(EditedTable table) {
     List<Remark> remarks = new ArrayList<>(table.trial().remarks(table::findings));
-    Map<Optional<RuleSite>, List<Result>> failures = new LinkedHashMap<>();
-    for (Result result : table.results()) {
-      if (result.isError()) {
-        failures
-            .computeIfAbsent(
-                Optional.ofNullable(table.site(table.deciderOf(result))),
-                first -> new ArrayList<>())
-            .add(result);
-      }
+    Map<@Nullable RuleSite, List<Result>> failures = new LinkedHashMap<>();
+    for (Result result : table.results().stream().filter(Result::isError).toList()) {
+      failures
+          .computeIfAbsent(table.site(table.deciderOf(result)), first -> new ArrayList<>())
+          .add(result);
     }
-    failures.forEach((site, failed) -> remarks.add(Remark.ofFailures(site.orElse(null), failed)));
+    failures.forEach((site, failed) -> remarks.add(Remark.ofSample("fails", words(failed), site)));
     if (table.results().size() < table.sample().records().size()) {
       String message =
           "The rules are slow on this table, so only the first "
               + Wording.count(table.results().size(), "record")
               + " have run so far";
-      remarks.add(Remark.ofSample("slow", message));
+      remarks.add(Remark.ofSample("slow", message, null));
     }
     return remarks;
+  }
+
+  private static String words(List<Result> failed) {
+    return Wording.count(failed.size(), "sample record")
+        + (failed.size() == 1 ? " fails. " : " fail. ")
+        + EditedTable.reasonOf(failed.get(0));
   }
 }

@@ -112,11 +112,6 @@ public final class Trial implements AutoCloseable {
     return done;
   }
 
-  /** A table by its topic or, if it has no sample, by the name of its entry. */
-  public EditedTable table(String name) {
-    return new EditedTable(this, name);
-  }
-
   /** From now on it counts as invalid, and so runs nothing more. */
   @Override
   public void close() {

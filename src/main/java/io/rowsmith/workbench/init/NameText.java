@@ -1,5 +1,6 @@
 package io.rowsmith.workbench.init;
 
+import io.rowsmith.expression.ColumnPath;
 import java.util.regex.Pattern;
 
 /** Writes names so that a rule reads them back as they are. */
@@ -10,7 +11,7 @@ final class NameText {
 
   /** One name of a column's path. */
   static String name(String name) {
-    return WORD.matcher(name).matches() ? name : "`" + name.replace("`", "``") + "`";
+    return ColumnPath.exactly(name).quoted(WORD.asMatchPredicate());
   }
 
   /** A glob cannot quote a character that has a meaning in it, so any character may stand there. */

@@ -189,7 +189,7 @@ final class Field {
       return true;
     }
     boolean found = false;
-    Owner inner = owner.enter(words, members.values());
+    Owner inner = owner.enter(words, members.values().stream().map(Field::words));
     for (Map.Entry<String, Field> entry : members.entrySet()) {
       Field member = entry.getValue();
       found |=

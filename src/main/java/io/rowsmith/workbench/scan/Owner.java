@@ -1,9 +1,9 @@
 package io.rowsmith.workbench.scan;
 
-import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The table or object that a field belongs to, which tells {@code patients.name} from {@code
@@ -48,12 +48,10 @@ record Owner(List<String> words, DataSubject subject) {
   }
 
   /** The owner of the members of a table or object that has this name and lies within this one. */
-  Owner enter(List<String> name, Collection<Field> members) {
+  Owner enter(List<String> name, Stream<List<String>> members) {
     List<String> core = withoutNeutralEnd(name);
     Owner named = core.isEmpty() ? this : new Owner(core, DataSubject.of(core));
-    boolean ofPeople =
-        named.subject == DataSubject.UNKNOWN
-            && members.stream().anyMatch(member -> named.showsPeople(member.words()));
+    boolean ofPeople = named.subject == DataSubject.UNKNOWN && members.anyMatch(named::showsPeople);
     return ofPeople ? new Owner(named.words, DataSubject.PEOPLE) : named;
   }
 

@@ -41,7 +41,7 @@ public final class TableScan {
 
   /** What looks personal so far, in the order of the columns, with one finding for each path. */
   public List<ColumnFinding> findings() {
-    Owner owner = Owner.NONE.enter(tableWords, columns.values());
+    Owner owner = Owner.NONE.enter(tableWords, columns.values().stream().map(Field::words));
     Map<String, ColumnFinding> found = new LinkedHashMap<>();
     columns.forEach(
         (name, seen) ->
