@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.pipeline.editing.Outline;
+import io.rowsmith.pipeline.editing.RuleSite;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Lineage;
 import io.rowsmith.rule.Outcome;

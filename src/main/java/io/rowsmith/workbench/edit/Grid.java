@@ -2,6 +2,7 @@ package io.rowsmith.workbench.edit;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowsmith.pipeline.editing.RuleSite;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Lineage;
 import io.rowsmith.rule.Lineage.Trail;

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.document.Document;
 import io.rowsmith.document.DocumentWriter;
+import io.rowsmith.pipeline.editing.Outline;
+import io.rowsmith.pipeline.editing.RuleSite;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.step.Lookups;
 import java.util.ArrayList;

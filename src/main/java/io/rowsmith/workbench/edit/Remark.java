@@ -3,6 +3,8 @@ package io.rowsmith.workbench.edit;
 import io.rowsmith.document.Document;
 import io.rowsmith.error.Location;
 import io.rowsmith.error.Problem;
+import io.rowsmith.pipeline.editing.Outline;
+import io.rowsmith.pipeline.editing.RuleSite;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.workbench.check.Finding;
 import io.rowsmith.workbench.run.Chain;

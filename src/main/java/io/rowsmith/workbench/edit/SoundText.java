@@ -1,6 +1,7 @@
 package io.rowsmith.workbench.edit;
 
 import io.rowsmith.document.Document;
+import io.rowsmith.pipeline.editing.Outline;
 import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.rule.TableName;
 import io.rowsmith.workbench.config.Credential;

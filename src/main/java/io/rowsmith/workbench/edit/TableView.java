@@ -1,6 +1,7 @@
 package io.rowsmith.workbench.edit;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.rowsmith.pipeline.editing.RuleSite;
 import io.rowsmith.workbench.check.Finding;
 import io.rowsmith.workbench.run.Result;
 import io.rowsmith.workbench.run.Wording;

@@ -3,6 +3,7 @@ package io.rowsmith.workbench.edit;
 import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Location;
+import io.rowsmith.pipeline.editing.Outline;
 import io.rowsmith.workbench.check.Finding;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.Result;

@@ -2,6 +2,7 @@ package io.rowsmith.workbench.edit;
 
 import io.rowsmith.document.Document;
 import io.rowsmith.document.DocumentEditor;
+import io.rowsmith.pipeline.editing.Outline;
 import io.rowsmith.rule.TableName;
 import io.rowsmith.workbench.edit.access.PipelineSettings;
 import java.nio.file.Path;

@@ -3,6 +3,8 @@ package io.rowsmith.workbench.edit;
 import static java.util.Objects.requireNonNullElse;
 
 import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.pipeline.editing.Outline;
+import io.rowsmith.pipeline.editing.RuleSite;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Lineage;
 import io.rowsmith.workbench.run.BoundRule;

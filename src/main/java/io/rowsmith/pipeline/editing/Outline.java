@@ -1,4 +1,4 @@
-package io.rowsmith.workbench.edit;
+package io.rowsmith.pipeline.editing;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -30,16 +30,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The entries and rules of a pipeline's text. It reads past whatever has the wrong shape. */
-final class Outline {
-  static final String TABLES = "tables";
-  static final String COLUMNS = "columns";
-  static final String SOURCE = "source";
+public final class Outline {
+  public static final String TABLES = "tables";
+  public static final String COLUMNS = "columns";
+  public static final String SOURCE = "source";
   static final String STEPS = "steps";
-  static final String MAPPINGS = "mappings";
-  static final String TYPE = "type";
+  public static final String MAPPINGS = "mappings";
+  public static final String TYPE = "type";
 
   /** Stands for a text that does not parse. */
-  static final Outline EMPTY = new Outline(Document.json("{}"));
+  public static final Outline EMPTY = new Outline(Document.json("{}"));
 
   private final Document root;
   private final Map<String, TableGlobs> globs = new LinkedHashMap<>();
@@ -47,7 +47,7 @@ final class Outline {
   private final List<String> names;
   private final TableIndex index;
 
-  Outline(Document root) {
+  public Outline(Document root) {
     this.root = root;
     for (String name : entries(root.member(TABLES)).keySet()) {
       try {
@@ -60,16 +60,16 @@ final class Outline {
     this.index = new TableIndex(List.copyOf(globs.values()));
   }
 
-  Document root() {
+  public Document root() {
     return root;
   }
 
-  List<String> entryNames() {
+  public List<String> entryNames() {
     return names;
   }
 
   /** The entries that apply to a table, or to the entry that stands in for one without a sample. */
-  List<String> entriesFor(TableName table) {
+  public List<String> entriesFor(TableName table) {
     return IntStream.concat(
             index.candidates(table).stream().mapToInt(Integer::intValue),
             IntStream.of(names.indexOf(table.topic())).filter(own -> own >= 0))
@@ -81,7 +81,7 @@ final class Outline {
   }
 
   /** The entries that match a table or nearly do, with some others. */
-  List<String> entriesNear(TableName table) {
+  public List<String> entriesNear(TableName table) {
     return index.candidates(table).stream().map(names::get).toList();
   }
 
@@ -89,7 +89,7 @@ final class Outline {
     return requireNonNull(globs.get(entry));
   }
 
-  boolean lists(TableName table) {
+  public boolean lists(TableName table) {
     return entriesFor(table).stream().anyMatch(name -> globsOf(name).lists(table));
   }
 
@@ -97,7 +97,7 @@ final class Outline {
    * The name of the table's own entry, which may not exist yet. A rule there changes none of the
    * known tables but this one, as it would under a bare name that two schemas have.
    */
-  String entryFor(String topic, List<TableName> known) {
+  public String entryFor(String topic, List<TableName> known) {
     TableName table =
         known.stream()
             .filter(one -> one.topic().equals(topic))
@@ -120,7 +120,7 @@ final class Outline {
   /**
    * The rules of every entry for a table, and the settings that none replaces, in running order.
    */
-  List<RuleSite> sitesFor(TableName table) {
+  public List<RuleSite> sitesFor(TableName table) {
     List<RuleSite> all = new ArrayList<>();
     entriesFor(table).forEach(entry -> all.addAll(sitesOf(entry)));
     all.addAll(settings());
@@ -178,7 +178,7 @@ final class Outline {
   }
 
   /** The names that an item of {@code columns} gives its column. */
-  static List<String> sourcesOf(@Nullable Document item) {
+  public static List<String> sourcesOf(@Nullable Document item) {
     Document source = item == null ? null : item.member(SOURCE);
     return (source != null && source.isList() ? source.items().stream() : Stream.ofNullable(source))
         .filter(name -> !name.isNull() && !name.isList() && !name.isObject())
@@ -209,7 +209,7 @@ final class Outline {
   }
 
   /** The innermost value that holds a location. */
-  Document valueAt(Location location) {
+  public Document valueAt(Location location) {
     Document node = root;
     for (Document inner = root; inner != null; ) {
       node = inner;
@@ -228,7 +228,7 @@ final class Outline {
   }
 
   /** The rule that a value is a part of or, in an item of {@code columns}, stands beside. */
-  Optional<RuleSite> siteOf(Document value) {
+  public Optional<RuleSite> siteOf(Document value) {
     List<Object> path = value.steps();
     if (path.size() < 3 || !path.get(0).equals(TABLES) || !(path.get(1) instanceof String entry)) {
       return settings().stream().filter(site -> holds(site.id(), value.path())).findFirst();
@@ -244,7 +244,7 @@ final class Outline {
                     .findFirst());
   }
 
-  static Map<String, Document> entries(@Nullable Document object) {
+  public static Map<String, Document> entries(@Nullable Document object) {
     return object != null && object.isObject() ? object.entries() : Map.of();
   }
 
@@ -258,12 +258,12 @@ final class Outline {
   }
 
   /** A column as an effect would give it, or null if the text names no single column. */
-  static @Nullable String pathOf(@Nullable String column) {
+  public static @Nullable String pathOf(@Nullable String column) {
     ColumnPath single = listOf(column).single();
     return single == null ? null : single.toString();
   }
 
-  static ColumnList listOf(@Nullable String column) {
+  public static ColumnList listOf(@Nullable String column) {
     try {
       return column == null ? ColumnList.NONE : ColumnList.parse(OptionValue.oneItem(column));
     } catch (ConfigFault invalid) {

@@ -1,4 +1,4 @@
-package io.rowsmith.workbench.edit;
+package io.rowsmith.pipeline.editing;
 
 import static io.rowsmith.document.Document.below;
 import static java.util.Objects.requireNonNull;

@@ -1,4 +1,4 @@
-package io.rowsmith.workbench.edit;
+package io.rowsmith.pipeline.editing;
 
 import io.rowsmith.step.MapColumnsStep;
 import java.util.List;
@@ -28,12 +28,12 @@ public record RuleSite(
   static final String MAPPING = "mapping";
 
   /** The value's members, if it is an object. */
-  Map<?, ?> options() {
+  public Map<?, ?> options() {
     return value instanceof Map<?, ?> options ? options : Map.of();
   }
 
   /** The type of the mapping that would do the same, or null if none can. */
-  @Nullable String mappingType() {
+  public @Nullable String mappingType() {
     return MapColumnsStep.TRANSFORMS.entrySet().stream()
         .filter(mapping -> mapping.getValue().equals(type))
         .map(Map.Entry::getKey)
@@ -41,11 +41,11 @@ public record RuleSite(
         .orElse(null);
   }
 
-  boolean onlyRenames() {
+  public boolean onlyRenames() {
     return MapColumnsStep.ONE_TO_ONE.equals(mappingType());
   }
 
-  boolean isInColumns() {
+  public boolean isInColumns() {
     return path.size() > 2 && path.get(2).equals("columns");
   }
 }

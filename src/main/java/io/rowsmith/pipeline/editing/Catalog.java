@@ -1,4 +1,4 @@
-package io.rowsmith.workbench.edit;
+package io.rowsmith.pipeline.editing;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.rowsmith.function.builtin.Functions;
