@@ -20,8 +20,9 @@ public interface Program extends AutoCloseable {
    * Rules as they were written.
    *
    * @param tables the globs that they stand under, as the {@code tables} option spells them
+   * @param globs the same, parsed
    */
-  record Section(String tables, List<Rule> rules) {}
+  record Section(String tables, TableGlobs globs, List<Rule> rules) {}
 
   /** Every rule, whether or not any table has met it. */
   List<Section> outline();
@@ -29,6 +30,13 @@ public interface Program extends AutoCloseable {
   /** The rules of the outline that one from {@link #rulesFor} carries out. */
   default List<Rule> writtenAs(Rule running) {
     return List.of(running);
+  }
+
+  /**
+   * The rules of the outline that are set for a table, of which a closer setting overrides others.
+   */
+  default List<Rule> settingsFor(TableName table) {
+    return List.of();
   }
 
   /** The source columns of a table that someone has found fit to go out readable. */
@@ -57,7 +65,7 @@ public interface Program extends AutoCloseable {
 
       @Override
       public List<Section> outline() {
-        return List.of(new Section("*", List.of(rule)));
+        return List.of(new Section("*", TableGlobs.ALL, List.of(rule)));
       }
 
       @Override

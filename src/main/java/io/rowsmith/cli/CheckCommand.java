@@ -1,9 +1,10 @@
 package io.rowsmith.cli;
 
+import io.rowsmith.cli.terminal.RecordErrors;
 import io.rowsmith.cli.terminal.SummaryPrinter;
 import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.cli.terminal.Terminal.Style;
-import io.rowsmith.workbench.Workbench;
+import io.rowsmith.workbench.check.CheckReport;
 import io.rowsmith.workbench.check.Finding;
 import io.rowsmith.workbench.config.ConfigFile;
 import io.rowsmith.workbench.preview.SampleSummary;
@@ -46,13 +47,13 @@ final class CheckCommand implements Subcommand {
 
   @Override
   public int run(Terminal terminal) {
-    Workbench.CheckReport report =
+    CheckReport report =
         workbench
             .open(terminal)
             .check(
                 ConfigFile.read(config),
                 inputs.optionalSample(sample.paths(), terminal),
-                terminal::errorOf);
+                new RecordErrors(terminal));
     List<Finding> findings =
         report.findings().stream().filter(finding -> !ignored.contains(finding.id())).toList();
     for (Finding finding : findings) {

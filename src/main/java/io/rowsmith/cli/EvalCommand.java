@@ -5,10 +5,9 @@ import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Fault;
 import io.rowsmith.type.Json;
-import io.rowsmith.workbench.Workbench;
+import io.rowsmith.workbench.config.Credential;
 import io.rowsmith.workbench.preview.ExpressionResult;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -52,12 +51,12 @@ final class EvalCommand implements Subcommand {
   @Override
   public int run(Terminal terminal) {
     ExpressionResult result =
-        new Workbench(Map.of(), terminal.environment(), List.of(), terminal)
-            .evaluate(
-                expression,
-                object("--row", row),
-                before == null ? null : object("--before", before),
-                types);
+        ExpressionResult.of(
+            expression,
+            object("--row", row),
+            before == null ? null : object("--before", before),
+            types,
+            terminal.environment().getOrDefault(Credential.SECRET.variable(), "").trim());
     terminal.data(result.text() + (showType ? "\t" + result.type() : ""));
     return Main.SUCCESS;
   }

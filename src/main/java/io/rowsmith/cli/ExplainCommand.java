@@ -1,8 +1,9 @@
 package io.rowsmith.cli;
 
+import io.rowsmith.cli.terminal.RecordErrors;
 import io.rowsmith.cli.terminal.Terminal;
-import io.rowsmith.workbench.Workbench;
 import io.rowsmith.workbench.config.ConfigFile;
+import io.rowsmith.workbench.explain.Explanation;
 import io.rowsmith.workbench.suite.CaseResult;
 import io.rowsmith.workbench.suite.SuiteResult;
 import java.nio.file.Path;
@@ -36,14 +37,14 @@ final class ExplainCommand implements Subcommand {
 
   @Override
   public int run(Terminal terminal) {
-    Workbench.Explanation explanation =
+    Explanation explanation =
         workbench
             .open(terminal)
             .explain(
                 ConfigFile.read(config),
                 inputs.optionalSample(sample.paths(), terminal),
                 tests,
-                terminal::errorOf);
+                new RecordErrors(terminal));
     boolean failed = explanation.sample() != null && explanation.sample().hasErrors();
     for (SuiteResult suite : explanation.tests()) {
       for (CaseResult verdict : suite.failures()) {

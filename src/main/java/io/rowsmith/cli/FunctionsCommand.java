@@ -6,6 +6,7 @@ import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.cli.terminal.Terminal.Style;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.function.Definition;
+import io.rowsmith.function.Parameter;
 import io.rowsmith.function.builtin.Functions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -71,21 +72,13 @@ final class FunctionsCommand implements Subcommand {
   private static void describe(Definition function, Terminal terminal) {
     terminal.report(Style.BOLD, function.signature() + " -> " + function.returnsText());
     terminal.report("\n" + function.description() + "\n");
-    function
-        .parameters()
-        .forEach(
-            parameter ->
-                terminal.report(
-                    "  " + parameter.name() + ": " + parameter.accepts().description()));
+    for (Parameter parameter : function.parameters()) {
+      terminal.report("  " + parameter.name() + ": " + parameter.accepts().description());
+    }
     terminal.report(Style.BOLD, (function.parameters().isEmpty() ? "" : "\n") + "Examples");
-    function
-        .examples()
-        .forEach(
-            example ->
-                terminal.report(
-                    "  "
-                        + example.expression()
-                        + "  ->  "
-                        + requireNonNullElse(example.result(), "null")));
+    for (Definition.Example example : function.examples()) {
+      terminal.report(
+          "  " + example.expression() + "  ->  " + requireNonNullElse(example.result(), "null"));
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.rowsmith.cli;
 
+import io.rowsmith.cli.terminal.RecordErrors;
 import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.workbench.init.StartingFile;
 import java.nio.file.Path;
@@ -49,7 +50,7 @@ final class InitCommand implements Subcommand {
             workbench.open(terminal),
             inputs.sample(paths, false, terminal),
             new StartingFile.Conventions(naming, topic, softDeletes),
-            terminal::errorOf);
+            new RecordErrors(terminal));
     terminal.data(file.text());
     return file.hasErrors() ? Main.FAILED : Main.SUCCESS;
   }

@@ -1,5 +1,6 @@
 package io.rowsmith.cli;
 
+import io.rowsmith.cli.terminal.RecordErrors;
 import io.rowsmith.cli.terminal.Terminal;
 import io.rowsmith.cli.terminal.Terminal.Style;
 import io.rowsmith.expression.ColumnPath;
@@ -44,20 +45,16 @@ final class ScanCommand implements Subcommand {
   @Mixin private WorkbenchOptions workbench = new WorkbenchOptions();
   @Mixin private InputOptions inputs = new InputOptions();
 
-  private boolean hasErrors;
-
   @Override
   public int run(Terminal terminal) {
+    RecordErrors errors = new RecordErrors(terminal);
     ScanReport report =
         workbench
             .open(terminal)
             .scan(
                 config == null ? ConfigFile.NONE : ConfigFile.read(config),
                 inputs.sample(files, false, terminal),
-                record -> {
-                  hasErrors |= record.error() != null;
-                  terminal.errorOf(record);
-                });
+                errors);
     if (report.tables() == 0) {
       terminal.error("the input holds no row, so nothing was scanned");
       return Main.FAILED;
@@ -65,29 +62,25 @@ final class ScanCommand implements Subcommand {
     List<PersonalColumn> listed =
         config == null ? report.found() : report.with(Protection.READABLE);
     print(listed, terminal);
-    terminal.report(
-        Style.BOLD,
-        "Scanned "
-            + Wording.count(report.columns(), "column")
-            + " of "
-            + Wording.count(report.tables(), "table")
-            + ": "
-            + Wording.count(report.found().size(), "finding")
-            + (config == null
-                ? "."
-                : ", of which "
-                    + listed.size()
-                    + " readable, "
-                    + report.with(Protection.HIDDEN).size()
-                    + " hidden and "
-                    + report.with(Protection.REVIEWED).size()
-                    + " reviewed."));
+    String totals =
+        "Scanned %s of %s: %s"
+            .formatted(
+                Wording.count(report.columns(), "column"),
+                Wording.count(report.tables(), "table"),
+                Wording.count(report.found().size(), "finding"));
+    String fates =
+        ", of which %s readable, %s hidden and %s reviewed"
+            .formatted(
+                listed.size(),
+                report.with(Protection.HIDDEN).size(),
+                report.with(Protection.REVIEWED).size());
+    terminal.report(Style.BOLD, totals + (config == null ? "" : fates) + ".");
     boolean leaks = config != null && !listed.isEmpty();
     if (leaks) {
       terminal.note(
           "hash, encrypt or drop each of these. If one may go out as it is, list it under 'reviewed' in its table's entry of the pipeline file");
     }
-    return leaks || hasErrors ? Main.FAILED : Main.SUCCESS;
+    return leaks || errors.any() ? Main.FAILED : Main.SUCCESS;
   }
 
   private static void print(List<PersonalColumn> columns, Terminal terminal) {

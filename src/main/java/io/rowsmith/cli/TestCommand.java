@@ -80,13 +80,8 @@ final class TestCommand implements Subcommand {
     if (gaps.size() > MOST_GAPS && !verbose) {
       terminal.report(
           Style.YELLOW,
-          "\n"
-              + gaps.size()
-              + " rules of "
-              + config
-              + " lack a category of case ("
-              + covered.untested()
-              + " with no case at all). --verbose lists them");
+          "\n%s rules of %s lack a category of case (%s with no case at all). --verbose lists them"
+              .formatted(gaps.size(), config, covered.untested()));
     } else if (!gaps.isEmpty()) {
       terminal.report(Style.YELLOW, "\nRules of " + config + " that lack a category of case");
       gaps.forEach((rule, missing) -> terminal.report("  " + rule + ": " + missing));

@@ -24,6 +24,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -163,7 +164,24 @@ final class PipelineProgram implements Program {
   public List<Section> outline() {
     return Stream.concat(
             tables.stream(), Stream.of(top).filter(settings -> !settings.written().isEmpty()))
-        .map(table -> new Section(table.name(), table.rules()))
+        .map(
+            table ->
+                table.name().equals("*")
+                    ? new Section(policy.tables().text(), policy.tables(), table.rules())
+                    : new Section(table.name(), table.globs(), table.rules()))
+        .toList();
+  }
+
+  @Override
+  public List<Rule> settingsFor(TableName table) {
+    return Stream.concat(index.candidates(table).stream().map(tables::get), Stream.of(top))
+        .filter(entry -> policy.tables().matches(table) && entry.globs().matches(table))
+        .flatMap(
+            entry ->
+                entry.clauses().stream()
+                    .filter(clause -> clause.stage().isSetting())
+                    .map(clause -> entry.written().get(clause.group())))
+        .filter(Objects::nonNull)
         .toList();
   }
 

@@ -1,19 +1,16 @@
 package io.rowsmith.workbench;
 
 import io.rowsmith.error.ConfigFault;
-import io.rowsmith.workbench.check.Finding;
+import io.rowsmith.workbench.check.CheckReport;
 import io.rowsmith.workbench.config.ConfigFile;
 import io.rowsmith.workbench.config.Configuration;
-import io.rowsmith.workbench.config.Credential;
 import io.rowsmith.workbench.config.Plugins;
 import io.rowsmith.workbench.convert.Export;
 import io.rowsmith.workbench.convert.Import;
 import io.rowsmith.workbench.diff.ChainComparison;
 import io.rowsmith.workbench.diff.ChangeReport;
-import io.rowsmith.workbench.explain.ColumnMap;
-import io.rowsmith.workbench.explain.Specification;
+import io.rowsmith.workbench.explain.Explanation;
 import io.rowsmith.workbench.explain.Survey;
-import io.rowsmith.workbench.preview.ExpressionResult;
 import io.rowsmith.workbench.preview.Previewed;
 import io.rowsmith.workbench.preview.Sample;
 import io.rowsmith.workbench.preview.SampleSummary;
@@ -22,14 +19,10 @@ import io.rowsmith.workbench.run.Result;
 import io.rowsmith.workbench.sample.SampleListener;
 import io.rowsmith.workbench.scan.SampleScan;
 import io.rowsmith.workbench.scan.ScanReport;
-import io.rowsmith.workbench.suite.CaseResult;
-import io.rowsmith.workbench.suite.Coverage;
 import io.rowsmith.workbench.suite.SuiteResult;
-import io.rowsmith.workbench.suite.TestFile;
 import io.rowsmith.workbench.suite.TestReport;
+import io.rowsmith.workbench.suite.TestRunner;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +41,7 @@ public final class Workbench {
   private final Map<String, String> environment;
   private final Plugins plugins;
   private final SampleListener listener;
+  private final TestRunner tests;
 
   /**
    * @param overrides connector properties, or options for every Rowsmith transform that has them
@@ -63,6 +57,7 @@ public final class Workbench {
     this.environment = environment;
     this.plugins = new Plugins(pluginPath);
     this.listener = listener;
+    this.tests = new TestRunner(overrides, environment, plugins, listener);
   }
 
   /** Runs a sample, and hands over each record as soon as it is done, so any size will do. */
@@ -72,7 +67,7 @@ public final class Workbench {
         Chain.Purpose.RUN,
         chain -> {
           chain.caveats().forEach(listener::note);
-          return sample.run(chain, plugins, listener, each);
+          return sample.run(chain, listener, each);
         });
   }
 
@@ -80,19 +75,12 @@ public final class Workbench {
   public SampleSummary read(Sample sample, Consumer<Previewed> each) {
     Map<String, String> converters = new LinkedHashMap<>(overrides);
     converters.keySet().removeIf(name -> !name.matches("(key|value)\\.converter.*"));
-    return open(
+    return Chain.with(
         Configuration.of(ConfigFile.NONE, converters, environment),
+        plugins,
         Chain.Purpose.RUN,
-        chain -> sample.run(chain, plugins, listener, each));
+        chain -> sample.run(chain, listener, each));
   }
-
-  /**
-   * What {@link #check} found in a valid configuration.
-   *
-   * @param sample null if none was given
-   */
-  public record CheckReport(
-      int transforms, int rules, List<Finding> findings, @Nullable SampleSummary sample) {}
 
   /**
    * Finds the settings that will lose, change or leak data. A sample also checks columns and types.
@@ -101,104 +89,34 @@ public final class Workbench {
     return open(
         config,
         purpose(sample),
-        chain -> {
-          if (!chain.refusals().isEmpty()) {
-            throw new ConfigFault(chain.refusals());
-          }
-          List<Finding> findings = new ArrayList<>(Finding.in(chain));
-          SampleSummary summary =
-              sample == null ? null : sample.run(chain, plugins, listener, each);
-          if (summary != null) {
-            findings.addAll(Finding.ofSample(summary.unmatched(), summary.inferredKeys()));
-          }
-          return new CheckReport(chain.stages().size(), chain.rules().size(), findings, summary);
-        });
+        chain ->
+            CheckReport.of(chain, () -> sample == null ? null : sample.run(chain, listener, each)));
   }
 
-  /**
-   * Runs test files, or those in folders. One bad file does not keep the others from running.
-   *
-   * @param each gets each file's result under each of its configurations, as soon as it is known
-   */
+  /** As {@link TestRunner#run(List, Consumer)}. */
   public TestReport test(List<Path> paths, Consumer<SuiteResult> each) {
-    List<SuiteResult> suites = new ArrayList<>();
-    Map<Path, Coverage> coverage = new LinkedHashMap<>();
-    Consumer<SuiteResult> done = each.andThen(suites::add);
-    for (Path path : TestFile.find(paths)) {
-      TestFile file;
-      try {
-        file = TestFile.read(path);
-      } catch (ConfigFault malformed) {
-        done.accept(new SuiteResult(path.toString(), List.of(), malformed));
-        continue;
-      }
-      for (Path config : file.configs()) {
-        String name = path + (file.configs().size() == 1 ? "" : " with " + config.getFileName());
-        Coverage covered = coverage.computeIfAbsent(config, first -> new Coverage());
-        try {
-          done.accept(
-              new SuiteResult(name, runCases(ConfigFile.read(config), file, covered), null));
-        } catch (ConfigFault broken) {
-          done.accept(new SuiteResult(name, List.of(), broken));
-        }
-      }
-    }
-    return new TestReport(suites, coverage);
+    return tests.run(paths, each);
   }
-
-  /**
-   * The migration specification.
-   *
-   * @param columnMaps what its tables show, as data
-   * @param tests how the test files that it lists fared
-   * @param sample null if none was given
-   */
-  public record Explanation(
-      String markdown,
-      List<ColumnMap> columnMaps,
-      List<SuiteResult> tests,
-      @Nullable SampleSummary sample) {}
 
   /**
    * Writes the migration specification.
    *
    * @param sample records that show the tables' columns. Without one, the tests' inputs do
-   * @param tests test files or folders, whose cases are run and listed
+   * @param paths test files or folders, whose cases are run and listed
    */
   public Explanation explain(
-      ConfigFile config, @Nullable Sample sample, List<Path> tests, Consumer<Previewed> each) {
+      ConfigFile config, @Nullable Sample sample, List<Path> paths, Consumer<Previewed> each) {
     return open(
         config,
         purpose(sample),
         chain -> {
           chain.caveats().forEach(listener::note);
           Survey survey = new Survey();
-          Consumer<Previewed> surveyed = each.andThen(results(survey::add));
           SampleSummary summary =
-              sample == null ? null : sample.run(chain, plugins, listener, surveyed);
-          Coverage coverage = new Coverage();
-          List<SuiteResult> suites = new ArrayList<>();
-          for (TestFile file : TestFile.about(config.path(), tests)) {
-            suites.add(
-                new SuiteResult(file.path().toString(), runCases(config, file, coverage), null));
-          }
-          List<CaseResult> verdicts =
-              suites.stream().flatMap(suite -> suite.verdicts().stream()).toList();
-          if (sample == null) {
-            // Inputs with a schema show the tables best.
-            boolean typed =
-                verdicts.stream()
-                    .anyMatch(verdict -> verdict.result().input().valueSchema() != null);
-            verdicts.stream()
-                .map(verdict -> verdict.result().input())
-                .filter(input -> !typed || input.valueSchema() != null)
-                .forEach(input -> survey.add(chain.apply(input)));
-          }
-          return new Explanation(
-              Specification.write(chain, survey, verdicts, coverage),
-              survey.columnMaps(chain),
-              suites,
-              summary);
+              sample == null
+                  ? null
+                  : sample.run(chain, listener, each.andThen(results(survey::add)));
+          return Explanation.of(chain, survey, summary, tests, paths);
         });
   }
 
@@ -217,20 +135,20 @@ public final class Workbench {
     Map<String, String> allOverrides = new LinkedHashMap<>(overrides);
     allOverrides.putAll(newOverrides);
     Configuration next = Configuration.of(newer, allOverrides, environment);
+    Chain.Purpose purpose = purpose(sample);
     return open(
         older,
-        purpose(sample),
-        old ->
-            open(
-                next,
-                purpose(sample),
-                now -> {
-                  ChainComparison comparison = new ChainComparison(old, now);
-                  if (sample != null) {
-                    sample.run(old, plugins, listener, each.andThen(results(comparison::add)));
-                  }
-                  return comparison.report();
-                }));
+        purpose,
+        old -> Chain.with(next, plugins, purpose, now -> compare(old, now, sample, each)));
+  }
+
+  private ChangeReport compare(
+      Chain older, Chain newer, @Nullable Sample sample, Consumer<Previewed> each) {
+    ChainComparison comparison = new ChainComparison(older, newer);
+    if (sample != null) {
+      sample.run(older, listener, each.andThen(results(comparison::add)));
+    }
+    return comparison.report();
   }
 
   /**
@@ -245,12 +163,8 @@ public final class Workbench {
         chain -> {
           SampleScan scan = new SampleScan();
           Survey survey = new Survey();
-          sample.run(
-              chain,
-              plugins,
-              listener,
-              each.andThen(results(survey::add))
-                  .andThen(results(result -> scan.add(result.input()))));
+          Consumer<Result> scanned = result -> scan.add(result.input());
+          sample.run(chain, listener, each.andThen(results(scanned.andThen(survey::add))));
           return ScanReport.of(scan, chain, survey);
         });
   }
@@ -279,41 +193,6 @@ public final class Workbench {
     return open(pipeline, Chain.Purpose.READ, chain -> Import.of(chain, asPipeline));
   }
 
-  /**
-   * Computes an expression as ComputeColumns would.
-   *
-   * @param before the row before the change, which makes it an update; null for a new row
-   * @param types what plain numbers and text mean, by column, as in {@code column.types}
-   */
-  public ExpressionResult evaluate(
-      String expression, Map<?, ?> row, @Nullable Map<?, ?> before, Map<String, String> types) {
-    return ExpressionResult.of(
-        expression,
-        row,
-        before,
-        types,
-        environment.getOrDefault(Credential.SECRET.variable(), "").trim());
-  }
-
-  private List<CaseResult> runCases(ConfigFile config, TestFile file, Coverage coverage) {
-    Map<String, String> allOverrides = new LinkedHashMap<>(file.overrides());
-    allOverrides.putAll(overrides);
-    Map<String, String> variables = new HashMap<>(environment);
-    // A secret in the user's shell must not change what the tests see.
-    for (Credential credential : Credential.values()) {
-      variables.remove(credential.variable());
-    }
-    variables.putAll(file.environment());
-    return open(
-        Configuration.of(config, allOverrides, variables),
-        Chain.Purpose.RUN,
-        chain -> {
-          List<CaseResult> verdicts = CaseResult.run(file, chain, listener);
-          coverage.add(chain, verdicts);
-          return verdicts;
-        });
-  }
-
   private static Chain.Purpose purpose(@Nullable Sample sample) {
     return sample == null ? Chain.Purpose.READ : Chain.Purpose.RUN;
   }
@@ -324,17 +203,6 @@ public final class Workbench {
   }
 
   private <T> T open(ConfigFile config, Chain.Purpose purpose, Function<Chain, T> work) {
-    return open(configuration(config), purpose, work);
-  }
-
-  private <T> T open(Configuration configuration, Chain.Purpose purpose, Function<Chain, T> work) {
-    Thread thread = Thread.currentThread();
-    ClassLoader earlier = thread.getContextClassLoader();
-    thread.setContextClassLoader(plugins.contextLoader());
-    try (Chain chain = new Chain(configuration, plugins, purpose)) {
-      return work.apply(chain);
-    } finally {
-      thread.setContextClassLoader(earlier);
-    }
+    return Chain.with(configuration(config), plugins, purpose, work);
   }
 }

@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PreviewTest {
   static final String RULES =
@@ -265,16 +267,32 @@ class PreviewTest {
         .isEqualTo("{\"zip\":\"00123\",\"amount\":10,\"note\":\"a;b\",\"twice\":20}\n");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "topic: everything\ntables: {t: {topic: own}}",
+        "naming: snake\ntables: {t: {naming: upper}}",
+        "deletes: soft\ntables: {t: {deletes: {column: gone}}}",
+        "unwrap: true\ntables: {t: {unwrap: false}}",
+        "tables: {'t*': {naming: snake}, t: {naming: upper}}"
+      })
+  void aSettingThatAnEntryOverridesIsNoUnmatchedRule(String pipeline) {
+    assertThat(previewOfAnInsert(pipeline)).contains("1 kept").doesNotContain("never matched");
+  }
+
   @Test
-  void aTopicThatAnEntryOverridesIsNoUnmatchedRule() {
-    assertThat(
-            rowsmith()
-                .file("topics.yaml", "topic: everything\ntables: {t: {topic: own}}")
-                .input("{\"a\":1}\n")
-                .run("preview", "topics.yaml", "-", "--topic", "t")
-                .exits(0)
-                .out())
-        .contains("1 kept")
-        .doesNotContain("reached it");
+  void aSettingForAnotherTableIsAnUnmatchedRule() {
+    assertThat(previewOfAnInsert("tables: {t: {naming: upper}, u: {naming: snake}}"))
+        .contains("no record of a table that matches 'u' reached it");
+  }
+
+  private String previewOfAnInsert(String pipeline) {
+    return rowsmith()
+        .file("settings.yaml", pipeline)
+        .input(
+            "{\"before\":null,\"after\":{\"a\":1},\"source\":{\"connector\":\"postgresql\"},\"op\":\"c\"}\n")
+        .run("preview", "settings.yaml", "-", "--topic", "t")
+        .exits(0)
+        .out();
   }
 }

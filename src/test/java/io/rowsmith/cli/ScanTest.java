@@ -133,4 +133,12 @@ class ScanTest {
     assertThat(rowsmith.file("none.jsonl", "").run("scan", "none.jsonl").exits(1).err())
         .contains("nothing was scanned");
   }
+
+  @Test
+  void tellsAnErrorThatEveryRecordHasOnlyAFewTimes() {
+    String errors = scan("columns: [{source: c7, cast: int64}]").exits(1).err();
+
+    assertThat(errors.lines().filter(line -> line.startsWith("error:"))).hasSize(3);
+    assertThat(errors).containsOnlyOnce("further records with this same error are not listed");
+  }
 }

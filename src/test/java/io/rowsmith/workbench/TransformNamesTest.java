@@ -14,17 +14,23 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A command that knew transforms by name would silently misjudge the next one that is added. */
 class TransformNamesTest {
+  /**
+   * A comment, a word in a sentence for the user, or the public class of a transform that is run.
+   */
+  private static final String NO_MATCHING =
+      "^\\s*(/?\\*|//).*|\"As in \\w+ |^import io\\.rowsmith\\.transforms\\..*|\\b\\w+<(SourceRecord)?>";
+
   @ParameterizedTest
   @ValueSource(strings = {"workbench", "cli"})
   void noCommandKnowsAStepByItsName(String folder) throws IOException {
     String[] names = StepTypes.STEPS.stream().map(StepType::name).toArray(String[]::new);
     List<Path> sources;
     try (Stream<Path> files = Files.walk(Path.of("src/main/java/io/rowsmith", folder))) {
-      // eval has no configuration: it runs its expression through one transform that it chooses.
+
       sources =
           files
               .filter(Files::isRegularFile)
-              .filter(file -> !file.getFileName().toString().matches("(Eval|ExpressionResult).*"))
+
               // init suggests a step, and so must write its name.
               .filter(file -> !file.endsWith("DateGuess.java"))
               // The editor writes lists of mappings and lookups, each of which is one transform's
@@ -38,8 +44,7 @@ class TransformNamesTest {
 
     assertThat(sources).isNotEmpty();
     for (Path source : sources) {
-      assertThat(
-              Files.readAllLines(source).stream().filter(line -> !line.matches("\\s*(/?\\*|//).*")))
+      assertThat(Files.readAllLines(source).stream().map(line -> line.replaceAll(NO_MATCHING, "")))
           .as("%s should ask the rule instead", source)
           .allSatisfy(line -> assertThat(line).doesNotContain(names));
     }

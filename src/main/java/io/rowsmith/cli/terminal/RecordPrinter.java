@@ -43,7 +43,7 @@ public final class RecordPrinter {
           result.isError() ? Style.RED : Style.YELLOW,
           "  " + fate + ": " + result.reason().replace("\n", "\n    "));
       Map<String, String> row = Diff.texts(from.row().isEmpty() ? from.key() : from.row());
-      section("", row, row, !brief);
+      section("", brief ? List.of() : Diff.lines(row, row));
     } else if (RecordParts.of(result.input()).isControl() && result.input().equals(output)) {
       heading(place, from.topic(), "not a row, passed on");
     } else {
@@ -81,15 +81,6 @@ public final class RecordPrinter {
     section("headers", TreeDiff.lines(from.headers(), to.headers(), false));
   }
 
-  private void section(
-      String title, Map<String, String> from, Map<String, String> to, boolean withUnchanged) {
-    List<DiffLine> lines =
-        Diff.lines(from, to).stream()
-            .filter(line -> withUnchanged || line.mark() != Diff.Mark.SAME)
-            .toList();
-    section(title, lines);
-  }
-
   private void section(String title, List<DiffLine> lines) {
     if (!lines.isEmpty() && !title.isEmpty()) {
       terminal.report(Style.CYAN, "  " + title);
@@ -109,12 +100,11 @@ public final class RecordPrinter {
       schemasShown.clear();
     }
     // A truncate has no key, so only the value's change tells whether this one is news.
-    List<DiffLine> change =
-        Diff.lines(from, to).stream().filter(line -> line.mark() != Diff.Mark.SAME).toList();
+    List<DiffLine> change = Diff.changes(from, to);
     if (schemasShown.add(List.of(String.valueOf(input.topic()), change))) {
       terminal.report(Style.BOLD, "Schema of " + input.topic());
-      section("key", keyFrom, keyTo, false);
-      section(keyFrom.equals(keyTo) ? "" : "value", from, to, false);
+      section("key", Diff.changes(keyFrom, keyTo));
+      section(keyFrom.equals(keyTo) ? "" : "value", change);
       terminal.report("");
     }
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.rowsmith.text.ControlCharacters;
 import io.rowsmith.workbench.preview.Previewed;
 import io.rowsmith.workbench.run.Diff.DiffLine;
+import io.rowsmith.workbench.run.Wording;
 import io.rowsmith.workbench.sample.SampleListener;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -124,6 +125,10 @@ public final class Terminal implements SampleListener {
   /** Writes a line to standard error. */
   public void message(Style style, String line) {
     flush();
+    tell(style, line);
+  }
+
+  private void tell(Style style, String line) {
     clearStatus();
     err.print(paint(style, line, errIsTerminal && colorAllowed) + "\n");
     err.flush();
@@ -157,7 +162,8 @@ public final class Terminal implements SampleListener {
     if (now - statusDue >= 0) {
       statusDue = now + statusInterval;
       String text =
-          String.format(Locale.ROOT, "%,d record%s read", records, records == 1 ? "" : "s")
+          Wording.count(records, "record")
+              + " read"
               + (fraction < 0 ? "" : " (" + (int) (100 * Math.min(1, fraction)) + "%)");
       flush();
       err.print(errIsTerminal ? "\r" + text + "\033[K" : text + "\n");
@@ -211,9 +217,7 @@ public final class Terminal implements SampleListener {
     } catch (UncheckedIOException expected) {
       // The message matters more.
     }
-    clearStatus();
-    err.print(paint(Style.RED, "error: " + text, errIsTerminal && colorAllowed) + "\n");
-    err.flush();
+    tell(Style.RED, "error: " + text);
   }
 
   private static String paint(Style style, String text, boolean color) {

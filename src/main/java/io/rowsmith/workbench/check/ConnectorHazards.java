@@ -8,12 +8,10 @@ import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.config.Credential;
 import io.rowsmith.workbench.config.Placeholders;
 import io.rowsmith.workbench.config.TransformConfig;
-import io.rowsmith.workbench.config.UserFiles;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.DryBinding;
 import io.rowsmith.workbench.run.RunningTransform;
 import io.rowsmith.workbench.run.WrittenRule;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Hazards in the connector's own properties. */
@@ -23,59 +21,57 @@ final class ConnectorHazards {
 
   private final Chain chain;
   private final Configuration configuration;
-  private final List<Finding> findings = new ArrayList<>();
+  private final Findings findings;
 
-  ConnectorHazards(Chain chain) {
+  ConnectorHazards(Chain chain, Findings findings) {
+    this.findings = findings;
     this.chain = chain;
     this.configuration = chain.configuration();
   }
 
-  List<Finding> find() {
+  void find() {
     if (configuration.isPipelineFile()) {
-      return List.of(
-          Finding.note(
-              "pipeline-only",
-              "A pipeline file does not show the connector's settings. Check the connector's configuration too"
-                  + (dropsRecords() ? ", and on a source set heartbeat.interval.ms" : "")));
+      findings.note(
+          "pipeline-only",
+          "A pipeline file does not show the connector's settings. Check the connector's configuration too"
+              + (dropsRecords() ? ", and on a source set heartbeat.interval.ms" : ""));
+      return;
     }
     heartbeats();
     errorHandling();
     chain.stages().forEach(this::transform);
     for (String property : List.of("key.converter", "value.converter", "header.converter")) {
       if (configuration.get(property).matches("Json(Converter)?")) {
-        findings.add(
-            Finding.warning(
-                "short-converter-name",
-                "A worker with Rowsmith has two classes of that short name, and finds neither. Set "
-                    + property
-                    + "=org.apache.kafka.connect.json.JsonConverter"));
+        findings.warn(
+            "short-converter-name",
+            "A worker with Rowsmith has two classes of that short name, and finds neither. Set "
+                + property
+                + "=org.apache.kafka.connect.json.JsonConverter");
       }
     }
     for (String alias : configuration.unlistedAliases()) {
-      findings.add(
-          Finding.warning(
-              "unlisted-transform",
-              "transforms."
-                  + alias
-                  + " has options, but 'transforms' does not list it, so it never runs. List it, or remove them"));
+      findings.warn(
+          "unlisted-transform",
+          "transforms."
+              + alias
+              + " has options, but 'transforms' does not list it, so it never runs. List it, or remove them");
     }
     if (configuration.file().form() == ConfigFile.ConfigForm.PROPERTIES
         && configuration.withPrefix("transforms.").values().stream()
-            .anyMatch(value -> value.chars().anyMatch(character -> character > 127))
-        && UserFiles.parse(
-            configuration.file().path(),
-            text ->
-                text.lines()
-                    .anyMatch(
-                        line ->
-                            !line.stripLeading().startsWith("#")
-                                && line.chars().anyMatch(character -> character > 127)))) {
-      findings.add(
-          Finding.warning(
-              "properties-charset",
-              "A standalone worker reads a properties file as ISO-8859-1, and would garble the characters beyond ASCII here. Write them as \\uXXXX escapes, or use JSON"));
+            .anyMatch(ConnectorHazards::isBeyondAscii)
+        && configuration
+            .file()
+            .text()
+            .lines()
+            .anyMatch(line -> !line.stripLeading().startsWith("#") && isBeyondAscii(line))) {
+      findings.warn(
+          "properties-charset",
+          "A standalone worker reads a properties file as ISO-8859-1, and would garble the characters beyond ASCII here. Write them as \\uXXXX escapes, or use JSON");
     }
-    return findings;
+  }
+
+  private static boolean isBeyondAscii(String text) {
+    return text.chars().anyMatch(character -> character > 127);
   }
 
   private boolean dropsRecords() {
@@ -95,29 +91,27 @@ final class ConnectorHazards {
     }
     String harm =
         "A filter drops records, and a dropped record commits no offset. While all changes are dropped, the connector's position stands still and the database keeps its log. ";
+    boolean isDebezium = connector.startsWith("io.debezium.") || !connector.contains(".");
     findings.add(
-        connector.isEmpty() || connector.startsWith("io.debezium.") || !connector.contains(".")
-            ? Finding.warning(
-                "no-heartbeats",
-                harm + "Turn on heartbeats with heartbeat.interval.ms, such as 10000")
-            : Finding.note(
-                "no-heartbeats", harm + "Turn on the connector's heartbeats, if it has any"));
+        "no-heartbeats",
+        isDebezium,
+        harm
+            + (isDebezium
+                ? "Turn on heartbeats with heartbeat.interval.ms, such as 10000"
+                : "Turn on the connector's heartbeats, if it has any"));
   }
 
   private void errorHandling() {
-    if (!configuration.isSink() && configuration.get("errors.tolerance").equalsIgnoreCase("all")) {
-      findings.add(
-          Finding.warning(
-              "errors-tolerance",
-              "errors.tolerance=all on a source loses every record that fails, since a source has no dead letter queue. Remove it, and use on.error=reject with reject.topic"));
-    }
-    if (configuration.isSink()
-        && configuration.get("errors.tolerance").equalsIgnoreCase("all")
-        && configuration.get("errors.deadletterqueue.topic.name").isEmpty()) {
-      findings.add(
-          Finding.warning(
-              "errors-tolerance",
-              "errors.tolerance=all without a dead letter queue loses every record that fails. Set errors.deadletterqueue.topic.name"));
+    boolean toleratesAll = configuration.get("errors.tolerance").equalsIgnoreCase("all");
+    boolean hasQueue = !configuration.get("errors.deadletterqueue.topic.name").isEmpty();
+    if (toleratesAll && !configuration.isSink()) {
+      findings.warn(
+          "errors-tolerance",
+          "errors.tolerance=all on a source loses every record that fails, since a source has no dead letter queue. Remove it, and use on.error=reject with reject.topic");
+    } else if (toleratesAll && !hasQueue) {
+      findings.warn(
+          "errors-tolerance",
+          "errors.tolerance=all without a dead letter queue loses every record that fails. Set errors.deadletterqueue.topic.name");
     }
     List<Rule> hiding =
         chain.rules().stream()
@@ -130,16 +124,14 @@ final class ConnectorHazards {
       String harm =
           "errors.log.include.messages=true logs failed records with the values that the rules hide. Remove it";
       findings.add(
-          hides
-              ? Finding.warning("raw-data", harm)
-              : Finding.note(
-                  "raw-data", harm + " if an expression overwrites a column of the source"));
+          "raw-data",
+          hides,
+          harm + (hides ? "" : " if an expression overwrites a column of the source"));
     }
-    if (hides && !configuration.get("errors.deadletterqueue.topic.name").isEmpty()) {
-      findings.add(
-          Finding.note(
-              "raw-data",
-              "The dead letter queue holds records with the values that the rules hide. Guard it like the source"));
+    if (hides && hasQueue) {
+      findings.note(
+          "raw-data",
+          "The dead letter queue holds records with the values that the rules hide. Guard it like the source");
     }
   }
 
@@ -147,8 +139,7 @@ final class ConnectorHazards {
     TransformConfig link = stage.link();
     String prefix = "transforms." + link.alias() + ".";
     if (stage.absence() != null) {
-      findings.add(
-          Finding.note("not-checked", link.title() + " was not fully checked: " + stage.absence()));
+      findings.note("not-checked", link.title() + " was not fully checked: " + stage.absence());
     }
     if (link.type() == null) {
       return;
@@ -159,42 +150,29 @@ final class ConnectorHazards {
       if (given != null
           && !name.endsWith("secret")
           && configuration.get("connector.class").matches("io\\.debezium\\..*|[^.]*")) {
-        findings.add(
-            Finding.warning(
-                "logged-keyset",
-                "Debezium writes "
-                    + name
-                    + " to the worker's log, even if it comes from a config provider. Name it "
-                    + prefix
-                    + credential.maskedOption()
-                    + ", which Debezium masks"));
+        findings.warn(
+            "logged-keyset",
+            "Debezium writes %s to the worker's log, even if it comes from a config provider. Name it %s, which Debezium masks"
+                .formatted(name, prefix + credential.maskedOption()));
       }
       if (given != null
           && given.equals(configuration.file().properties().get(name))
           && !Placeholders.anyIn(given)) {
-        findings.add(
-            Finding.warning(
-                "plain-secret",
-                name
-                    + " stands in the file, and the worker's REST API shows it. Use a config provider, such as "
-                    + (credential == Credential.SECRET ? "${env:HASH_SECRET}" : "${env:KEYSET}")));
+        findings.warn(
+            "plain-secret",
+            name
+                + " stands in the file, and the worker's REST API shows it. Use a config provider, such as "
+                + (credential == Credential.SECRET ? "${env:HASH_SECRET}" : "${env:KEYSET}"));
       }
     }
-    if (!configuration.get(MARKER).isEmpty()
-        && !configuration
-            .get(MARKER)
-            .equals(link.options().getOrDefault(MARKER, "__debezium_unavailable_value").trim())) {
-      findings.add(
-          Finding.warning(
-              "placeholder",
-              "The connector has its own "
-                  + MARKER
-                  + ", which "
-                  + link.title()
-                  + " would take for data. Set "
-                  + prefix
-                  + MARKER
-                  + " to the same"));
+    String marker = configuration.get(MARKER);
+    if (!marker.isEmpty()
+        && !marker.equals(
+            link.options().getOrDefault(MARKER, "__debezium_unavailable_value").trim())) {
+      findings.warn(
+          "placeholder",
+          "The connector has its own %s, which %s would take for data. Set %s to the same"
+              .formatted(MARKER, link.title(), prefix + MARKER));
     }
     TransformConfig predicate = link.predicate();
     if (predicate != null
@@ -203,11 +181,10 @@ final class ConnectorHazards {
         && !stage.rules().stream()
             .map(WrittenRule::rule)
             .allMatch(rule -> rule.is(RuleTrait.FILTERS) || rule.is(RuleTrait.ONLY_CHECKS))) {
-      findings.add(
-          Finding.warning(
-              "tombstones-skipped",
-              link.title()
-                  + " skips tombstones, so if it changes a key column their keys stay raw and delete nothing. Remove its predicate"));
+      findings.warn(
+          "tombstones-skipped",
+          link.title()
+              + " skips tombstones, so if it changes a key column their keys stay raw and delete nothing. Remove its predicate");
     }
   }
 }

@@ -1,7 +1,6 @@
 package io.rowsmith.workbench.check;
 
 import io.rowsmith.workbench.config.Configuration;
-import java.util.List;
 
 /**
  * Settings of the source database that put false values into change events. Nothing in an event
@@ -13,39 +12,37 @@ final class DatabaseHazards {
 
   private DatabaseHazards() {}
 
-  static List<Finding> in(Configuration configuration) {
+  static void find(Configuration configuration, Findings findings) {
     String connector = configuration.get("connector.class");
-    return switch (connector
-        .replaceFirst("^io\\.debezium\\..*\\.", "")
-        .replaceFirst("Connector$", "")) {
+    switch (connector.replaceFirst("^io\\.debezium\\..*\\.", "").replaceFirst("Connector$", "")) {
       case "MySql", "MariaDb" ->
-          List.of(
-              Finding.note(
-                  ID,
-                  "With binlog_row_image=NOBLOB or MINIMAL, a column that an update leaves alone can arrive as NULL, and no rule can tell. Make sure that SELECT @@GLOBAL.binlog_row_image gives FULL, and that no session changes it"));
+          findings.note(
+              ID,
+              "With binlog_row_image=NOBLOB or MINIMAL, a column that an update leaves alone can arrive as NULL, and no rule can tell. Make sure that SELECT @@GLOBAL.binlog_row_image gives FULL, and that no session changes it");
       case "Oracle" ->
-          List.of(
-              Finding.note(
-                  ID,
-                  "Unless Oracle logs all columns, an update's event lacks those that did not change, and no rule can tell them from NULL. For each captured table, run ALTER TABLE name ADD SUPPLEMENTAL LOG DATA (ALL) COLUMNS"));
-      case "Postgres" -> List.of(replicaIdentity(configuration));
-      default -> List.of();
-    };
+          findings.note(
+              ID,
+              "Unless Oracle logs all columns, an update's event lacks those that did not change, and no rule can tell them from NULL. For each captured table, run ALTER TABLE name ADD SUPPLEMENTAL LOG DATA (ALL) COLUMNS");
+      case "Postgres" -> replicaIdentity(configuration, findings);
+      default -> {}
+    }
   }
 
-  private static Finding replicaIdentity(Configuration configuration) {
+  private static void replicaIdentity(Configuration configuration, Findings findings) {
     String harm =
         "Under REPLICA IDENTITY USING INDEX with an index that lacks the primary key, a delete has a stand-in such as 0 for its key and removes the wrong row or none. ";
-    return configuration.get(AUTOSET).matches("(?is).*:\\s*INDEX\\s.*")
-        ? Finding.warning(
-            ID,
-            harm
-                + "In "
-                + AUTOSET
-                + ", choose FULL or DEFAULT, unless each index holds the primary key")
-        : Finding.note(
-            ID,
-            harm
-                + "SELECT indrelid::regclass FROM pg_index WHERE indisreplident AND NOT indisprimary lists the tables to look at");
+    if (configuration.get(AUTOSET).matches("(?is).*:\\s*INDEX\\s.*")) {
+      findings.warn(
+          ID,
+          harm
+              + "In "
+              + AUTOSET
+              + ", choose FULL or DEFAULT, unless each index holds the primary key");
+    } else {
+      findings.note(
+          ID,
+          harm
+              + "SELECT indrelid::regclass FROM pg_index WHERE indisreplident AND NOT indisprimary lists the tables to look at");
+    }
   }
 }

@@ -5,8 +5,7 @@ import io.rowsmith.workbench.config.Configuration;
 import io.rowsmith.workbench.config.TransformConfig;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.RunningTransform;
-import java.util.ArrayList;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a NULL becomes its column's default. A Rowsmith transform takes the default out of the
@@ -19,9 +18,9 @@ final class NullHazards {
 
   private NullHazards() {}
 
-  static List<Finding> in(Chain chain) {
+  static void find(Chain chain, Findings findings) {
     Configuration configuration = chain.configuration();
-    List<Finding> findings = new ArrayList<>();
+
     boolean exposed = true;
     for (RunningTransform stage : chain.stages()) {
       TransformConfig link = stage.link();
@@ -35,49 +34,42 @@ final class NullHazards {
       } else if (exposed
           && (stage.declares(KEEP_NULLS) || link.simpleName().equals("ExtractNewRecordState"))
           && !link.options().getOrDefault(KEEP_NULLS, "").trim().equalsIgnoreCase("false")) {
-        findings.add(
-            Finding.warning(
-                ID,
-                link.title()
-                    + HARM
-                    + "transforms."
-                    + link.alias()
-                    + "."
-                    + KEEP_NULLS
-                    + "=false, if the worker's version has it"));
+        findings.warn(
+            ID,
+            "%s%stransforms.%s.%s=false, if the worker's version has it"
+                .formatted(link.title(), HARM, link.alias(), KEEP_NULLS));
       }
     }
     if (!configuration.isPipelineFile() && (exposed || configuration.isSink())) {
       // A sink without rules of its own most likely reads a topic whose source has them.
       boolean downstream = configuration.isSink() && chain.rules().isEmpty();
-      for (Finding finding : converter(configuration)) {
+      String text = converter(configuration);
+      if (text != null) {
+        boolean isKnown = !configuration.get("value.converter").isEmpty();
         findings.add(
-            downstream
-                ? Finding.note(ID, finding.text() + ", unless Rowsmith's rules ran on the source")
-                : finding);
+            ID,
+            isKnown && !downstream,
+            text + (downstream ? ", unless Rowsmith's rules ran on the source" : ""));
       }
     }
-    return findings;
   }
 
-  private static List<Finding> converter(Configuration configuration) {
+  /** What to say of the converter of values, or null if it keeps NULLs. */
+  private static @Nullable String converter(Configuration configuration) {
     String converter = configuration.get("value.converter");
     String name = converter.substring(converter.lastIndexOf('.') + 1);
     if (converter.isEmpty()) {
-      return List.of(
-          Finding.note(
-              ID,
-              "The worker's converter applies. If it is Kafka's JsonConverter, it"
-                  + HARM
-                  + "value.converter."
-                  + KEEP_NULLS
-                  + "=false beside value.converter, here or on the worker"));
+      return "The worker's converter applies. If it is Kafka's JsonConverter, it"
+          + HARM
+          + "value.converter."
+          + KEEP_NULLS
+          + "=false beside value.converter, here or on the worker";
     }
     if (converter.startsWith("io.confluent.connect.")) {
       String option = "value.converter.ignore.default.for.nullables";
       return configuration.get(option).equalsIgnoreCase("true")
-          ? List.of()
-          : List.of(Finding.warning(ID, name + HARM + option + "=true"));
+          ? null
+          : name + HARM + option + "=true";
     }
     String replaces = configuration.get("value.converter." + KEEP_NULLS);
     boolean safe =
@@ -87,8 +79,6 @@ final class NullHazards {
                 : replaces.equalsIgnoreCase("false"))
             || (configuration.isSink()
                 && configuration.get("value.converter.schemas.enable").equalsIgnoreCase("false"));
-    return safe
-        ? List.of()
-        : List.of(Finding.warning(ID, name + HARM + "value.converter." + KEEP_NULLS + "=false"));
+    return safe ? null : name + HARM + "value.converter." + KEEP_NULLS + "=false";
   }
 }

@@ -11,7 +11,6 @@ import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.DryBinding;
 import io.rowsmith.workbench.run.RunningTransform;
 import io.rowsmith.workbench.run.WrittenRule;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,33 +19,34 @@ import java.util.Map;
 final class RuleHazards {
 
   private final Chain chain;
-  private final List<Finding> findings = new ArrayList<>();
+  private final Findings findings;
 
-  RuleHazards(Chain chain) {
+  RuleHazards(Chain chain, Findings findings) {
+    this.findings = findings;
     this.chain = chain;
   }
 
-  List<Finding> find(List<String> tables) {
+  void find(List<String> tables) {
     TransformConfig unwrap = null;
     for (RunningTransform stage : chain.stages()) {
       for (WrittenRule written : stage.rules()) {
-        written.parts().forEach(this::rule);
+        written.parts().forEach(this::findIn);
         if (unwrap != null && written.rule().is(RuleTrait.FOLLOWS_ROWS)) {
-          findings.add(
-              Finding.warning(
-                  "filter-after-unwrap",
-                  written.name()
-                      + " filters after "
-                      + unwrap.title()
-                      + " has unwrapped the event, so it cannot delete a row that stops matching. If it reads more than the key, the task stops or that row stays downstream. Put the filter first"));
+          findings.warn(
+              "filter-after-unwrap",
+              written.name()
+                  + " filters after "
+                  + unwrap.title()
+                  + " has unwrapped the event, so it cannot delete a row that stops matching. If it reads more than the key, the task stops or that row stays downstream. Put the filter first");
         }
       }
       unwrap = unwraps(stage.link()) ? stage.link() : unwrap;
     }
-    tables.forEach(this::filtersAfterHashes);
-    tables.forEach(this::filtersAfterRejects);
+    List<List<BoundRule>> ways =
+        tables.stream().map(table -> DryBinding.steps(DryBinding.of(chain, table))).toList();
+    ways.forEach(this::filtersAfterHashes);
+    ways.forEach(this::filtersAfterRejects);
     copiesToHeaders();
-    return findings;
   }
 
   /** No rule knows which column a header of the user's own naming came from. */
@@ -59,25 +59,18 @@ final class RuleHazards {
           copied.put(field.trim().replaceFirst("^(before|after)\\.", ""), link);
         }
       }
-      copied.forEach(
-          (column, copier) ->
-              stage.rules().stream()
-                  .filter(written -> written.rule().step().hides().mayReach(column))
-                  .forEach(
-                      written ->
-                          findings.add(
-                              Finding.warning(
-                                  "raw-data",
-                                  copier.title()
-                                      + " copies '"
-                                      + column
-                                      + "' to a header before "
-                                      + written.name()
-                                      + " hides it. Put "
-                                      + copier.alias()
-                                      + " after "
-                                      + link.alias()
-                                      + " in 'transforms'"))));
+      for (WrittenRule written : stage.rules()) {
+        copied.forEach(
+            (column, copier) -> {
+              if (written.rule().step().hides().mayReach(column)) {
+                findings.warn(
+                    "raw-data",
+                    "%s copies '%s' to a header before %s hides it. Put %s after %s in 'transforms'"
+                        .formatted(
+                            copier.title(), column, written.name(), copier.alias(), link.alias()));
+              }
+            });
+      }
     }
   }
 
@@ -88,47 +81,38 @@ final class RuleHazards {
   }
 
   /** What one rule's own options lead to. */
-  List<Finding> findIn(Rule rule) {
-    rule(rule);
-    return findings;
-  }
-
-  private void rule(Rule rule) {
+  void findIn(Rule rule) {
     if (rule.policy().showValues()) {
-      findings.add(
-          Finding.warning(
-              "raw-data",
-              "error.values=true puts row values into errors and the worker's log. Remove it before production"));
+      findings.warn(
+          "raw-data",
+          "error.values=true puts row values into errors and the worker's log. Remove it before production");
     }
     if (rule.policy().onError() == CommonOptions.OnError.REJECT && chain.configuration().isSink()) {
-      findings.add(
-          Finding.warning(
-              "reject-on-sink",
-              "on.error=reject acts as fail on a sink. Remove it, and use errors.tolerance=all with errors.deadletterqueue.topic.name"));
+      findings.warn(
+          "reject-on-sink",
+          "on.error=reject acts as fail on a sink. Remove it, and use errors.tolerance=all with errors.deadletterqueue.topic.name");
     } else if (rule.policy().onError() == CommonOptions.OnError.REJECT
         && rule.policy().rawRejects()) {
-      findings.add(
-          Finding.note(
-              "raw-data",
-              "With reject.data=raw, topic "
-                  + rule.policy().rejectTopic()
-                  + " holds values that the rules hide. Guard it like the source, or remove the option"));
+      findings.note(
+          "raw-data",
+          "With reject.data=raw, topic "
+              + rule.policy().rejectTopic()
+              + " holds values that the rules hide. Guard it like the source, or remove the option");
     }
   }
 
-  private void filtersAfterRejects(String table) {
+  private void filtersAfterRejects(List<BoundRule> steps) {
     String rejecter = null;
-    for (BoundRule step : DryBinding.steps(DryBinding.of(chain, table))) {
+    for (BoundRule step : steps) {
       Rule rule = step.rule();
-      String name = step.written().isEmpty() ? rule.label() : step.written().get(0).name();
+      String name = step.nameOr(rule.label());
       if (rule.is(RuleTrait.FILTERS) && rejecter != null) {
-        findings.add(
-            Finding.warning(
-                "filter-after-reject",
-                name
-                    + " never sees a change that "
-                    + rejecter
-                    + " rejects, so a row that stops matching in that change stays downstream. Put the filter first"));
+        findings.warn(
+            "filter-after-reject",
+            name
+                + " never sees a change that "
+                + rejecter
+                + " rejects, so a row that stops matching in that change stays downstream. Put the filter first");
       } else if (rule.policy().onError() == CommonOptions.OnError.REJECT
           && !rule.is(RuleTrait.FILTERS)
           && !rule.is(RuleTrait.TAKES_ANY_VALUE)) {
@@ -138,8 +122,7 @@ final class RuleHazards {
   }
 
   /** A transform knows a hash by its schema, which a row may lack. */
-  private void filtersAfterHashes(String table) {
-    List<BoundRule> steps = DryBinding.steps(DryBinding.of(chain, table));
+  private void filtersAfterHashes(List<BoundRule> steps) {
     Lineage lineage = BoundRule.lineage(steps);
 
     for (BoundRule step : steps) {
@@ -153,13 +136,12 @@ final class RuleHazards {
                   .distinct()
                   .toList();
           if (!columns.isEmpty()) {
-            findings.add(
-                Finding.warning(
-                    "filter-after-hash",
-                    name
-                        + " filters after "
-                        + String.join(" and ", columns)
-                        + " is hashed, so it compares hashes and not values. Put the filter before the hash"));
+            findings.warn(
+                "filter-after-hash",
+                name
+                    + " filters after "
+                    + String.join(" and ", columns)
+                    + " is hashed, so it compares hashes and not values. Put the filter before the hash");
           }
         }
       }

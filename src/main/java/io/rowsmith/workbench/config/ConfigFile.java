@@ -26,6 +26,7 @@ public record ConfigFile(Path path, String text, ConfigForm form, Map<String, St
     PIPELINE
   }
 
+  private static final String CONNECTOR_PROPERTY = "connector\\.class|transforms(\\..*)?";
   private static final Pattern PROPERTY_LINE =
       Pattern.compile(
           "^[ \\t]*(transforms|connector\\.class)[ \\t]*=",
@@ -93,7 +94,7 @@ public record ConfigFile(Path path, String text, ConfigForm form, Map<String, St
   }
 
   private static boolean belongsToConnector(String name) {
-    return name.toLowerCase(Locale.ROOT).matches("connector\\.class|transforms(\\..*)?");
+    return name.toLowerCase(Locale.ROOT).matches(CONNECTOR_PROPERTY);
   }
 
   private static ConfigFile connector(
@@ -103,7 +104,7 @@ public record ConfigFile(Path path, String text, ConfigForm form, Map<String, St
           "it sets neither 'transforms' nor 'connector.class', so it is not a connector's configuration");
     }
     for (String name : properties.keySet()) {
-      if (belongsToConnector(name) && !name.matches("connector\\.class|transforms(\\..*)?")) {
+      if (belongsToConnector(name) && !name.matches(CONNECTOR_PROPERTY)) {
         throw new ConfigFault(
             "a worker would ignore '" + name + "'. Property names are case-sensitive");
       }

@@ -1,5 +1,6 @@
 package io.rowsmith.workbench.config;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.rowsmith.error.ConfigFault;
@@ -47,19 +48,15 @@ public record Configuration(
     } catch (ConfigFault fault) {
       throw fault.within(Location.inFile(path.toString()));
     }
-    bare.forEach(
-        (name, value) -> {
-          if (links.stream().noneMatch(link -> link.takes(name))) {
-            throw new ConfigFault(
-                "'"
-                    + name
-                    + "' cannot be set: no Rowsmith transform in "
-                    + path
-                    + " has that option. For another transform, write transforms.ALIAS."
-                    + name);
-          }
-          links.replaceAll(link -> link.takes(name) ? link.with(name, value) : link);
-        });
+    for (String name : bare.keySet()) {
+      if (links.stream().noneMatch(link -> link.takes(name))) {
+        throw new ConfigFault(
+            "'%s' cannot be set: no Rowsmith transform in %s has that option. For another transform, write transforms.ALIAS.%s"
+                .formatted(name, path, name));
+      }
+      links.replaceAll(
+          link -> link.takes(name) ? link.with(name, requireNonNull(bare.get(name))) : link);
+    }
     return new Configuration(file, properties, List.copyOf(links), new Placeholders(environment));
   }
 

@@ -25,6 +25,21 @@ public final class Plugins {
   private final List<ClassLoader> loaders =
       new ArrayList<>(List.of(Plugins.class.getClassLoader()));
 
+  private final ClassLoader combined =
+      new ClassLoader(Plugins.class.getClassLoader()) {
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+          for (ClassLoader loader : loaders) {
+            try {
+              return loader.loadClass(name);
+            } catch (ClassNotFoundException expected) {
+              // Another plugin may have it.
+            }
+          }
+          throw new ClassNotFoundException(name);
+        }
+      };
+
   /** Each entry is a jar, a plugin's folder, or a folder of plugins. */
   public Plugins(List<Path> pluginPath) {
     for (Path entry : pluginPath) {
@@ -50,20 +65,8 @@ public final class Plugins {
    * Sees the classes of every plugin. Kafka looks in the thread's context loader for a class that
    * an option or a client property names, such as a SASL login module.
    */
-  public ClassLoader contextLoader() {
-    return new ClassLoader(Plugins.class.getClassLoader()) {
-      @Override
-      protected Class<?> findClass(String name) throws ClassNotFoundException {
-        for (ClassLoader loader : loaders) {
-          try {
-            return loader.loadClass(name);
-          } catch (ClassNotFoundException expected) {
-            // Another plugin may have it.
-          }
-        }
-        throw new ClassNotFoundException(name);
-      }
-    };
+  public ClassLoader loader() {
+    return combined;
   }
 
   /** The implementations that the command and each plugin declare, such as JDBC drivers. */
@@ -101,28 +104,25 @@ public final class Plugins {
         name.contains(".")
             ? List.of(name)
             : Arrays.stream(packages).map(prefix -> prefix + name).toList();
-    for (ClassLoader loader : loaders) {
-      for (String candidate : names) {
-        try {
-          return Class.forName(candidate, true, loader)
-              .asSubclass(kind)
-              .getConstructor()
-              .newInstance();
-        } catch (ClassNotFoundException expected) {
-          // Another plugin may have it.
-        } catch (ClassCastException otherKind) {
-          throw new ConfigFault(name + " is not a " + kind.getSimpleName());
-        } catch (ReflectiveOperationException abstractClass) {
-          throw new ConfigFault(
-              name
-                  + " cannot be created. If it has the variants $Key and $Value, name one of them");
-        } catch (LinkageError incomplete) {
-          throw new ConfigFault(
-              name
-                  + " cannot be loaded ("
-                  + incomplete
-                  + "). Put all of its plugin's jars in one folder");
-        }
+    for (String candidate : names) {
+      try {
+        return Class.forName(candidate, true, combined)
+            .asSubclass(kind)
+            .getConstructor()
+            .newInstance();
+      } catch (ClassNotFoundException expected) {
+        // Another package may have it.
+      } catch (ClassCastException otherKind) {
+        throw new ConfigFault(name + " is not a " + kind.getSimpleName());
+      } catch (ReflectiveOperationException abstractClass) {
+        throw new ConfigFault(
+            name + " cannot be created. If it has the variants $Key and $Value, name one of them");
+      } catch (LinkageError incomplete) {
+        throw new ConfigFault(
+            name
+                + " cannot be loaded ("
+                + incomplete
+                + "). Put all of its plugin's jars in one folder");
       }
     }
     return null;

@@ -51,16 +51,11 @@ public record Export(Object pipeline, List<String> differences, List<String> not
       file.put("keyed.hashes", new Json.Spelled("true"));
     }
     for (Credential credential : Credential.values()) {
-      String option = credential.option();
+
       if (own.stream().anyMatch(stage -> stage.link().written(credential) != null)) {
         notes.add(
-            "the "
-                + option
-                + " is not in the file. Set the same '"
-                + credential.maskedOption()
-                + "' on the Pipeline transform, or "
-                + credential.variable()
-                + " for this command");
+            "the %s is not in the file. Set the same '%s' on the Pipeline transform, or %s for this command"
+                .formatted(credential.option(), credential.maskedOption(), credential.variable()));
       }
     }
     TransformConfig first = own.get(0).link();
@@ -69,13 +64,10 @@ public record Export(Object pipeline, List<String> differences, List<String> not
         throw new ConfigFault(
             "a Pipeline cannot be a step of another. Move the other Rowsmith transforms into its file's 'steps'");
       }
-      pipeline(first, chain, notes, differences)
-          .forEach(
-              (key, value) ->
-                  file.merge(
-                      String.valueOf(key),
-                      requireNonNullElse(value, Map.of()),
-                      (keyed, written) -> keyed));
+      Map<?, ?> parts = pipeline(first, chain, notes, differences);
+      parts.forEach(
+          (key, value) ->
+              file.putIfAbsent(String.valueOf(key), requireNonNullElse(value, Map.of())));
       return new Export(file, differences, notes);
     }
     notes.addAll(schemalessCaveat(chain));
@@ -119,14 +111,8 @@ public record Export(Object pipeline, List<String> differences, List<String> not
             (name, value) -> {
               if (link.form(name) != Option.Form.PASSWORD && Placeholders.anyIn(value)) {
                 throw new ConfigFault(
-                    link.title()
-                        + " cannot be exported: '"
-                        + name
-                        + "' has a placeholder, and workers resolve none inside a pipeline file. If its value is no secret, give it with --set transforms."
-                        + link.alias()
-                        + "."
-                        + name
-                        + "=VALUE");
+                    "%s cannot be exported: '%s' has a placeholder, and workers resolve none inside a pipeline file. If its value is no secret, give it with --set transforms.%s.%s=VALUE"
+                        .formatted(link.title(), name, link.alias(), name));
               }
             });
   }
@@ -159,10 +145,9 @@ public record Export(Object pipeline, List<String> differences, List<String> not
                 + predicate.title()
                 + ", which a step cannot have. Choose its tables with 'tables'");
       }
-      List<Rule> rules =
-          stage.rules().stream().flatMap(written -> written.parts().stream()).toList();
+      List<Rule> rules = stage.parts();
       if (link.options().containsKey(Credential.SECRET.option())
-          || stage.standIns().containsKey(Credential.SECRET)
+          || stage.lacks(Credential.SECRET)
           || rules.stream().anyMatch(rule -> rule.is(RuleTrait.UNKEYED_HASH))) {
         bySecret
             .computeIfAbsent(

@@ -46,30 +46,23 @@ public record Import(Map<String, String> options, List<String> notes) {
               + " is a connector's configuration, not a pipeline file. Did you mean 'rowsmith export'?");
     }
     List<String> notes = new ArrayList<>();
-    Map<String, String> common = new LinkedHashMap<>(configuration.links().get(0).options());
+    RunningTransform pipeline = chain.stages().get(0);
+    Map<String, String> common = new LinkedHashMap<>(pipeline.link().options());
     common.remove("pipeline.file");
     Map<Credential, String> credentials = new EnumMap<>(Credential.class);
     for (Credential credential : Credential.values()) {
-      String value =
-          written(
-              credential,
-              common.remove(configuration.links().get(0).spelling(credential.option())),
-              chain.stages().get(0));
+      String given = common.remove(pipeline.link().spelling(credential.option()));
+      String value = written(credential, given, pipeline);
       if (value != null) {
         credentials.put(credential, value);
       }
       if (credential.placeholder().equals(value)) {
         notes.add(
-            "the "
-                + credential.option()
-                + " is written as "
-                + value
-                + ". The workers need that variable and the env config provider; for another, give --set '"
-                + credential.option()
-                + "=${...}'");
+            "the %s is written as %s. The workers need that variable and the env config provider; for another, give --set '%s=${...}'"
+                .formatted(credential.option(), value, credential.option()));
       }
     }
-    if (chain.parts().stream().anyMatch(rule -> rule.is(RuleTrait.UNKEYED_HASH))) {
+    if (chain.has(RuleTrait.UNKEYED_HASH)) {
       notes.add("the hashes are unkeyed. To key them, give --set 'secret=${env:HASH_SECRET}'");
     }
     String text =
@@ -91,12 +84,12 @@ public record Import(Map<String, String> options, List<String> notes) {
     if (chained) {
       notes.addAll(Export.schemalessCaveat(chain));
     } else {
-      Map<String, String> pipeline = new LinkedHashMap<>();
-      pipeline.put("type", Pipeline.class.getName());
+      Map<String, String> single = new LinkedHashMap<>();
+      single.put("type", Pipeline.class.getName());
       // A worker would take ${...} for a placeholder, but not with JSON's escape for the dollar.
-      pipeline.put("pipeline", text.replace("${", "\\u0024{"));
-      pipeline.putAll(common);
-      transforms = Map.of("pipeline", pipeline);
+      single.put("pipeline", text.replace("${", "\\u0024{"));
+      single.putAll(common);
+      transforms = Map.of("pipeline", single);
     }
     Map<String, String> options = new LinkedHashMap<>();
     options.put("transforms", String.join(",", transforms.keySet()));
@@ -123,7 +116,7 @@ public record Import(Map<String, String> options, List<String> notes) {
     }
     boolean isPlaceholder =
         given == null
-            ? pipeline.standIns().containsKey(credential)
+            ? pipeline.lacks(credential)
             : credential == Credential.KEYSET && !Placeholders.anyIn(given);
     return isPlaceholder ? credential.placeholder() : given;
   }

@@ -3,8 +3,6 @@ package io.rowsmith.workbench.diff;
 import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.ColumnList;
-import io.rowsmith.rule.TableName;
-import io.rowsmith.text.Wildcards;
 import io.rowsmith.workbench.config.Credential;
 import io.rowsmith.workbench.config.TransformConfig;
 import io.rowsmith.workbench.explain.Survey;
@@ -12,7 +10,6 @@ import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.DryBinding;
 import io.rowsmith.workbench.run.Result;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -48,12 +45,9 @@ public final class ChainComparison {
 
   public ChangeReport report() {
     Set<String> names = new LinkedHashSet<>(sampled.keySet());
-    Stream.concat(older.namedTables().stream(), newer.namedTables().stream())
-        .filter(
-            glob ->
-                sampled.keySet().stream()
-                    .noneMatch(topic -> TableName.of(topic).matches(Wildcards.glob(glob))))
-        .forEach(names::add);
+    names.addAll(older.tablesBesides(sampled.keySet()));
+    names.addAll(newer.tablesBesides(sampled.keySet()));
+    names.remove("*");
     List<TableChanges> tables = new ArrayList<>(names.stream().map(this::table).toList());
     TableChanges others = table("*");
     if (tables.isEmpty() || !others.changes().isEmpty()) {
@@ -118,38 +112,28 @@ public final class ChainComparison {
   }
 
   private SinkChange withoutResolvedValues(SinkChange change) {
-    String text =
-        newer
-            .configuration()
-            .placeholders()
-            .conceal(older.configuration().placeholders().conceal(change.text()));
-    return new SinkChange(change.column(), text, change.remedies());
+    String text = older.configuration().placeholders().conceal(change.text());
+    return new SinkChange(
+        change.column(), newer.configuration().placeholders().conceal(text), change.remedies());
   }
 
   private List<String> notes(List<TableChanges> tables) {
     List<String> notes = new ArrayList<>();
     if (tables.stream()
-        .anyMatch(
-            table ->
-                !table.sampled()
-                    && table.changes().stream().anyMatch(change -> !change.column().isEmpty()))) {
+        .filter(table -> !table.sampled())
+        .flatMap(table -> table.changes().stream())
+        .anyMatch(change -> !change.column().isEmpty())) {
       notes.add(
           "keys and types are known only for the tables of a sample. In the others, a changed column may also need another type, and a change to a key column needs a new topic");
     }
-    Arrays.stream(Credential.values())
-        .filter(
-            credential ->
-                Stream.of(older, newer)
-                    .allMatch(
-                        chain ->
-                            chain.stages().stream()
-                                .anyMatch(stage -> stage.standIns().containsKey(credential))))
-        .forEach(
-            credential ->
-                notes.add(
-                    "the "
-                        + credential.option()
-                        + " is not at hand, so it counts as changed only if its placeholder has"));
+    for (Credential credential : Credential.values()) {
+      if (older.lacks(credential) && newer.lacks(credential)) {
+        notes.add(
+            "the "
+                + credential.option()
+                + " is not at hand, so it counts as changed only if its placeholder has");
+      }
+    }
     return notes;
   }
 }

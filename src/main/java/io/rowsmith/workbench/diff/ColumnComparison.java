@@ -32,21 +32,19 @@ final class ColumnComparison {
     this.seenToDiffer = seenToDiffer;
     Map<String, Recipe> added = new LinkedHashMap<>(newer.recipes());
     added.keySet().removeAll(older.recipes().keySet());
-    older
-        .recipes()
-        .forEach(
-            (name, old) -> {
-              Recipe now = newer.recipes().get(name);
-              if (now != null) {
-                values(name, old, now);
-                type(name, name);
-              } else {
-                gone(name, old, added);
-              }
-            });
-    added
-        .keySet()
-        .forEach(name -> add(newer, name, "is new, so older rows lack it.", NEW_SNAPSHOT));
+    for (Map.Entry<String, Recipe> old : older.recipes().entrySet()) {
+      String name = old.getKey();
+      Recipe now = newer.recipes().get(name);
+      if (now != null) {
+        values(name, old.getValue(), now);
+        type(name, name);
+      } else {
+        gone(name, old.getValue(), added);
+      }
+    }
+    for (String name : added.keySet()) {
+      add(newer, name, "is new, so older rows lack it.", NEW_SNAPSHOT);
+    }
   }
 
   List<SinkChange> changes() {

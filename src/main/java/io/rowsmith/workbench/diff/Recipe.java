@@ -1,7 +1,7 @@
 package io.rowsmith.workbench.diff;
 
 import static io.rowsmith.expression.ColumnPath.isWithin;
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.rule.Exhibit;
 import io.rowsmith.rule.Rule;
@@ -40,17 +40,13 @@ final class Recipe {
     Map<String, Recipe> recipes = new LinkedHashMap<>();
     map.columns().keySet().forEach(name -> recipes.put(name, new Recipe()));
     for (ColumnRoute route : map.routes()) {
-      recipes.entrySet().stream()
-          .filter(
-              column ->
-                  route.end() == ColumnRoute.End.COLUMN
-                      && isWithin(route.destination(), column.getKey()))
-          .max(Comparator.comparingInt(column -> column.getKey().length()))
+      String path = route.destination();
+      recipes.keySet().stream()
+          .filter(column -> route.end() == ColumnRoute.End.COLUMN && isWithin(path, column))
+          .max(Comparator.comparingInt(String::length))
           .ifPresent(
               column ->
-                  column
-                      .getValue()
-                      .add(route, route.destination().substring(column.getKey().length())));
+                  requireNonNull(recipes.get(column)).add(route, path.substring(column.length())));
     }
     for (ColumnRoute route : map.routes()) {
       if (route.end() == ColumnRoute.End.DROPPED && !route.sources().isEmpty()) {
@@ -136,7 +132,7 @@ final class Recipe {
 
   /** A credential that is not at hand is known only by the placeholder that stands for it. */
   private static String identity(Credential credential, RunningTransform owner, String known) {
-    return owner.standIns().containsKey(credential)
+    return owner.lacks(credential)
         ? Objects.requireNonNullElse(owner.link().written(credential), credential.placeholder())
             .strip()
         : known;
@@ -178,13 +174,12 @@ final class Recipe {
 
   /** What is done to the column, for people to read. */
   String words() {
-    return !steps.isEmpty()
-        ? String.join(", then ", steps)
-        : sources.isEmpty()
-            ? "the work of another transform"
-            : "the values of "
-                + sources.stream().min(Comparator.comparingInt(String::length)).stream()
-                    .map(name -> "'" + name + "'")
-                    .collect(joining());
+    if (!steps.isEmpty()) {
+      return String.join(", then ", steps);
+    }
+    return sources.stream()
+        .min(Comparator.comparingInt(String::length))
+        .map(name -> "the values of '" + name + "'")
+        .orElse("the work of another transform");
   }
 }

@@ -3,6 +3,7 @@ package io.rowsmith.workbench.diff;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Set;
 
 /**
  * What changes for the sink of one table.
@@ -12,6 +13,9 @@ import java.util.List;
  * @param sampled whether its key and types are known from a sample
  */
 public record TableChanges(String table, boolean sampled, List<SinkChange> changes) {
+  private static final Set<Remedy> REPAIRS =
+      Set.of(Remedy.DELETE_ROWS, Remedy.DROP_COLUMN, Remedy.RENAME_COLUMN, Remedy.RETYPE_COLUMN);
+
   /** The remedies as a sentence. */
   public String toDo() {
     return "To do: "
@@ -26,16 +30,6 @@ public record TableChanges(String table, boolean sampled, List<SinkChange> chang
     List<Remedy> all =
         changes.stream().flatMap(change -> change.remedies().stream()).distinct().sorted().toList();
     boolean startsAnew = all.contains(Remedy.NEW_TOPIC) || all.contains(Remedy.RECREATE_TABLE);
-    return all.stream()
-        .filter(
-            remedy ->
-                !startsAnew
-                    || !List.of(
-                            Remedy.DELETE_ROWS,
-                            Remedy.DROP_COLUMN,
-                            Remedy.RENAME_COLUMN,
-                            Remedy.RETYPE_COLUMN)
-                        .contains(remedy))
-        .toList();
+    return all.stream().filter(remedy -> !(startsAnew && REPAIRS.contains(remedy))).toList();
   }
 }

@@ -11,7 +11,9 @@ import static io.rowsmith.workbench.diff.Remedy.RECREATE_TABLE;
 import static java.util.stream.Collectors.joining;
 
 import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleTrait;
+import io.rowsmith.rule.StepDescription;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -43,11 +45,8 @@ final class TableComparison {
     boolean moves = !older.map().destination().equals(newer.map().destination());
     if (moves) {
       add(
-          "The topic changes from '"
-              + older.map().destination()
-              + "' to '"
-              + newer.map().destination()
-              + "', which holds no older rows.",
+          "The topic changes from '%s' to '%s', which holds no older rows."
+              .formatted(older.map().destination(), newer.map().destination()),
           FOLLOW_TOPIC,
           NEW_SNAPSHOT);
     }
@@ -169,22 +168,16 @@ final class TableComparison {
   }
 
   private static List<Object> byType(TableOutput table) {
-    return table.map().rules().stream()
-        .filter(rule -> rule.step().reads().selectsByType())
-        .<Object>map(
-            rule ->
-                List.of(
-                    rule.kind(),
-                    rule.step().subject(),
-                    rule.step()
-                        .how(
-                            new Effect(
-                                rule,
-                                Effect.Action.CHANGE,
-                                List.of(rule.step().reads().text()),
-                                "")),
-                    Recipe.meaning(rule, List.of())))
-        .toList();
+    List<Object> methods = new ArrayList<>();
+    for (Rule rule : table.map().rules()) {
+      StepDescription step = rule.step();
+      if (step.reads().selectsByType()) {
+        String how =
+            step.how(new Effect(rule, Effect.Action.CHANGE, List.of(step.reads().text()), ""));
+        methods.add(List.of(rule.kind(), step.subject(), how, Recipe.meaning(rule, List.of())));
+      }
+    }
+    return methods;
   }
 
   private void add(String text, Remedy... remedies) {

@@ -25,7 +25,7 @@ record TableOutput(ColumnMap map, Map<String, Recipe> recipes, Set<String> patte
   }
 
   boolean has(RuleTrait trait) {
-    return !rules(trait).isEmpty();
+    return map.has(trait);
   }
 
   /** The conditions of the filters that decide which rows exist, or else of all the others. */

@@ -1,6 +1,5 @@
 package io.rowsmith.workbench.diff;
 
-import io.rowsmith.rule.Outcome;
 import io.rowsmith.workbench.run.RecordView;
 import io.rowsmith.workbench.run.Result;
 import java.util.HashSet;
@@ -58,8 +57,7 @@ final class TableTrial {
 
   private static @Nullable RecordView row(Result result) {
     ConnectRecord<?> output = result.output();
-    RecordView view =
-        output == null || result.outcome() != Outcome.KEPT ? null : RecordView.of(output);
+    RecordView view = output == null || result.isError() ? null : RecordView.of(output);
     return view == null || view.after() == null ? null : view;
   }
 

@@ -4,6 +4,7 @@ import io.rowsmith.bind.Program;
 import io.rowsmith.connect.Engine;
 import io.rowsmith.plan.TableListener;
 import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.TableGlobs;
 import io.rowsmith.rule.TableName;
 import io.rowsmith.workbench.run.BoundRule;
 import io.rowsmith.workbench.run.RecordView;
@@ -50,7 +51,7 @@ final class FirstRules {
 
     @Override
     public List<Section> outline() {
-      return List.of(new Section("*", rules));
+      return List.of(new Section("*", TableGlobs.ALL, rules));
     }
 
     @Override

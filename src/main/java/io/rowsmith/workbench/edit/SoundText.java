@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +56,7 @@ final class SoundText {
   }
 
   private static Set<Credential> standIns(Chain chain) {
-    return Set.copyOf(chain.stages().get(0).standIns().keySet());
+    return Stream.of(Credential.values()).filter(chain::lacks).collect(Collectors.toSet());
   }
 
   /** Empty if any entry may matter: all of them guard a table that none lists. */

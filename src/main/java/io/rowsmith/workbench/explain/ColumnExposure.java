@@ -8,18 +8,17 @@ import io.rowsmith.rule.Lineage;
 import io.rowsmith.rule.Lineage.Trail;
 import io.rowsmith.rule.RuleTrait;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Tells where a part of a table's input can still be read. Any result of a function counts as
  * readable unless its rule conceals it, so in doubt the answer is that the part can be read.
  */
 public final class ColumnExposure {
-  private final Survey.SurveyedTable table;
+  private final SurveyedTable table;
   private final Lineage lineage;
   private final List<String> outputs;
 
-  ColumnExposure(Survey.SurveyedTable table) {
+  ColumnExposure(SurveyedTable table) {
     this.table = table;
     this.lineage = table.lineage();
     this.outputs = table.arrives() ? table.outputPaths(lineage) : List.of();
@@ -39,16 +38,14 @@ public final class ColumnExposure {
 
   private boolean shows(String output, String path) {
     Trail trail = lineage.trail(output);
-    if (trail.effects().isEmpty()
-        && table.input().keySet().stream().noneMatch(name -> isWithin(output, name))) {
+    if (trail.effects().isEmpty() && !table.input().holds(output)) {
       // Another plugin's transform made it, out of anything that no rule had hidden by then.
       return !table.unknownTransforms().isEmpty()
-          && table.output().keySet().stream().noneMatch(name -> isWithin(path, name))
+          && !table.output().holds(path)
           && !lineage.trail(path).exposed().isEmpty()
           && !wasDropped(path, "");
     }
-    if (trail.isUnchanged()
-        && table.outputParts().keySet().stream().anyMatch(part -> isBelow(part, output))) {
+    if (trail.isUnchanged() && table.output().hasPartsOf(output)) {
       // Each of its fields answers for itself.
       return false;
     }
@@ -86,8 +83,8 @@ public final class ColumnExposure {
                 own ->
                     own.effects().stream()
                         .noneMatch(effect -> effect.action() == Effect.Action.ADD))
-            .flatMap(
-                own -> own.sources().size() == 1 ? own.sources().stream() : Stream.<String>empty())
+            .filter(own -> own.sources().size() == 1)
+            .flatMap(own -> own.sources().stream())
             .anyMatch(from -> isWithin(path, from) && isBelow(from, source));
     return !hasOwnTrail && !(isOnlyCopy && wasDropped(path, source));
   }
@@ -95,13 +92,12 @@ public final class ColumnExposure {
   /** Whether a rule dropped the path, or a parent of it other than the given one and its own. */
   private boolean wasDropped(String path, String survivor) {
     return lineage.dropped().stream()
-        .flatMap(
+        .filter(
             trail ->
                 trail.effects().stream()
-                        .limit(trail.effects().size() - 1L)
-                        .allMatch(effect -> effect.rule().is(RuleTrait.ONLY_RENAMES))
-                    ? trail.sources().stream()
-                    : Stream.<String>empty())
+                    .limit(trail.effects().size() - 1L)
+                    .allMatch(effect -> effect.rule().is(RuleTrait.ONLY_RENAMES)))
+        .flatMap(trail -> trail.sources().stream())
         .anyMatch(dropped -> isWithin(path, dropped) && dropped.length() > survivor.length());
   }
 

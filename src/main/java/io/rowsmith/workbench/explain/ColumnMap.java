@@ -28,7 +28,7 @@ public record ColumnMap(
     List<String> unknownTransforms,
     Map<String, String> columns,
     List<ColumnRoute> routes) {
-  static ColumnMap of(Survey.SurveyedTable table) {
+  static ColumnMap of(SurveyedTable table) {
     List<Rule> rules = table.steps().stream().map(BoundRule::rule).toList();
     return new ColumnMap(
         table.name(),
@@ -37,11 +37,11 @@ public record ColumnMap(
         table.isSeen(),
         rules,
         table.unknownTransforms(),
-        table.output(),
+        table.output().columns(),
         new RouteFinder(table).routes());
   }
 
-  private static String destination(Survey.SurveyedTable table, List<Rule> rules) {
+  private static String destination(SurveyedTable table, List<Rule> rules) {
     String topic = table.name();
     for (Rule rule : rules.stream().filter(rule -> rule.is(RuleTrait.ROUTES)).toList()) {
       String next = topic.matches(".*[*?{].*") ? null : rule.step().topicFor(topic);
@@ -61,11 +61,21 @@ public record ColumnMap(
 
   /** Whether a column that no rule names is kept out rather than passed on. */
   public boolean dropsOthers() {
-    return rules.stream()
-        .anyMatch(
-            rule ->
-                rule.is(RuleTrait.DROPS_OTHERS)
-                    || rule.is(RuleTrait.DROPS_UNLISTED_COLUMNS)
-                    || rule.is(RuleTrait.REFUSES_UNLISTED_COLUMNS));
+    return has(RuleTrait.DROPS_OTHERS)
+        || has(RuleTrait.DROPS_UNLISTED_COLUMNS)
+        || has(RuleTrait.REFUSES_UNLISTED_COLUMNS);
+  }
+
+  public boolean has(RuleTrait trait) {
+    return rules.stream().anyMatch(rule -> rule.is(trait));
+  }
+
+  /** Whether a sample or a rule tells where its records go. */
+  boolean knowsDestination() {
+    return sampled || !destination.equals(table);
+  }
+
+  String title() {
+    return table.equals("*") ? "Every table" : table;
   }
 }

@@ -55,4 +55,13 @@ public record ColumnRoute(
     /** The keys of a document decide which columns there are. */
     ONE_FOR_EACH_KEY
   }
+
+  String destinationIn(Markdown out) {
+    return switch (end) {
+      case COLUMN -> out.code(destination);
+      case DROPPED -> "(dropped)";
+      case SAME_NAME -> "(the same)";
+      case ONE_FOR_EACH_KEY -> "(one for each key)";
+    };
+  }
 }

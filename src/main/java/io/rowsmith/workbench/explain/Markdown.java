@@ -19,6 +19,8 @@ final class Markdown {
   private static final Pattern FITS_CODE_SPAN =
       Pattern.compile("[^`|<\\\\\\p{Cc}\\s]([^`|<\\\\\\p{Cc}]*[^`|<\\\\\\p{Cc}\\s])?");
 
+  private static final Pattern NOT_IN_LABEL = Pattern.compile("[^\\p{javaLetterOrDigit} .,()_-]");
+
   private final StringBuilder document = new StringBuilder();
   private final UnaryOperator<String> shown;
 
@@ -109,22 +111,12 @@ final class Markdown {
     StringBuilder chart = new StringBuilder("flowchart TD\n");
     for (int i = 0; i < labels.size(); i++) {
       String label =
-          shown
-              .apply(labels.get(i))
-              .codePoints()
-              .mapToObj(
-                  point ->
-                      Character.isLetterOrDigit(point) || " .,()_-".indexOf(point) >= 0
-                          ? Character.toString(point)
-                          : "#" + point + ";")
-              .collect(joining());
+          NOT_IN_LABEL
+              .matcher(shown.apply(labels.get(i)))
+              .replaceAll(sign -> "#" + sign.group().codePointAt(0) + ";");
       chart
           .append(i == 0 ? "  " : "  s" + (i - 1) + " --> ")
-          .append('s')
-          .append(i)
-          .append("[\"")
-          .append(label)
-          .append("\"]\n");
+          .append("s" + i + "[\"" + label + "\"]\n");
     }
     block("mermaid", chart.toString());
   }

@@ -14,39 +14,30 @@ record Overview(Markdown out, List<ColumnMap> maps) {
 
   void tables() {
     if (maps.size() > 1) {
-      out.table(
-          List.of("Table", "Topic", "Key"),
-          maps.stream()
-              .map(
-                  map ->
-                      List.of(
-                          name(map),
-                          map.sampled() || !map.destination().equals(map.table())
-                              ? out.code(map.destination())
-                              : "(the same)",
-                          map.key().contains("")
-                              ? "(a single value)"
-                              : !map.key().isEmpty()
-                                  ? out.codes(map.key())
-                                  : map.sampled() ? "(none)" : "(not known)"))
-              .toList());
+      out.table(List.of("Table", "Topic", "Key"), maps.stream().map(this::cells).toList());
     }
   }
 
-  private String name(ColumnMap map) {
-    return map.table().equals("*") ? "Every table" : out.text(map.table());
+  private List<String> cells(ColumnMap map) {
+    String topic = map.knowsDestination() ? out.code(map.destination()) : "(the same)";
+    String key = map.key().contains("") ? "(a single value)" : out.codes(map.key());
+    return List.of(
+        out.text(map.title()),
+        topic,
+        !key.isEmpty() ? key : map.sampled() ? "(none)" : "(not known)");
   }
 
   void columns() {
     out.heading(2, "What is hidden and what passes");
     List<List<String>> rows = new ArrayList<>();
     for (ColumnMap map : maps) {
+      String name = out.text(map.title());
       Map<String, Arrivals> columns = arrivals(map);
       columns.forEach(
           (column, arrivals) ->
               rows.add(
                   List.of(
-                      name(map),
+                      name,
                       out.code(column),
                       outcome(column, arrivals, columns),
                       String.join(", ", arrivals.readable()),
@@ -54,11 +45,7 @@ record Overview(Markdown out, List<ColumnMap> maps) {
       if (!map.sampled() || map.dropsOthers()) {
         rows.add(
             List.of(
-                name(map),
-                "Any other column",
-                map.dropsOthers() ? "Dropped" : "**Passes**",
-                "",
-                ""));
+                name, "Any other column", map.dropsOthers() ? "Dropped" : "**Passes**", "", ""));
       }
     }
     out.table(List.of("Table", "Source column", "Outcome", "Readable in", "Concealed in"), rows);
@@ -73,10 +60,7 @@ record Overview(Markdown out, List<ColumnMap> maps) {
                 source.name(), first -> new Arrivals(new ArrayList<>(), new ArrayList<>()));
         if (route.end() != End.DROPPED) {
           (source.hidden() ? arrivals.concealed() : arrivals.readable())
-              .add(
-                  route.end() == End.COLUMN
-                      ? out.code(route.destination())
-                      : route.end() == End.SAME_NAME ? "(the same)" : "(one for each key)");
+              .add(route.destinationIn(out));
         }
       }
     }

@@ -24,36 +24,33 @@ import java.util.stream.Collectors;
 
 /** Works out the routes of one table's columns from its rules' effects. */
 final class RouteFinder {
-  private final Survey.SurveyedTable table;
+  private final SurveyedTable table;
   private final Lineage lineage;
   private final boolean sampled;
   private final List<ColumnRoute> routes = new ArrayList<>();
 
-  RouteFinder(Survey.SurveyedTable table) {
+  RouteFinder(SurveyedTable table) {
     this.table = table;
     this.lineage = table.lineage();
-    this.sampled = !table.input().isEmpty();
+    this.sampled = !table.input().columns().isEmpty();
   }
 
   List<ColumnRoute> routes() {
-    for (String path : table.outputPaths(lineage)) {
-      arrives(path, table.output().getOrDefault(path, table.outputParts().getOrDefault(path, "")));
-    }
+    table.outputPaths(lineage).forEach(this::arrives);
     lineage.dropped().forEach(this::dropped);
     Set<String> shown =
         routes.stream()
             .flatMap(route -> route.sources().stream())
             .map(Source::name)
             .collect(Collectors.toSet());
-    table.input().keySet().stream()
+    table.input().columns().keySet().stream()
         .filter(name -> !shown.contains(name))
-        .forEach(name -> add(List.of(source(name, true)), List.of(), End.DROPPED));
+        .forEach(name -> add(List.of(source(name, true)), List.of(), End.DROPPED, ""));
     if (!sampled) {
       table.steps().forEach(step -> patterns(step.rule()));
     }
     Map<String, Integer> order = new HashMap<>();
-    table.input().keySet().forEach(name -> order.put(name, order.size()));
-    table.inputParts().keySet().forEach(name -> order.putIfAbsent(name, order.size()));
+    table.input().paths().forEach(name -> order.putIfAbsent(name, order.size()));
     // A part follows the column that it lies in, and its own parts follow it.
     Map<ColumnRoute, int[]> places = new LinkedHashMap<>();
     for (ColumnRoute route : routes) {
@@ -76,10 +73,9 @@ final class RouteFinder {
     }
     String path = sources.get(0).name();
     List<String> holders = new ArrayList<>();
-    for (int end = 1; end < path.length() && !table.input().containsKey(path); end++) {
+    for (int end = 1; end < path.length() && !table.input().columns().containsKey(path); end++) {
       String start = path.substring(0, end);
-      if (ColumnPath.isWithin(path, start)
-          && (table.input().containsKey(start) || table.inputParts().containsKey(start))) {
+      if (ColumnPath.isWithin(path, start) && table.input().has(start)) {
         holders.add(start);
       }
     }
@@ -87,33 +83,26 @@ final class RouteFinder {
     return holders;
   }
 
-  private void add(
-      List<Source> sources, List<AppliedRule> rules, End end, String destination, String type) {
-    routes.add(
-        new ColumnRoute(
-            sources,
-            rules,
-            end,
-            destination,
-            type,
-            sources.size() == 1 ? holders(sources).size() - 1 : 0));
+  private void add(List<Source> sources, List<AppliedRule> rules, End end, String destination) {
+    String type = end == End.COLUMN ? table.output().type(destination) : "";
+    int depth = sources.size() == 1 ? holders(sources).size() - 1 : 0;
+    routes.add(new ColumnRoute(sources, rules, end, destination, type, depth));
   }
 
-  private void arrives(String name, String type) {
+  private void arrives(String name) {
     Trail trail = lineage.trail(name);
     // Without a schema, a drop by type spares the values of other types.
     boolean foreign =
         sampled
             && trail.effects().isEmpty()
-            && (!(table.input().containsKey(name) || table.inputParts().containsKey(name))
-                || (lineage.isGone(name) && !isDroppedByType(name)));
+            && (!table.input().has(name) || (lineage.isGone(name) && !isDroppedByType(name)));
     List<Source> sources =
         foreign
             ? List.of()
             : trail.sources().stream()
                 .map(source -> source(source, !trail.exposed().contains(source)))
                 .toList();
-    add(sources, treatments(trail), End.COLUMN, name, type);
+    add(sources, treatments(trail), End.COLUMN, name);
   }
 
   private boolean isDroppedByType(String name) {
@@ -125,23 +114,17 @@ final class RouteFinder {
   /** A column that is spread over others lives on in them. */
   private void dropped(Trail trail) {
     if (!trail.last().rule().is(RuleTrait.SPREADS)
-        && (!sampled
-            || trail.sources().stream()
-                .anyMatch(source -> Survey.isInside(source, table.input())))) {
+        && (!sampled || trail.sources().stream().anyMatch(table.input()::holds))) {
       add(
           trail.sources().stream().map(name -> source(name, true)).toList(),
           treatments(trail),
-          End.DROPPED);
+          End.DROPPED,
+          "");
     }
   }
 
-  private void add(List<Source> sources, List<AppliedRule> rules, End end) {
-    add(sources, rules, end, "", "");
-  }
-
   private Source source(String name, boolean hidden) {
-    return new Source(
-        name, table.input().getOrDefault(name, table.inputParts().getOrDefault(name, "")), hidden);
+    return new Source(name, table.input().type(name), hidden);
   }
 
   private List<AppliedRule> treatments(Trail trail) {
@@ -208,7 +191,8 @@ final class RouteFinder {
         add(
             List.of(source(item.text(), end == End.DROPPED || step.conceals(effect))),
             List.of(treatment(effect)),
-            end);
+            end,
+            "");
       }
     }
   }
@@ -218,10 +202,10 @@ final class RouteFinder {
     ColumnPath path = item.single();
     List<Source> sources = List.of(source(item.text(), false));
     if (path == null) {
-      add(sources, keptBy(rule, "Keep, with the other rules here"), End.SAME_NAME);
+      add(sources, keptBy(rule, "Keep, with the other rules here"), End.SAME_NAME, "");
     } else if (lineage.trail(path.toString()).effects().isEmpty()
         && !lineage.isGone(path.toString())) {
-      add(sources, keptBy(rule, "Keep"), End.COLUMN, item.text(), "");
+      add(sources, keptBy(rule, "Keep"), End.COLUMN, item.text());
     }
   }
 }

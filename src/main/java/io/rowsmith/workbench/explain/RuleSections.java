@@ -30,9 +30,9 @@ final class RuleSections {
   RuleSections(Markdown out, Chain chain) {
     this.out = out;
     for (WrittenRule written : chain.rules()) {
-      written
-          .parts()
-          .forEach(part -> parts.add(new NamedRule(written.name(part), written.tables(), part)));
+      for (Rule part : written.parts()) {
+        parts.add(new NamedRule(written.name(part), written.tables(), part));
+      }
     }
   }
 

@@ -1,20 +1,16 @@
 package io.rowsmith.workbench.explain;
 
-import io.rowsmith.option.Option;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.transforms.Pipeline;
-import io.rowsmith.workbench.check.Finding;
 import io.rowsmith.workbench.config.Configuration;
-import io.rowsmith.workbench.config.Credential;
 import io.rowsmith.workbench.config.TransformConfig;
 import io.rowsmith.workbench.run.BoundRule;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.DryBinding;
 import io.rowsmith.workbench.run.Result;
 import io.rowsmith.workbench.run.RunningTransform;
-import io.rowsmith.workbench.run.WrittenRule;
 import io.rowsmith.workbench.suite.CaseResult;
 import io.rowsmith.workbench.suite.Coverage;
 import io.rowsmith.workbench.suite.TestCase;
@@ -22,7 +18,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,7 +28,7 @@ import org.apache.kafka.connect.source.SourceRecord;
 public final class Specification {
   private final Chain chain;
   private final Configuration configuration;
-  private final List<Survey.SurveyedTable> tables;
+  private final List<SurveyedTable> tables;
   private final Markdown out;
 
   private Specification(Chain chain, Survey survey) {
@@ -64,7 +59,7 @@ public final class Specification {
     rules.scripts();
     specification.order();
     specification.tests(verdicts, coverage);
-    specification.deployment();
+    new DeploymentNotes(out, chain).write();
     out.heading(2, "Sign-off");
     out.table(
         List.of("Role", "Name", "Date"),
@@ -81,18 +76,11 @@ public final class Specification {
         1,
         "Migration specification: "
             + out.text(configuration.get("name").isEmpty() ? file : configuration.get("name")));
-    out.paragraph(
-        "Written by Rowsmith "
-            + new Pipeline<SourceRecord>().version()
-            + " from "
-            + out.code(file)
-            + (connector.isEmpty()
-                ? "."
-                : ", for the "
-                    + (configuration.isSink() ? "sink" : "source")
-                    + " connector "
-                    + out.code(connector)
-                    + "."));
+    String version = new Pipeline<SourceRecord>().version();
+    String kind = configuration.isSink() ? "sink" : "source";
+    String owner =
+        connector.isEmpty() ? "" : ", for the " + kind + " connector " + out.code(connector);
+    out.paragraph("Written by Rowsmith " + version + " from " + out.code(file) + owner + ".");
   }
 
   private void counts() {
@@ -101,37 +89,32 @@ public final class Specification {
       if (stage.link().type() == null) {
         rules.merge(stage.link().simpleName(), 1L, Long::sum);
       }
-      stage
-          .rules()
-          .forEach(
-              written -> written.parts().forEach(part -> rules.merge(part.kind(), 1L, Long::sum)));
+      stage.parts().forEach(part -> rules.merge(part.kind(), 1L, Long::sum));
     }
     Map<String, Set<List<String>>> columns = new HashMap<>();
-    for (Survey.SurveyedTable table : tables) {
+    for (SurveyedTable table : tables) {
       for (BoundRule step : table.steps()) {
         for (Effect effect : step.effects()) {
-          boolean leftover =
-              effect.action() == Effect.Action.DROP && !effect.rule().is(RuleTrait.ONLY_DROPS);
-          Set<List<String>> counted =
-              columns.computeIfAbsent(effect.rule().kind(), kind -> new HashSet<>());
-          (leftover
-                  ? List.<String>of()
-                  : effect.target().isEmpty() ? effect.sources() : List.of(effect.target()))
-              .forEach(column -> counted.add(List.of(table.name(), column)));
+          if (effect.action() != Effect.Action.DROP || effect.rule().is(RuleTrait.ONLY_DROPS)) {
+            for (String column :
+                effect.target().isEmpty() ? effect.sources() : List.of(effect.target())) {
+              columns
+                  .computeIfAbsent(effect.rule().kind(), kind -> new HashSet<>())
+                  .add(List.of(table.name(), column));
+            }
+          }
         }
       }
     }
     out.heading(2, "Transformations by kind");
     List<List<String>> rows = new ArrayList<>();
     rules.forEach(
-        (kind, count) ->
-            rows.add(
-                List.of(
-                    out.text(kind),
-                    count.toString(),
-                    columns.getOrDefault(kind, Set.of()).isEmpty()
-                        ? ""
-                        : Integer.toString(columns.getOrDefault(kind, Set.of()).size()))));
+        (kind, count) -> {
+          int touched = columns.getOrDefault(kind, Set.of()).size();
+          rows.add(
+              List.of(
+                  out.text(kind), count.toString(), touched == 0 ? "" : Integer.toString(touched)));
+        });
     out.table(List.of("Kind", "Rules", "Columns"), rows);
   }
 
@@ -150,8 +133,8 @@ public final class Specification {
 
   private void order() {
     Map<List<String>, List<String>> flows = new LinkedHashMap<>();
-    for (Survey.SurveyedTable table : tables) {
-      List<String> labels = new ArrayList<>(List.of("Source"));
+    for (SurveyedTable table : tables) {
+      List<String> labels = new ArrayList<>();
       for (Result.Pass pass : table.passes()) {
         TransformConfig link = pass.stage().link();
         TransformConfig predicate = link.predicate();
@@ -160,25 +143,15 @@ public final class Specification {
         if (link.type() == null) {
           labels.add(link.title() + when);
         }
-        pass.steps()
-            .forEach(
-                step ->
-                    labels.add(
-                        (step.written().isEmpty() ? link.title() : step.written().get(0).name())
-                            + when));
+        for (BoundRule step : pass.steps()) {
+          labels.add(step.nameOr(link.title()) + when);
+        }
       }
-      labels.add("Destination");
+
       flows.computeIfAbsent(labels, flow -> new ArrayList<>()).add(table.name());
     }
     if (flows.isEmpty()) {
-      flows.put(
-          Stream.of(
-                  Stream.of("Source"),
-                  configuration.links().stream().map(TransformConfig::title),
-                  Stream.of("Destination"))
-              .flatMap(labels -> labels)
-              .toList(),
-          List.of());
+      flows.put(configuration.links().stream().map(TransformConfig::title).toList(), List.of());
     }
     out.heading(2, "Order of steps");
     flows.forEach(
@@ -186,17 +159,18 @@ public final class Specification {
           if (flows.size() > 1) {
             out.paragraph("For " + out.codes(names) + ":");
           }
-          out.flowchart(labels);
+          out.flowchart(
+              Stream.of(List.of("Source"), labels, List.of("Destination"))
+                  .flatMap(List::stream)
+                  .toList());
         });
-    List<String> others = new ArrayList<>();
-    for (TransformConfig link : configuration.links()) {
-      Stream.concat(Stream.of(link), Stream.ofNullable(link.predicate()))
-          .filter(one -> one.type() == null)
-          .map(this::foreign)
-          .filter(line -> !others.contains(line))
-          .forEach(others::add);
-    }
-    out.list(others);
+    out.list(
+        configuration.links().stream()
+            .flatMap(link -> Stream.concat(Stream.of(link), Stream.ofNullable(link.predicate())))
+            .filter(link -> link.type() == null)
+            .map(this::foreign)
+            .distinct()
+            .toList());
   }
 
   /** Only Kafka's own options are known to hold no secret. */
@@ -237,62 +211,5 @@ public final class Specification {
               .map(gap -> out.text(gap.getKey()) + ": " + gap.getValue())
               .toList());
     }
-  }
-
-  private void deployment() {
-    List<String> notes = new ArrayList<>();
-    List<Rule> rules = chain.parts();
-    boolean python = rules.stream().anyMatch(rule -> rule.is(RuleTrait.NEEDS_PYTHON));
-    notes.add(
-        "Install Rowsmith in the plugin path of every worker. "
-            + (python
-                ? "The scripts need the full archive, with Python."
-                : "The slim archive, without Python, is enough."));
-    Set<String> files = new LinkedHashSet<>();
-    for (RunningTransform stage : chain.stages()) {
-      TransformConfig link = stage.link();
-      link.options().keySet().stream()
-          .filter(option -> link.form(option) == Option.Form.FILE)
-          .forEach(option -> files.add(link.options().getOrDefault(option, "")));
-      if (stage.standIns().containsKey(Credential.SECRET)
-          || (link.type() != null && link.options().containsKey(Credential.SECRET.option()))) {
-        notes.add(
-            out.text(link.title())
-                + " needs its secret. With another secret every hash changes, so keep it for the life of the data.");
-      }
-      if (stage.uses(Credential.KEYSET)) {
-        notes.add(
-            out.text(link.title())
-                + " needs its keyset. Whoever has that can read the encrypted columns, and without it nobody can."
-                + (stage.standIns().containsKey(Credential.KEYSET)
-                    ? " It was not at hand for this document, so a column that is called deterministic here may be randomised."
-                    : ""));
-      }
-    }
-    Stream.concat(chain.rules().stream().map(WrittenRule::rule), rules.stream())
-        .flatMap(rule -> rule.files().stream())
-        .forEach(file -> files.add(file.toString()));
-    if (!files.isEmpty()) {
-      notes.add(
-          "Every worker needs "
-              + out.codes(
-                  files.stream()
-                      .map(file -> file.substring(file.lastIndexOf('/') + 1))
-                      .distinct()
-                      .toList())
-              + ". Files are read when a task starts.");
-    }
-    if (rules.stream().anyMatch(rule -> rule.is(RuleTrait.FILTERS))) {
-      notes.add(
-          "A row that leaves a filter is deleted downstream, so the keys of excluded rows can be seen in deletes and tombstones.");
-    }
-    Finding.in(chain).stream()
-        .filter(finding -> !finding.id().equals("stand-in"))
-        .forEach(
-            finding ->
-                notes.add(
-                    (finding.warning() ? "**Warning:** " : "") + out.text(finding.text()) + "."));
-    out.heading(2, "Notes for deployment");
-    out.list(notes);
   }
 }

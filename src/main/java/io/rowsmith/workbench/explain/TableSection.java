@@ -10,14 +10,12 @@ import java.util.List;
 /** Writes one table's column map. */
 record TableSection(Markdown out, ColumnMap map) {
   void write() {
-    out.heading(3, map.table().equals("*") ? "Every table" : out.text(map.table()));
+    out.heading(3, out.text(map.title()));
     List<String> facts = new ArrayList<>();
-    if (map.sampled() || !map.destination().equals(map.table())) {
+    if (map.knowsDestination()) {
       facts.add("Goes to " + out.code(map.destination()) + ".");
     }
-    if (!map.key().isEmpty()
-        && !map.key().contains("")
-        && map.rules().stream().noneMatch(rule -> rule.is(RuleTrait.REKEYS))) {
+    if (!map.key().isEmpty() && !map.key().contains("") && !map.has(RuleTrait.REKEYS)) {
       facts.add("The key is " + out.codes(map.key()) + ".");
     }
     map.rules().stream()
@@ -48,12 +46,7 @@ record TableSection(Markdown out, ColumnMap map) {
         route.rules().isEmpty()
             ? withoutRules(route)
             : route.rules().stream().map(this::words).collect(joining(", then ")),
-        switch (route.end()) {
-          case COLUMN -> out.code(route.destination());
-          case DROPPED -> "(dropped)";
-          case SAME_NAME -> "(the same)";
-          case ONE_FOR_EACH_KEY -> "(one for each key)";
-        },
+        route.destinationIn(out),
         out.text(route.type()));
   }
 
@@ -65,13 +58,10 @@ record TableSection(Markdown out, ColumnMap map) {
     if (route.sources().isEmpty()) {
       return "Added by " + others;
     }
+    String whole = route.sources().get(0).name();
     if (map.routes().stream()
-        .anyMatch(
-            part ->
-                part.depth() > route.depth()
-                    && !part.rules().isEmpty()
-                    && ColumnPath.isWithin(
-                        part.sources().get(0).name(), route.sources().get(0).name()))) {
+        .filter(part -> part.depth() > route.depth() && !part.rules().isEmpty())
+        .anyMatch(part -> ColumnPath.isWithin(part.sources().get(0).name(), whole))) {
       return "Changed in the parts below";
     }
     return others.isEmpty() ? "One to one" : "One to one, unless " + others + " changes it";

@@ -43,6 +43,9 @@ public record ExpressionResult(@Nullable String text, Type type) {
   /**
    * Runs a change event through ComputeColumns. A record without a schema can hold no date or
    * decimal, so the result comes back as text, and its type from the expression's type check.
+   *
+   * @param before the row before the change, which makes it an update; null for a new row
+   * @param types what plain numbers and text mean, by column, as in {@code column.types}
    */
   public static ExpressionResult of(
       String expression,

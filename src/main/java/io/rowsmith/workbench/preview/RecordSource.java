@@ -1,6 +1,5 @@
 package io.rowsmith.workbench.preview;
 
-import io.rowsmith.workbench.config.Plugins;
 import io.rowsmith.workbench.database.DatabaseInput;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.sample.FilesInput;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Where the records of a sample come from. */
 public sealed interface RecordSource {
   /** Opens the first {@code limit} records of each file, topic or table. */
-  Input open(Chain chain, Plugins plugins, JsonRecords json, SampleListener listener, long limit);
+  Input open(Chain chain, JsonRecords json, SampleListener listener, long limit);
 
   /**
    * JSON or CSV text.
@@ -39,18 +38,9 @@ public sealed interface RecordSource {
       @Nullable String topic,
       List<String> keyColumns)
       implements RecordSource {
-    public FromText(
-        Path path,
-        InputStream stream,
-        TextInput.Hints hints,
-        @Nullable String topic,
-        List<String> keyColumns) {
-      this(List.of(path), stream, hints, topic, keyColumns);
-    }
 
     @Override
-    public Input open(
-        Chain chain, Plugins plugins, JsonRecords json, SampleListener listener, long limit) {
+    public Input open(Chain chain, JsonRecords json, SampleListener listener, long limit) {
       List<Path> files = FilesInput.find(paths);
       boolean sink = chain.configuration().isSink();
       List<String> tables = chain.namedTables();
@@ -79,13 +69,12 @@ public sealed interface RecordSource {
   /** Live topics, read with the connector's converters. */
   record FromTopic(TopicInput.Request request) implements RecordSource {
     @Override
-    public Input open(
-        Chain chain, Plugins plugins, JsonRecords json, SampleListener listener, long limit) {
+    public Input open(Chain chain, JsonRecords json, SampleListener listener, long limit) {
       Origin origin = new Origin(request.topic(), List.of(), chain.configuration().isSink());
       return new TopicInput(
           request,
           limit,
-          new TopicDecoder(chain.configuration(), plugins, origin, json),
+          new TopicDecoder(chain.configuration(), chain.plugins(), origin, json),
           listener::beforeWaiting);
     }
   }
@@ -93,17 +82,16 @@ public sealed interface RecordSource {
   /** The tables of a database. */
   record FromDatabase(DatabaseInput.DatabaseRequest request) implements RecordSource {
     @Override
-    public Input open(
-        Chain chain, Plugins plugins, JsonRecords json, SampleListener listener, long limit) {
-      return new DatabaseInput(request, limit, chain.configuration().isSink(), plugins, listener);
+    public Input open(Chain chain, JsonRecords json, SampleListener listener, long limit) {
+      return new DatabaseInput(
+          request, limit, chain.configuration().isSink(), chain.plugins(), listener);
     }
   }
 
   /** Records that have been read before. They are all given, whatever the limit. */
   record FromMemory(List<ConnectRecord<?>> records) implements RecordSource {
     @Override
-    public Input open(
-        Chain chain, Plugins plugins, JsonRecords json, SampleListener listener, long limit) {
+    public Input open(Chain chain, JsonRecords json, SampleListener listener, long limit) {
       Iterator<ConnectRecord<?>> rest = records.iterator();
       return new Input() {
         @Override

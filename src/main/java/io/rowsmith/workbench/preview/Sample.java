@@ -6,7 +6,6 @@ import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.rule.Outcome;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleTrait;
-import io.rowsmith.workbench.config.Plugins;
 import io.rowsmith.workbench.run.Chain;
 import io.rowsmith.workbench.run.Result;
 import io.rowsmith.workbench.sample.Input;
@@ -20,12 +19,11 @@ import org.jspecify.annotations.Nullable;
 /** Records to try a configuration on: the first {@code limit} of each file, topic or table. */
 public record Sample(RecordSource source, long limit) {
   /** A record that cannot be read is handed over as an error, and the run goes on. */
-  public SampleSummary run(
-      Chain chain, Plugins plugins, SampleListener listener, Consumer<Previewed> each) {
+  public SampleSummary run(Chain chain, SampleListener listener, Consumer<Previewed> each) {
     JsonRecords json = new JsonRecords(chain.configuration(), listener::warning);
     TypedCells cells = new TypedCells();
     SampleSummary summary = new SampleSummary(chain);
-    try (Input input = source.open(chain, plugins, json, listener, limit)) {
+    try (Input input = source.open(chain, json, listener, limit)) {
       long read = 0;
       for (Item item = next(input); item != null; item = next(input)) {
         Item.LineNotation form = item.form();

@@ -20,6 +20,11 @@ public record BoundRule(Rule rule, List<WrittenRule> written, List<Effect> effec
     return rule == other || rule.step().entries().stream().anyMatch(entry -> entry.rule() == other);
   }
 
+  /** Its name in the configuration, or the given one if the program has made it up itself. */
+  public String nameOr(String otherwise) {
+    return written.isEmpty() ? otherwise : written.get(0).name();
+  }
+
   /** What these rules, one after another, do to each column. */
   public static Lineage lineage(List<BoundRule> steps) {
     return lineage(steps, Set.of());

@@ -1,6 +1,5 @@
 package io.rowsmith.workbench.run;
 
-import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Fault;
 import io.rowsmith.error.Location;
@@ -9,8 +8,11 @@ import io.rowsmith.option.OptionException;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Outcome;
 import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.rule.TableName;
+import io.rowsmith.text.Wildcards;
 import io.rowsmith.workbench.config.Configuration;
+import io.rowsmith.workbench.config.Credential;
 import io.rowsmith.workbench.config.Plugins;
 import io.rowsmith.workbench.config.TransformConfig;
 import java.util.ArrayList;
@@ -18,10 +20,11 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.connect.connector.ConnectRecord;
-import org.jspecify.annotations.Nullable;
 
 /** A connector's transforms, applied to one record at a time as a worker's task applies them. */
 public final class Chain implements AutoCloseable {
@@ -34,11 +37,13 @@ public final class Chain implements AutoCloseable {
   }
 
   private final Configuration configuration;
+  private final Plugins plugins;
   private final List<RunningTransform> stages = new ArrayList<>();
 
   /** Throws a {@link ConfigFault} that lists every transform that cannot be configured. */
   public Chain(Configuration configuration, Plugins plugins, Purpose purpose) {
     this.configuration = configuration;
+    this.plugins = plugins;
     List<Problem> problems = new ArrayList<>();
     for (TransformConfig link : configuration.links()) {
       RunningTransform stage = new RunningTransform(link, configuration, purpose);
@@ -53,6 +58,21 @@ public final class Chain implements AutoCloseable {
       close();
       problems.addAll(refusals());
       throw new ConfigFault(problems);
+    }
+  }
+
+  /**
+   * Configures a chain for one piece of work, in which Kafka can find the classes of the plugins.
+   */
+  public static <T> T with(
+      Configuration configuration, Plugins plugins, Purpose purpose, Function<Chain, T> work) {
+    Thread thread = Thread.currentThread();
+    ClassLoader earlier = thread.getContextClassLoader();
+    thread.setContextClassLoader(plugins.loader());
+    try (Chain chain = new Chain(configuration, plugins, purpose)) {
+      return work.apply(chain);
+    } finally {
+      thread.setContextClassLoader(earlier);
     }
   }
 
@@ -90,76 +110,48 @@ public final class Chain implements AutoCloseable {
     List<Result.Pass> passes = new ArrayList<>();
     List<String> notices = new ArrayList<>();
     ConnectRecord<?> record = input;
-    Result rejection = null;
+    Outcome outcome = Outcome.KEPT;
+    String reason = "";
+    Rule decider = null;
     for (RunningTransform stage : stages) {
-      ConnectRecord<?> output = null;
       String error = null;
       try {
         if (!stage.selects(record)) {
           continue;
         }
-        output = stage.apply(record);
+        record = stage.apply(record);
       } catch (RuntimeException | LinkageError thrown) {
+        record = null;
         error = describe(thrown);
       }
-      RuleRecorder.Heard heard = stage.watch().take();
-      Rule decider = heard == null ? null : heard.decider();
-      passes.add(new Result.Pass(stage, heard == null ? List.of() : heard.steps()));
-      if (heard != null) {
-        notices.addAll(heard.notices());
+      RuleRecorder.Heard heard = stage.recorder().take();
+      passes.add(new Result.Pass(stage, heard.steps()));
+      notices.addAll(heard.notices());
+      Outcome fate =
+          error != null ? Outcome.FAILED : record == null ? Outcome.DROPPED : Outcome.KEPT;
+      if (record != null && heard.outcome() == Outcome.REJECTED) {
+        fate = Outcome.REJECTED;
+        error = String.valueOf(record.headers().lastWithName("rowsmith.error.message").value());
       }
-      if (output == null) {
-        Outcome fate = error == null ? Outcome.DROPPED : Outcome.FAILED;
-        stage.counts().add(fate);
-        return new Result(
-            fate, input, null, reason(stage, error, decider), decider, notices, passes);
+      stage.counts().add(fate);
+      if (fate != Outcome.KEPT) {
+        outcome = fate;
+        decider = heard.decider();
+        reason = stage.reason(error, decider);
       }
-      boolean rejected = heard != null && heard.outcome() == Outcome.REJECTED;
-      stage.counts().add(rejected ? Outcome.REJECTED : Outcome.KEPT);
-      if (rejected) {
-        String message =
-            String.valueOf(output.headers().lastWithName("rowsmith.error.message").value());
-        rejection =
-            new Result(
-                Outcome.REJECTED,
-                input,
-                output,
-                reason(stage, message, decider),
-                decider,
-                notices,
-                passes);
+      if (record == null) {
+        break;
       }
-      record = output;
     }
-    return rejection == null
-        ? new Result(Outcome.KEPT, input, record, "", null, notices, passes)
-        : new Result(
-            Outcome.REJECTED,
-            input,
-            record,
-            rejection.reason(),
-            rejection.decider(),
-            notices,
-            passes);
-  }
-
-  private String reason(RunningTransform stage, @Nullable String error, @Nullable Rule decider) {
-    TransformConfig link = stage.link();
-    TransformConfig predicate = link.predicate();
-    if (error != null) {
-      String owner =
-          link.type() == null ? link.title() + ": " : stages.size() == 1 ? "" : link.alias() + ": ";
-      return owner + configuration.placeholders().conceal(error);
-    }
-    if (decider != null) {
-      return stage.watch().reasonForDrop(decider, configuration.placeholders());
-    }
-    return link.title()
-        + (predicate == null ? "" : ", since " + predicate.title() + " is " + !link.negate());
+    return new Result(outcome, input, record, reason, decider, notices, passes);
   }
 
   public Configuration configuration() {
     return configuration;
+  }
+
+  public Plugins plugins() {
+    return plugins;
   }
 
   public List<RunningTransform> stages() {
@@ -172,69 +164,57 @@ public final class Chain implements AutoCloseable {
 
   /** The rules that do the work, with each entry of a MapColumns as one. */
   public List<Rule> parts() {
-    return rules().stream().flatMap(written -> written.parts().stream()).toList();
+    return stages.stream().flatMap(stage -> stage.parts().stream()).toList();
+  }
+
+  /** Whether any of its {@link #parts} has the trait. */
+  public boolean has(RuleTrait trait) {
+    return parts().stream().anyMatch(rule -> rule.is(trait));
+  }
+
+  /** Whether any transform runs with a stand-in for the credential. */
+  public boolean lacks(Credential credential) {
+    return stages.stream().anyMatch(stage -> stage.lacks(credential));
   }
 
   /** Where this run differs from a worker's. */
   public List<String> caveats() {
-    List<String> caveats = new ArrayList<>();
-    for (RunningTransform stage : stages) {
-      caveats.addAll(stage.caveats());
-      stage
-          .standIns()
-          .forEach(
-              (lacking, why) ->
-                  caveats.add(
-                      why
-                          + ", so a stand-in is the "
-                          + lacking.option()
-                          + " here, and "
-                          + lacking.results()
-                          + " differ from a worker's. For the real ones, "
-                          + (configuration.isPipelineFile()
-                              ? "set " + lacking.variable()
-                              : "give --set transforms."
-                                  + stage.link().alias()
-                                  + "."
-                                  + lacking.option()
-                                  + "=VALUE")));
-    }
-    return caveats;
+    return stages.stream().flatMap(stage -> stage.caveats().stream()).toList();
   }
 
   /** The {@code keys} options that would pin what FlattenJson has inferred, by what each is for. */
   public Map<String, String> inferredKeys() {
     Map<String, String> all = new LinkedHashMap<>();
-    stages.forEach(
-        stage -> {
-          String prefix =
-              stage.link().isPipeline() ? "" : "transforms." + stage.link().alias() + ".";
-          stage
-              .watch()
-              .inferredKeys()
-              .forEach((what, keys) -> all.put(what, prefix + "keys=" + keys));
-        });
+    for (RunningTransform stage : stages) {
+      String prefix = stage.link().isPipeline() ? "" : "transforms." + stage.link().alias() + ".";
+      stage
+          .recorder()
+          .inferredKeys()
+          .forEach((what, keys) -> all.put(what, prefix + "keys=" + keys));
+    }
     return all;
   }
 
   /** Each glob that some rule or entry is for, with {@code *} for rules that name no table. */
   public List<String> tables() {
-    return Stream.concat(
-            rules().stream().map(WrittenRule::tables),
-            stages.stream().flatMap(stage -> stage.watch().emptyEntries().stream()))
-        .flatMap(
-            globs ->
-                globs.strip().startsWith("[")
-                    ? Document.json(globs).items().stream().map(Document::text)
-                    : ColumnList.split(globs, ',').stream())
-        .filter(glob -> !glob.isEmpty() && !glob.startsWith("!"))
-        .distinct()
+    return stages.stream().flatMap(stage -> stage.written().globs()).distinct().toList();
+  }
+
+  /** Those of its {@link #tables} that match none of the topics. */
+  public List<String> tablesBesides(Set<String> topics) {
+    return tables().stream()
+        .filter(
+            glob ->
+                topics.stream()
+                    .noneMatch(topic -> TableName.of(topic).matches(Wildcards.glob(glob))))
         .toList();
   }
 
   /** The lists of a table's source columns that are marked as reviewed. */
   public List<ColumnList> reviewed(TableName table) {
-    return stages.stream().flatMap(stage -> stage.watch().reviewed(table).stream()).toList();
+    return stages.stream()
+        .flatMap(stage -> stage.recorder().ask(program -> program.reviewed(table)).stream())
+        .toList();
   }
 
   /** The globs that single out some tables. */

@@ -83,6 +83,11 @@ public final class Diff {
     return lines;
   }
 
+  /** The lines of the values that differ. */
+  public static List<DiffLine> changes(Map<String, String> from, Map<String, String> to) {
+    return lines(from, to).stream().filter(line -> line.mark() != Mark.SAME).toList();
+  }
+
   /** Decoded values as the JSON text that is compared and shown. */
   public static Map<String, String> texts(@Nullable Map<String, @Nullable Object> values) {
     Map<String, String> texts = new LinkedHashMap<>();

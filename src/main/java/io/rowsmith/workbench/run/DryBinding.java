@@ -5,6 +5,7 @@ import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Lineage;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleTrait;
+import io.rowsmith.rule.TableName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -57,23 +58,14 @@ public final class DryBinding {
     Lineage lineage = new Lineage(Set.copyOf(inputs));
     for (RunningTransform stage : chain.stages()) {
       List<BoundRule> bound = new ArrayList<>();
-      for (Rule rule : stage.watch().rulesFor(table)) {
-        List<String> present =
-            Stream.concat(
-                    inputs.stream().filter(name -> !lineage.isGone(name)),
-                    lineage.written().keySet().stream().filter(name -> !lineage.isField(name)))
-                .distinct()
-                .toList();
+      for (Rule rule : stage.recorder().ask(program -> program.rulesFor(TableName.of(table)))) {
+        List<String> present = columnsAfter(inputs, lineage);
         boolean judgesSources = rule.is(RuleTrait.DROPS_UNLISTED_COLUMNS);
+        List<String> columns = judgesSources ? inputs : present;
         BoundRule alone =
             stage
-                .watch()
-                .bind(
-                    rule,
-                    table,
-                    rule.step().reads().selectsByType()
-                        ? List.of()
-                        : judgesSources ? inputs : present);
+                .recorder()
+                .bind(rule, table, rule.step().reads().selectsByType() ? List.of() : columns);
         BoundRule step = judgesSources ? underPresentNames(alone, present, lineage) : alone;
         lineage.follow(step.effects());
         bound.add(step);
@@ -81,6 +73,15 @@ public final class DryBinding {
       passes.add(new Result.Pass(stage, bound));
     }
     return passes;
+  }
+
+  /** The top-level columns that a row with these has after the rules that were followed. */
+  public static List<String> columnsAfter(List<String> inputs, Lineage lineage) {
+    return Stream.concat(
+            inputs.stream().filter(name -> !lineage.isGone(name)),
+            lineage.written().keySet().stream().filter(name -> !lineage.isField(name)))
+        .distinct()
+        .toList();
   }
 
   /** Unlisted columns go by the source's names, and no column that a rule has added is one. */

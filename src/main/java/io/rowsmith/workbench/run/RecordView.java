@@ -44,21 +44,20 @@ public record RecordView(
 
   public static RecordView of(ConnectRecord<?> record) {
     String topic = requireNonNullElse(record.topic(), "");
-    Map<String, @Nullable Object> key = columns(decode(Documents.shownKey(record)));
+    Map<String, @Nullable Object> shownKey = columns(decode(Documents.shownKey(record)));
+    Map<String, @Nullable Object> key = shownKey == null ? new HashMap<>() : shownKey;
     Map<String, @Nullable Object> value = columns(decode(Documents.shownValue(record)));
     Map<String, @Nullable Object> headers = new LinkedHashMap<>();
     record
         .headers()
         .forEach(header -> headers.put(header.key(), decode(header.schema(), header.value())));
-    RecordParts parts = RecordParts.of(record);
-    if (value == null || !parts.isEnvelope()) {
-      return new RecordView(
-          topic, null, key == null ? new HashMap<>() : key, null, value, new HashMap<>(), headers);
+    if (value == null || !RecordParts.of(record).isEnvelope()) {
+      return new RecordView(topic, null, key, null, value, new HashMap<>(), headers);
     }
     return new RecordView(
         topic,
         String.valueOf(value.remove(Debezium.OP)),
-        key == null ? new HashMap<>() : key,
+        key,
         columns(value.remove(Debezium.BEFORE)),
         columns(value.remove(Debezium.AFTER)),
         value,
@@ -80,14 +79,9 @@ public record RecordView(
         return stored.toString();
       }
       Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-      struct
-          .schema()
-          .fields()
-          .forEach(
-              field ->
-                  fields.put(
-                      field.name(),
-                      decode(field.schema(), struct.getWithoutDefault(field.name()))));
+      for (Field field : struct.schema().fields()) {
+        fields.put(field.name(), decode(field.schema(), struct.getWithoutDefault(field.name())));
+      }
       return fields;
     }
   }

@@ -11,120 +11,58 @@ import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.TableListener;
 import io.rowsmith.plan.schemaless.SeenFields;
-import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Outcome;
-import io.rowsmith.rule.Placement;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleTrait;
-import io.rowsmith.rule.TableGlobs;
 import io.rowsmith.rule.TableName;
-import io.rowsmith.workbench.config.Placeholders;
-import io.rowsmith.workbench.config.TransformConfig;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Listens to one Rowsmith transform, which runs one record at a time. */
 final class RuleRecorder implements Observer {
-  private final TransformConfig link;
-  private final boolean alone;
-  private final IdentityHashMap<Rule, WrittenRule> written = new IdentityHashMap<>();
-  private final List<WrittenRule> rules = new ArrayList<>();
+  private final WrittenRules written;
   private final Map<String, String> inferredKeys = new LinkedHashMap<>();
-  private final IdentityHashMap<Rule, String> reasons = new IdentityHashMap<>();
   private final List<String> notices = new ArrayList<>();
-
-  /** Short names that several rules would have, as in a pipeline that is written on one line. */
-  private final Set<String> ambiguous = new HashSet<>();
-
   private @Nullable Program program;
-  private @Nullable Heard heard;
+  private Heard heard = Heard.NOTHING;
 
   /** What the transform said of a record. */
   record Heard(
-      Outcome outcome, @Nullable Rule decider, List<BoundRule> steps, List<String> notices) {}
+      Outcome outcome, @Nullable Rule decider, List<BoundRule> steps, List<String> notices) {
+    /** It passed the record by, as it does a rejected one, or it is not Rowsmith's. */
+    static final Heard NOTHING = new Heard(Outcome.KEPT, null, List.of(), List.of());
+  }
 
-  /** A transform that is alone in its chain needs no alias in its rules' names. */
-  RuleRecorder(TransformConfig link, boolean alone) {
-    this.link = link;
-    this.alone = alone;
+  RuleRecorder(WrittenRules written) {
+    this.written = written;
   }
 
   @Override
   public void configured(Program configured) {
     program = configured;
-    Set<String> seen = new HashSet<>();
-    configured.outline().stream()
-        .flatMap(section -> section.rules().stream())
-        .map(Rule::shortName)
-        .filter(name -> !seen.add(name))
-        .forEach(ambiguous::add);
-    for (Program.Section section : configured.outline()) {
-      for (Rule rule : section.rules()) {
-        TableGlobs own = rule.policy().tables();
-        String tables =
-            !own.equals(TableGlobs.ALL)
-                ? own.text()
-                : section.tables().equals("*")
-                    ? link.options().getOrDefault("tables", "*")
-                    : section.tables();
-        WrittenRule known = new WrittenRule(name(rule), tables, rule);
-        written.put(rule, known);
-        rules.add(known);
-      }
-    }
-  }
-
-  private String name(Rule rule) {
-    if (rule.placement() instanceof Placement.Alone) {
-      return link.title();
-    }
-    if (rule.placement() instanceof Placement.InMapping) {
-      return rule.label();
-    }
-    return (alone ? "" : link.alias() + ": ")
-        + (ambiguous.contains(rule.shortName()) ? rule.name() : rule.shortName());
-  }
-
-  List<WrittenRule> rules() {
-    return rules;
+    written.add(configured.outline());
   }
 
   Map<String, String> inferredKeys() {
     return inferredKeys;
   }
 
-  /** Null if the transform passed the last record by, as it does a rejected one. */
-  @Nullable Heard take() {
+  /** What was heard of the last record. */
+  Heard take() {
     Heard last = heard;
-    heard = null;
+    heard = Heard.NOTHING;
     notices.clear();
     return last;
   }
 
-  List<Rule> rulesFor(String table) {
-    return program == null ? List.of() : program.rulesFor(TableName.of(table));
-  }
-
-  List<ColumnList> reviewed(TableName table) {
-    return program == null ? List.of() : program.reviewed(table);
-  }
-
-  /** The globs of a pipeline's entries that list tables and give them no rule. */
-  List<String> emptyEntries() {
-    return program == null
-        ? List.of()
-        : program.outline().stream()
-            .filter(section -> section.rules().isEmpty())
-            .map(Program.Section::tables)
-            .toList();
+  /** What the transform's program answers; nothing if the transform is not Rowsmith's. */
+  <T> List<T> ask(Function<Program, List<T>> question) {
+    return program == null ? List.of() : question.apply(program);
   }
 
   /** Binds one rule to rows that have no schema and may hold any of these columns. */
@@ -161,10 +99,7 @@ final class RuleRecorder implements Observer {
     public void bound(Plan plan) {
       List<BoundRule> bound = new ArrayList<>();
       for (Rule rule : plan.summary().rules()) {
-        List<WrittenRule> origins =
-            requireNonNull(program).writtenAs(rule).stream()
-                .flatMap(origin -> Stream.ofNullable(written.get(origin)))
-                .toList();
+        List<WrittenRule> origins = written.of(requireNonNull(program).writtenAs(rule));
         List<Effect> effects = new ArrayList<>();
         BoundRule step = new BoundRule(rule, origins, effects);
         plan.summary().effects().stream()
@@ -211,7 +146,7 @@ final class RuleRecorder implements Observer {
       for (BoundRule step : steps) {
         if (step.owns(rule)) {
           step.written().forEach(origin -> origin.counts().remark(what));
-          notices.add(column + " " + what + " by " + name(step.rule()));
+          notices.add(column + " " + what + " by " + written.name(step.rule()));
         }
       }
     }
@@ -219,20 +154,8 @@ final class RuleRecorder implements Observer {
     @Override
     public void inferred(Rule rule, String column, String keys) {
       inferredKeys.put(
-          name(rule) + " inferred the columns of '" + column + "' on topic '" + topic + "'", keys);
+          written.name(rule) + " inferred the columns of '" + column + "' on topic '" + topic + "'",
+          keys);
     }
-  }
-
-  /** Why a filter dropped a record. */
-  String reasonForDrop(Rule rule, Placeholders placeholders) {
-    if (rule.is(RuleTrait.DROPS_UNLISTED_TABLE)) {
-      return "no entry of the pipeline's tables matches, and unlisted.tables is drop";
-    }
-    if (!rule.is(RuleTrait.FILTERS)) {
-      return name(rule) + (rule.is(RuleTrait.UNWRAPS) ? " drops truncates" : " drops tombstones");
-    }
-    return reasons.computeIfAbsent(
-        rule,
-        filter -> name(filter) + " keeps only " + placeholders.conceal(filter.step().condition()));
   }
 }

@@ -5,8 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Location;
 import io.rowsmith.error.Suggestions;
-import io.rowsmith.option.Option;
 import io.rowsmith.pipeline.TransformTypes;
+import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.step.encryption.Cipher;
 import io.rowsmith.transforms.RowTransform;
 import io.rowsmith.workbench.config.Configuration;
@@ -15,9 +16,7 @@ import io.rowsmith.workbench.config.Plugins;
 import io.rowsmith.workbench.config.TransformConfig;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.EnumMap;
-import java.util.LinkedHashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.config.ConfigException;
@@ -33,21 +32,25 @@ public final class RunningTransform implements AutoCloseable {
 
   private final TransformConfig link;
   private final Counts counts = new Counts();
-  private final RuleRecorder watch;
-  private final List<String> caveats = new ArrayList<>();
+  private final WrittenRules written;
+  private final RuleRecorder recorder;
+  private final IdentityHashMap<Rule, String> filterReasons = new IdentityHashMap<>();
+  private final LocalOptions local;
   private final Configuration configuration;
   private final Chain.Purpose purpose;
   private @Nullable Transformation<SourceRecord> transform;
   private @Nullable Predicate<SourceRecord> predicate;
   private @Nullable String absence;
-  private final Map<Credential, String> standIns = new EnumMap<>(Credential.class);
+
   private @Nullable RuntimeException refusal;
 
   RunningTransform(TransformConfig link, Configuration configuration, Chain.Purpose purpose) {
     this.link = link;
     this.configuration = configuration;
     this.purpose = purpose;
-    this.watch = new RuleRecorder(link, configuration.links().size() == 1);
+    this.local = new LocalOptions(configuration);
+    this.written = new WrittenRules(link, configuration.links().size() == 1);
+    this.recorder = new RuleRecorder(written);
   }
 
   /** Throws whatever the transform or its predicate does of bad options. */
@@ -60,7 +63,7 @@ public final class RunningTransform implements AutoCloseable {
       if (predicate == null) {
         missing(condition);
       } else {
-        predicate.configure(resolve(condition, "predicates."));
+        predicate.configure(local.resolve(condition, "predicates"));
       }
     }
     transform =
@@ -72,9 +75,9 @@ public final class RunningTransform implements AutoCloseable {
     if (transform == null) {
       missing(link);
     } else if (transform instanceof RowTransform<SourceRecord> own) {
-      configure(own, resolve(link, "transforms."));
+      configure(own, local.resolve(link, "transforms"));
     } else {
-      transform.configure(resolve(link, "transforms."));
+      transform.configure(local.resolve(link, "transforms"));
     }
   }
 
@@ -96,23 +99,23 @@ public final class RunningTransform implements AutoCloseable {
       options.put(keyset, Credential.KEYSET.standIn());
     }
     try {
-      own.configure(options, watch, folder);
+      own.configure(options, recorder, folder);
     } catch (ConfigException refused) {
       if (!link.takes(Credential.SECRET.option())) {
         throw refused;
       }
       options.put(Credential.SECRET.option(), Credential.SECRET.standIn());
-      own.configure(options, watch, folder);
-      lacks(Credential.SECRET, refused);
+      own.configure(options, recorder, folder);
+      standIn(Credential.SECRET, refused);
     }
     if (lacksKeyset && uses(Credential.KEYSET)) {
-      lacks(Credential.KEYSET, new ConfigFault(Location.inOption(keyset), Cipher.NO_KEYSET));
+      standIn(Credential.KEYSET, new ConfigFault(Location.inOption(keyset), Cipher.NO_KEYSET));
     }
   }
 
-  private void lacks(Credential credential, RuntimeException refused) {
+  private void standIn(Credential credential, RuntimeException refused) {
     refusal = refused;
-    standIns.put(
+    local.standIns.put(
         credential,
         configuration.isPipelineFile()
             ? "no " + credential.option() + " is given"
@@ -125,9 +128,7 @@ public final class RunningTransform implements AutoCloseable {
 
   /** Whether any of its rules depends on the credential. */
   public boolean uses(Credential credential) {
-    return rules().stream()
-        .flatMap(written -> written.parts().stream())
-        .anyMatch(rule -> rule.is(credential.trait()));
+    return parts().stream().anyMatch(rule -> rule.is(credential.trait()));
   }
 
   private void missing(TransformConfig wanted) {
@@ -146,50 +147,6 @@ public final class RunningTransform implements AutoCloseable {
       throw new ConfigFault(problem);
     }
     absence = problem;
-  }
-
-  private Map<String, String> resolve(TransformConfig owner, String kind) {
-    Map<String, String> options = new LinkedHashMap<>();
-    owner
-        .options()
-        .forEach(
-            (name, written) -> {
-              boolean password = owner.form(name) == Option.Form.PASSWORD;
-              String value;
-              try {
-                value =
-                    password
-                        ? configuration.placeholders().resolvePassword(written)
-                        : configuration.placeholders().resolve(written);
-              } catch (ConfigFault unresolved) {
-                if (!password) {
-                  throw new ConfigFault(
-                      unresolved.getMessage()
-                          + ". Provide it, or override it with --set "
-                          + (configuration.isPipelineFile() ? "" : kind + owner.alias() + ".")
-                          + name
-                          + "=VALUE");
-                }
-                Credential credential = Credential.named(name);
-                standIns.put(credential, unresolved.getMessage());
-                value = credential.standIn();
-              }
-              if (owner.form(name) == Option.Form.FILE && !value.isBlank()) {
-                Path located = configuration.file().locate(value);
-                if (!located.equals(Path.of(value.trim()))) {
-                  caveats.add(
-                      link.title()
-                          + ": "
-                          + written
-                          + " was not found, so "
-                          + located
-                          + " was read in its place");
-                }
-                value = located.toString();
-              }
-              options.put(name, value);
-            });
-    return options;
   }
 
   /** Whether the predicate, if there is one, lets the transform see the record. */
@@ -213,13 +170,22 @@ public final class RunningTransform implements AutoCloseable {
     return counts;
   }
 
-  RuleRecorder watch() {
-    return watch;
+  RuleRecorder recorder() {
+    return recorder;
+  }
+
+  WrittenRules written() {
+    return written;
   }
 
   /** None, unless it is a Rowsmith transform. */
   public List<WrittenRule> rules() {
-    return watch.rules();
+    return written.all();
+  }
+
+  /** The rules that do the work, with each entry of a MapColumns as one. */
+  public List<Rule> parts() {
+    return rules().stream().flatMap(rule -> rule.parts().stream()).toList();
   }
 
   /** Why it could not be configured here, if its class or its predicate's is not at hand. */
@@ -227,18 +193,59 @@ public final class RunningTransform implements AutoCloseable {
     return absence;
   }
 
-  /** The credentials for which it runs with a stand-in, each with the reason. */
-  public Map<Credential, String> standIns() {
-    return Collections.unmodifiableMap(standIns);
+  /** Whether it runs with a stand-in for the credential. */
+  public boolean lacks(Credential credential) {
+    return local.standIns.containsKey(credential);
   }
 
   /** What a worker would say of a credential as it is written, or null if it would take it. */
-  public @Nullable RuntimeException refusal() {
+  @Nullable RuntimeException refusal() {
     return refusal;
   }
 
+  /** Where its run here differs from a worker's. */
   List<String> caveats() {
+    List<String> caveats = new ArrayList<>(local.caveats);
+    local.standIns.forEach(
+        (lacking, why) -> {
+          String cure =
+              configuration.isPipelineFile()
+                  ? "set " + lacking.variable()
+                  : "give --set transforms.%s.%s=VALUE".formatted(link.alias(), lacking.option());
+          caveats.add(
+              "%s, so a stand-in is the %s here, and %s differ from a worker's. For the real ones, %s"
+                  .formatted(why, lacking.option(), lacking.results(), cure));
+        });
     return caveats;
+  }
+
+  /** Why it failed or rejected a record with this error or, without one, dropped it. */
+  String reason(@Nullable String error, @Nullable Rule decider) {
+    if (error != null) {
+      String owner =
+          link.type() == null
+              ? link.title() + ": "
+              : configuration.links().size() == 1 ? "" : link.alias() + ": ";
+      return owner + configuration.placeholders().conceal(error);
+    }
+    if (decider == null) {
+      TransformConfig condition = link.predicate();
+      return link.title()
+          + (condition == null ? "" : ", since " + condition.title() + " is " + !link.negate());
+    }
+    if (decider.is(RuleTrait.DROPS_UNLISTED_TABLE)) {
+      return "no entry of the pipeline's tables matches, and unlisted.tables is drop";
+    }
+    if (!decider.is(RuleTrait.FILTERS)) {
+      return written.name(decider)
+          + (decider.is(RuleTrait.UNWRAPS) ? " drops truncates" : " drops tombstones");
+    }
+    return filterReasons.computeIfAbsent(
+        decider,
+        filter ->
+            written.name(filter)
+                + " keeps only "
+                + configuration.placeholders().conceal(filter.step().condition()));
   }
 
   /** Whether the transform's class declares an option. */

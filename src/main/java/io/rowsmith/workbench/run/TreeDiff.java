@@ -1,8 +1,6 @@
 package io.rowsmith.workbench.run;
 
-import io.rowsmith.error.DataFault;
 import io.rowsmith.type.Json;
-import io.rowsmith.type.json.JsonText;
 import io.rowsmith.workbench.run.Diff.DiffLine;
 import io.rowsmith.workbench.run.Diff.Mark;
 import java.util.ArrayList;
@@ -70,13 +68,7 @@ public final class TreeDiff {
 
   /** The members or items of a value, or null if it has none. */
   private static @Nullable Map<String, @Nullable Object> parts(@Nullable Object value) {
-    Object contents;
-    try {
-      contents =
-          value instanceof String text && JsonText.opening(text) != 0 ? Json.parse(text) : value;
-    } catch (DataFault prose) {
-      return null;
-    }
+    Object contents = Json.opened(value);
     Map<String, @Nullable Object> parts = new LinkedHashMap<>();
     if (contents instanceof Map<?, ?> members) {
       members.forEach((name, member) -> parts.put(String.valueOf(name), member));

@@ -9,9 +9,10 @@ import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Lineage;
-import io.rowsmith.rule.Placement;
+import io.rowsmith.rule.Outcome;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleTrait;
+import io.rowsmith.rule.TableName;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,11 +28,18 @@ import org.jspecify.annotations.Nullable;
 /** Finds the rules that a run's records never gave anything to do. */
 public final class UnusedRules {
   private static final int MOST_NAMED = 3;
+  private static final int MOST_TOPICS = 10_000;
 
   private final List<WrittenRule> rules;
   private final Set<WrittenRule> effective = new HashSet<>();
 
   private final Map<WrittenRule, Long> tombstones = new HashMap<>();
+  private final Set<String> keptTopics = new HashSet<>();
+
+  /**
+   * The settings for those topics. One that no record reached was overridden, which is no fault.
+   */
+  private final Set<WrittenRule> settings = new HashSet<>();
 
   /** For each rule, whether each input column that it reads has been in any row. */
   private final Map<WrittenRule, Map<String, Boolean>> columns = new HashMap<>();
@@ -65,6 +73,17 @@ public final class UnusedRules {
       result
           .steps()
           .forEach(step -> step.written().forEach(rule -> tombstones.merge(rule, 1L, Long::sum)));
+    }
+    String topic = String.valueOf(result.input().topic());
+    if (result.outcome() == Outcome.KEPT
+        && keptTopics.size() < MOST_TOPICS
+        && keptTopics.add(topic)
+        && !RecordParts.of(result.input()).isControl()) {
+      for (Result.Pass pass : result.passes()) {
+        List<Rule> set =
+            pass.stage().recorder().ask(program -> program.settingsFor(TableName.of(topic)));
+        settings.addAll(pass.stage().written().of(set));
+      }
     }
     List<Identity> way = new ArrayList<>();
     for (Result.Pass pass : result.passes()) {
@@ -138,7 +157,7 @@ public final class UnusedRules {
     Set<String> absent = new LinkedHashSet<>(rules.stream().map(WrittenRule::tables).toList());
     absent.remove("*");
     rules.stream()
-        .filter(rule -> rule.counts().total() > 0)
+        .filter(rule -> rule.counts().total() > 0 || settings.contains(rule))
         .forEach(rule -> absent.remove(rule.tables()));
     boolean summed =
         rules.stream().filter(rule -> absent.contains(rule.tables())).count() > MOST_NAMED;
@@ -162,7 +181,8 @@ public final class UnusedRules {
     }
     for (WrittenRule rule : rules) {
       Predicate<String> mayBeAbsent = name -> alternatives.contains(List.of(rule.tables(), name));
-      if ((summed && absent.contains(rule.tables())) || isOverriddenTopic(rule)) {
+      if ((summed && absent.contains(rule.tables()))
+          || (rule.counts().total() == 0 && settings.contains(rule))) {
         continue;
       }
       List<String> unseen =
@@ -191,19 +211,6 @@ public final class UnusedRules {
       }
     }
     return sentences;
-  }
-
-  /** A pipeline's topic for all tables is not at fault if entries have set their own. */
-  private boolean isOverriddenTopic(WrittenRule rule) {
-    return isTopicOfPipeline(rule)
-        && rule.tables().equals("*")
-        && rule.counts().total() == 0
-        && rules.stream().anyMatch(other -> isTopicOfPipeline(other) && other.counts().total() > 0);
-  }
-
-  private static boolean isTopicOfPipeline(WrittenRule rule) {
-    return rule.rule().is(RuleTrait.ROUTES)
-        && !(rule.rule().placement() instanceof Placement.Alone);
   }
 
   private static Stream<String> names(WrittenRule rule) {

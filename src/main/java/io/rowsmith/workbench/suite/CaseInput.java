@@ -89,6 +89,13 @@ public final class CaseInput {
     return OPS.getOrDefault(text, text);
   }
 
+  /** A list of names, or text that separates them with commas. */
+  static List<String> names(Document given) {
+    return given.isList()
+        ? given.items().stream().map(Document::text).toList()
+        : ColumnList.split(given.text(), ',');
+  }
+
   private Map<String, Document> entries(String part) {
     Document object = parts.get(part);
     return object == null ? Map.of() : object.entries();
@@ -138,12 +145,7 @@ public final class CaseInput {
             ? requireNonNull(parts.get("topic")).text()
             : defaultTopic(chain);
     Document key = parts.get("key");
-    List<String> keyColumns =
-        key == null || key.isNull()
-            ? List.of()
-            : key.isList()
-                ? key.items().stream().map(Document::text).toList()
-                : ColumnList.split(key.text(), ',');
+    List<String> keyColumns = key == null || key.isNull() ? List.of() : names(key);
     Origin origin = new Origin(topic, keyColumns, chain.configuration().isSink());
     Document line = parts.get("record");
     if (line != null) {

@@ -22,18 +22,15 @@ public record CaseResult(TestCase testCase, Result result, List<DiffLine> differ
     JsonRecords json =
         new JsonRecords(chain.configuration(), loss -> listener.warning(file.path() + ", " + loss));
     for (Credential lacking : Credential.values()) {
-      if (chain.stages().stream().anyMatch(stage -> stage.standIns().containsKey(lacking))) {
+      if (chain.lacks(lacking)) {
+        String value =
+            lacking == Credential.SECRET
+                ? "test-secret}"
+                : "...}, with a keyset that is made for tests";
         listener.note(
-            file.path()
-                + " gives no "
-                + lacking.option()
-                + ", so its "
-                + lacking.results()
-                + " use a stand-in. To test their values, add set: {"
-                + lacking.option()
-                + (lacking == Credential.SECRET
-                    ? ": test-secret}"
-                    : ": ...}, with a keyset that is made for tests"));
+            "%s gives no %s, so its %s use a stand-in. To test their values, add set: {%s: %s"
+                .formatted(
+                    file.path(), lacking.option(), lacking.results(), lacking.option(), value));
       }
     }
     List<CaseResult> verdicts = new ArrayList<>();
@@ -41,12 +38,8 @@ public record CaseResult(TestCase testCase, Result result, List<DiffLine> differ
       for (TestCase testCase : file.cases()) {
         long start = System.nanoTime();
         Result result = chain.apply(testCase.input().record(chain, json));
-        verdicts.add(
-            new CaseResult(
-                testCase,
-                result,
-                testCase.expectation().differences(result),
-                System.nanoTime() - start));
+        List<DiffLine> differences = testCase.expectation().differences(result);
+        verdicts.add(new CaseResult(testCase, result, differences, System.nanoTime() - start));
       }
     } catch (ConfigFault malformed) {
       throw malformed.within(Location.inFile(file.path().toString()));

@@ -33,15 +33,11 @@ public final class Coverage {
 
   /** The verdicts are those of this chain. */
   public void add(Chain chain, List<CaseResult> verdicts) {
-    chain
-        .rules()
-        .forEach(
-            rule ->
-                rule.parts()
-                    .forEach(
-                        part ->
-                            byRule.putIfAbsent(
-                                rule.name(part), EnumSet.noneOf(CaseCategory.class))));
+    for (WrittenRule rule : chain.rules()) {
+      for (Rule part : rule.parts()) {
+        byRule.putIfAbsent(rule.name(part), EnumSet.noneOf(CaseCategory.class));
+      }
+    }
     for (CaseResult verdict : verdicts) {
       for (String rule : rulesOf(verdict)) {
         tested.add(rule);
@@ -54,7 +50,7 @@ public final class Coverage {
   }
 
   /** The names of the rules that a case counts for. */
-  public static Set<String> rulesOf(CaseResult verdict) {
+  private static Set<String> rulesOf(CaseResult verdict) {
     Result result = verdict.result();
     Set<Rule> rules = Collections.newSetFromMap(new IdentityHashMap<>());
     if (result.decider() != null) {
@@ -72,14 +68,11 @@ public final class Coverage {
                             && touches(effect.sources(), outputs)))
             .forEach(effect -> rules.add(effect.rule()));
       }
-      lineage
-          .written()
-          .forEach(
-              (column, trail) -> {
-                if (touches(List.of(column), outputs)) {
-                  trail.effects().forEach(effect -> rules.add(effect.rule()));
-                }
-              });
+      for (String column : lineage.written().keySet()) {
+        if (touches(List.of(column), outputs)) {
+          lineage.trail(column).effects().forEach(effect -> rules.add(effect.rule()));
+        }
+      }
     }
     Set<String> names = new LinkedHashSet<>();
     for (BoundRule step : result.steps()) {

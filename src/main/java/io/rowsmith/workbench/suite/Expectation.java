@@ -3,7 +3,6 @@ package io.rowsmith.workbench.suite;
 import static java.util.stream.Collectors.joining;
 
 import io.rowsmith.document.Document;
-import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Outcome;
 import io.rowsmith.type.Numbers;
 import io.rowsmith.workbench.run.Diff;
@@ -23,19 +22,9 @@ import org.apache.kafka.connect.connector.ConnectRecord;
 import org.jspecify.annotations.Nullable;
 
 /** What a case expects: a drop, an error, or a record of which some parts are given. */
-public final class Expectation {
+public record Expectation(Outcome fate, Map<String, Document> parts) {
   private static final List<String> KEYS =
       List.of("row", "columns", "absent", "types", "key", "before", "op", "topic", "error");
-
-  private final Outcome fate;
-  private final Map<String, Document> parts;
-  private final String description;
-
-  private Expectation(Outcome fate, Map<String, Document> parts, String description) {
-    this.fate = fate;
-    this.parts = parts;
-    this.description = description;
-  }
 
   static Expectation read(Document expect) {
     if (!expect.isObject()) {
@@ -49,7 +38,7 @@ public final class Expectation {
                     "expected keep, drop, error, or an object with any of "
                         + String.join(", ", KEYS));
           };
-      return new Expectation(fate, Map.of(), fate == Outcome.FAILED ? "an error" : fate.word());
+      return new Expectation(fate, Map.of());
     }
     for (String name : expect.entries().keySet()) {
       if (!KEYS.contains(name)) {
@@ -65,17 +54,20 @@ public final class Expectation {
         || (parts.containsKey("error") && !Set.of("error", "topic").containsAll(parts.keySet()))) {
       throw expect.fault("give either 'error' or what the record should hold");
     }
-    return new Expectation(
-        parts.containsKey("error") ? Outcome.FAILED : Outcome.KEPT,
-        parts,
-        parts.entrySet().stream()
-            .map(part -> part.getKey() + " " + part.getValue().toJson())
-            .collect(joining(", ")));
+    return new Expectation(parts.containsKey("error") ? Outcome.FAILED : Outcome.KEPT, parts);
   }
 
   /** As the case gives it, on one line. */
   public String describe() {
-    return description;
+    return parts.isEmpty()
+        ? fateInWords()
+        : parts.entrySet().stream()
+            .map(part -> part.getKey() + " " + part.getValue().toJson())
+            .collect(joining(", "));
+  }
+
+  private String fateInWords() {
+    return fate == Outcome.FAILED ? "an error" : fate.word();
   }
 
   /** The output's columns that it singles out. */
@@ -84,18 +76,12 @@ public final class Expectation {
     parts.forEach(
         (part, given) -> {
           if (part.equals("absent")) {
-            names.addAll(names(given));
+            names.addAll(CaseInput.names(given));
           } else if (given.isObject()) {
             names.addAll(given.entries().keySet());
           }
         });
     return names;
-  }
-
-  private static List<String> names(Document given) {
-    return given.isList()
-        ? given.items().stream().map(Document::text).toList()
-        : ColumnList.split(given.text(), ',');
   }
 
   /** How the result differs from this; empty if it does not. */
@@ -107,25 +93,12 @@ public final class Expectation {
           output != null && !result.isError()
               ? RecordView.json(RecordView.of(output).row())
               : result.reason();
-      return single(
-          fate == Outcome.FAILED ? "an error" : fate.word(),
-          result.outcome().word() + ": " + actual);
+      return single(fateInWords(), result.outcome().word() + ": " + actual);
     }
-    RecordView view = output == null ? null : RecordView.of(output);
+
     parts.forEach(
         (part, given) -> {
-          List<DiffLine> diff;
-          if (part.equals("error")) {
-            diff =
-                result.reason().contains(given.text())
-                    ? List.of()
-                    : single(given.text(), result.reason());
-          } else {
-            diff =
-                output == null || view == null
-                    ? single(given.toJson(), "no record")
-                    : compare(part, given, output, view);
-          }
+          List<DiffLine> diff = compare(part, given, result);
           if (diff.stream().anyMatch(line -> line.mark() != Diff.Mark.SAME)) {
             lines.add(new DiffLine(Diff.Mark.HEADING, part, ""));
             lines.addAll(diff);
@@ -134,20 +107,30 @@ public final class Expectation {
     return lines;
   }
 
-  private static List<DiffLine> compare(
-      String part, Document given, ConnectRecord<?> output, RecordView view) {
+  private static List<DiffLine> compare(String part, Document given, Result result) {
+    if (part.equals("error")) {
+      return result.reason().contains(given.text())
+          ? List.of()
+          : single(given.text(), result.reason());
+    }
+    ConnectRecord<?> output = result.output();
+    if (output == null) {
+      return single(given.toJson(), "no record");
+    }
+    RecordView view = RecordView.of(output);
     return switch (part) {
-      case "row" -> columns(given, view.row(), true);
-      case "columns" -> columns(given, view.row(), false);
+      case "row" -> values(given.entries(), view.row(), true);
+      case "columns" -> values(given.entries(), view.row(), false);
       case "before" ->
-          columns(
-              given,
+          values(
+              given.entries(),
               view.before() == null ? new HashMap<String, @Nullable Object>() : view.before(),
               given.isNull());
       case "key" ->
-          given.isObject() || given.isNull()
-              ? columns(given, view.key(), true)
-              : values(Map.of("", given), view.key(), true);
+          values(
+              given.isObject() || given.isNull() ? given.entries() : Map.of("", given),
+              view.key(),
+              true);
       case "topic" -> single(given.text(), view.topic());
       case "op" ->
           single(
@@ -161,7 +144,7 @@ public final class Expectation {
         present.putAll(Diff.texts(view.key()));
         present.putAll(Diff.texts(view.before()));
         present.putAll(Diff.texts(view.after()));
-        present.keySet().retainAll(names(given));
+        present.keySet().retainAll(CaseInput.names(given));
         yield Diff.lines(Map.of(), present);
       }
     };
@@ -178,11 +161,6 @@ public final class Expectation {
     actual.replaceAll(
         (name, type) -> type.equals(expected.get(name)) ? type : type.replace(" not null", ""));
     return Diff.lines(expected, actual);
-  }
-
-  private static List<DiffLine> columns(
-      Document given, Map<String, @Nullable Object> actual, boolean whole) {
-    return values(given.entries(), actual, whole);
   }
 
   private static List<DiffLine> values(

@@ -85,7 +85,7 @@ class ColumnMapPropertyTest {
     }
     Survey survey = new Survey();
     survey.add(result);
-    List<ColumnRoute> routes = survey.columnMaps(chain).get(0).routes();
+    List<ColumnRoute> routes = survey.columnMap(chain, result.input().topic(), List.of()).routes();
     for (String input : INPUTS) {
       Map<String, String> changed = leaves(chain.apply(record(withSchema, input)));
       assertThat(routes)
