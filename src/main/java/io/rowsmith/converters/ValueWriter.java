@@ -29,6 +29,11 @@ final class ValueWriter {
   private final boolean numericDecimals;
   private final boolean replaceNulls;
 
+  /** Read and written without a lock: it is immutable, and is checked before it is used. */
+  private @Nullable EqualSchemas lastEqual;
+
+  private record EqualSchemas(Schema own, Schema declared) {}
+
   ValueWriter(ConverterOptions options) {
     numericDecimals = options.numericDecimals();
     replaceNulls = options.replaceNulls();
@@ -102,7 +107,7 @@ final class ValueWriter {
   }
 
   private void struct(JsonGenerator json, Schema schema, Struct struct) throws IOException {
-    if (!struct.schema().equals(schema)) {
+    if (!areEqual(struct.schema(), schema)) {
       throw new ConversionFault("is a Struct of another schema than the one declared for it");
     }
     json.writeStartObject();
@@ -120,6 +125,20 @@ final class ValueWriter {
       }
     }
     json.writeEndObject();
+  }
+
+  /**
+   * Debezium builds each {@code source} block with a copy of its schema, which is slow to compare.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  private boolean areEqual(Schema own, Schema declared) {
+    EqualSchemas known = lastEqual;
+    if (own == declared || (known != null && known.own == own && known.declared == declared)) {
+      return true;
+    }
+    boolean equal = own.equals(declared);
+    lastEqual = equal ? new EqualSchemas(own, declared) : known;
+    return equal;
   }
 
   private void array(JsonGenerator json, @Nullable Schema schema, Collection<?> items)

@@ -19,6 +19,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,10 @@ public final class Hasher {
   private static final HexFormat HEX = HexFormat.of();
 
   private final String algorithm;
-  private final @Nullable Mac mac;
+  private final boolean isKeyed;
+
+  /** It has state, so it serves one thread at a time. */
+  private final UnaryOperator<byte[]> digest;
 
   /** With a secret, the hash is an HMAC. The algorithm is one of {@link #ALGORITHMS}. */
   public Hasher(String algorithm, @Nullable String secret) {
@@ -42,14 +46,16 @@ public final class Hasher {
       throw new ConfigFault("the secret is empty. Give one, or remove the option for a plain hash");
     }
     this.algorithm = algorithm;
+    this.isKeyed = secret != null;
     try {
-      MessageDigest.getInstance(algorithm);
+      MessageDigest plain = MessageDigest.getInstance(algorithm);
       if (secret == null) {
-        mac = null;
+        digest = plain::digest;
       } else {
         String name = "Hmac" + algorithm.replace("SHA-", "SHA");
-        mac = Mac.getInstance(name);
+        Mac mac = Mac.getInstance(name);
         mac.init(new SecretKeySpec(secret.getBytes(UTF_8), name));
+        digest = mac::doFinal;
       }
     } catch (GeneralSecurityException unavailable) {
       throw new ConfigFault(
@@ -58,7 +64,7 @@ public final class Hasher {
   }
 
   public boolean isKeyed() {
-    return mac != null;
+    return isKeyed;
   }
 
   /** Such as {@code HMAC-SHA-256}. */
@@ -68,16 +74,9 @@ public final class Hasher {
 
   /** The hash of {@link #bytes}, in lower-case hex. */
   public String hex(Object value) {
-    try {
-      byte[] input = bytes(value);
-      if (mac == null) {
-        return HEX.formatHex(MessageDigest.getInstance(algorithm).digest(input));
-      }
-      synchronized (mac) {
-        return HEX.formatHex(mac.doFinal(input));
-      }
-    } catch (GeneralSecurityException impossible) {
-      throw new IllegalStateException(impossible);
+    byte[] input = bytes(value);
+    synchronized (digest) {
+      return HEX.formatHex(digest.apply(input));
     }
   }
 

@@ -30,35 +30,35 @@ public final class KeySurvey {
 
   private static final int REMEMBERED_POSITIONS = 256;
 
-  private final Names keys = new Names();
-  private final Names innerKeys = new Names();
+  private final Wishes keys = new Wishes();
+  private final Wishes innerKeys = new Wishes();
 
-  /** Holds the {@link Finding} for the image's last map. */
+  /** Holds the {@link SurveyedMap} for the image's last map. */
   private final int slot;
 
   /**
    * The verdict on the key that last came at each position, since most rows have the very same keys
    * in the same order. It needs no lock: a verdict is immutable, and is checked before it is used.
    */
-  private final @Nullable Verdict[] recent = new Verdict[REMEMBERED_POSITIONS];
+  private final @Nullable JudgedKey[] recent = new JudgedKey[REMEMBERED_POSITIONS];
 
-  private record Verdict(String key, int interests) {}
+  private record JudgedKey(String key, int interests) {}
 
-  private record Finding(Map<?, ?> map, int interests) {}
+  private record SurveyedMap(Map<?, ?> map, int interests) {}
 
-  private record Wanted(Interest interest, Predicate<String> names) {}
+  private record WantedNames(Interest interest, Predicate<String> names) {}
 
-  private static final class Names {
-    private final List<Wanted> wanted = new ArrayList<>();
-    private final NameMemo<Verdict> verdicts = new NameMemo<>(this::judge);
+  private static final class Wishes {
+    private final List<WantedNames> wanted = new ArrayList<>();
+    private final NameMemo<JudgedKey> verdicts = new NameMemo<>(this::judge);
 
-    private Verdict judge(String key) {
+    private JudgedKey judge(String key) {
       int interests = 0;
-      for (Wanted one : wanted) {
+      for (WantedNames one : wanted) {
         int bit = one.interest.bit();
         interests |= (interests & bit) == 0 && one.names.test(key) ? bit : 0;
       }
-      return new Verdict(key, interests);
+      return new JudgedKey(key, interests);
     }
   }
 
@@ -68,12 +68,12 @@ public final class KeySurvey {
 
   /** Has it look for some names among a map's own keys. Call it while the plan is bound. */
   public void want(Interest interest, Predicate<String> names) {
-    keys.wanted.add(new Wanted(interest, names));
+    keys.wanted.add(new WantedNames(interest, names));
   }
 
   /** Has it look for some names in the objects and arrays that a map holds. */
   void wantInside(Interest interest, Predicate<String> names) {
-    innerKeys.wanted.add(new Wanted(interest, names));
+    innerKeys.wanted.add(new WantedNames(interest, names));
   }
 
   boolean isWanted(Interest interest, String key) {
@@ -83,15 +83,15 @@ public final class KeySurvey {
   /** The value if it is a map that holds a name of this interest, and otherwise null. */
   @SuppressWarnings("ReferenceEquality")
   public @Nullable Map<?, ?> holding(Interest interest, @Nullable Object value, Frame frame) {
-    Finding finding = (Finding) frame.slots[slot];
-    if (finding == null || finding.map != value) {
+    SurveyedMap surveyed = (SurveyedMap) frame.slots[slot];
+    if (surveyed == null || surveyed.map != value) {
       if (!(value instanceof Map<?, ?> map)) {
         return null;
       }
-      finding = new Finding(map, survey(map));
-      frame.slots[slot] = finding;
+      surveyed = new SurveyedMap(map, survey(map));
+      frame.slots[slot] = surveyed;
     }
-    return (finding.interests & interest.bit()) == 0 ? null : finding.map;
+    return (surveyed.interests & interest.bit()) == 0 ? null : surveyed.map;
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -101,7 +101,7 @@ public final class KeySurvey {
     int position = 0;
     for (Map.Entry<?, ?> entry : map.entrySet()) {
       int at = position++ % REMEMBERED_POSITIONS;
-      Verdict verdict = recent[at];
+      JudgedKey verdict = recent[at];
       if (verdict == null || verdict.key != entry.getKey()) {
         verdict = keys.verdicts.get(String.valueOf(entry.getKey()));
         recent[at] = verdict;

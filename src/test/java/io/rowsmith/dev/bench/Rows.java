@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.kafka.connect.data.Decimal;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaBuilder;
@@ -28,15 +29,15 @@ final class Rows {
     Timestamp.SCHEMA,
     Decimal.schema(2)
   };
-  private static final Schema SOURCE =
-      SchemaBuilder.struct()
-          .name("io.debezium.connector.postgresql.Source")
-          .field("connector", Schema.STRING_SCHEMA)
-          .field("db", Schema.STRING_SCHEMA)
-          .field("table", Schema.STRING_SCHEMA)
-          .field("ts_ms", Schema.INT64_SCHEMA)
-          .field("lsn", Schema.OPTIONAL_INT64_SCHEMA)
-          .build();
+
+  private static final List<String> SOURCE_TEXTS =
+      List.of("version", "connector", "name", "db", "sequence", "schema", "table");
+  private static final List<String> SOURCE_NUMBERS =
+      List.of("ts_ms", "ts_us", "ts_ns", "txId", "lsn");
+  private static final List<String> HEADERS =
+      Stream.of("connectorLogicalName", "taskId", "connectorName", "runId")
+          .map(name -> "__debezium.context." + name)
+          .toList();
 
   private Rows() {}
 
@@ -85,30 +86,50 @@ final class Rows {
         .toArray(SourceRecord[]::new);
   }
 
-  /** Debezium's updates, with both images and {@code c0} as the key. */
+  /** The {@code source} block of Debezium's connector for PostgreSQL. */
+  private static Schema sourceSchema() {
+    SchemaBuilder source = SchemaBuilder.struct().name("io.debezium.connector.postgresql.Source");
+    SOURCE_TEXTS.forEach(name -> source.field(name, SchemaBuilder.string().build()));
+    SOURCE_NUMBERS.forEach(name -> source.field(name, SchemaBuilder.int64().optional().build()));
+    return source
+        .field(
+            "snapshot",
+            SchemaBuilder.string()
+                .optional()
+                .name("io.debezium.data.Enum")
+                .parameter("allowed", "true,last,false")
+                .defaultValue("false")
+                .build())
+        .field("xmin", Schema.OPTIONAL_INT64_SCHEMA)
+        .field("origin", Schema.OPTIONAL_STRING_SCHEMA)
+        .field("origin_lsn", Schema.OPTIONAL_INT64_SCHEMA)
+        .build();
+  }
+
+  /**
+   * Debezium's updates, with both images, {@code c0} as the key, and four headers. As in a worker,
+   * the schema of the {@code source} block is a copy of the one that the envelope declares.
+   */
   static SourceRecord[] updates(int width) {
     String topic = "db.public.t0";
     Schema row = schema(topic, width);
     Schema key =
         SchemaBuilder.struct().name(topic + ".Key").field("c0", Schema.INT32_SCHEMA).build();
+    Schema sourceSchema = sourceSchema();
     Schema envelope =
         SchemaBuilder.struct()
             .name(topic + ".Envelope")
             .field("before", row)
             .field("after", row)
-            .field("source", SOURCE)
+            .field("source", sourceSchema())
             .field("op", Schema.STRING_SCHEMA)
             .field("ts_ms", Schema.OPTIONAL_INT64_SCHEMA)
             .build();
     return generate(
         n -> {
-          Struct source =
-              new Struct(SOURCE)
-                  .put("connector", "postgresql")
-                  .put("db", "db")
-                  .put("table", "t0")
-                  .put("ts_ms", 1L + n)
-                  .put("lsn", 7L + n);
+          Struct source = new Struct(sourceSchema).put("snapshot", "false");
+          SOURCE_TEXTS.forEach(name -> source.put(name, name.equals("table") ? "t0" : name));
+          SOURCE_NUMBERS.forEach(name -> source.put(name, 1_700_000_000_000L + n));
           Struct value =
               new Struct(envelope)
                   .put("before", row(row, n + 1).put("c0", n))
@@ -116,8 +137,11 @@ final class Rows {
                   .put("source", source)
                   .put("op", "u")
                   .put("ts_ms", 2L + n);
-          return new SourceRecord(
-              null, null, topic, key, new Struct(key).put("c0", n), envelope, value);
+          SourceRecord update =
+              new SourceRecord(
+                  null, null, topic, key, new Struct(key).put("c0", n), envelope, value);
+          HEADERS.forEach(name -> update.headers().addString(name, "text"));
+          return update;
         });
   }
 
