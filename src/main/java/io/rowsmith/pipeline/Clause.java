@@ -40,13 +40,20 @@ record Clause(
   }
 
   /** Equal for clauses that can be one rule, so that a column that two name is changed once. */
-  Object group() {
+  record RuleGroup(Stage stage, List<Object> particulars) {}
+
+  RuleGroup group() {
     if (item == null) {
-      return stage == Stage.UNLISTED ? stage : List.of(stage, place);
+      return new RuleGroup(stage, stage == Stage.UNLISTED ? List.of() : List.of(place));
     }
     // Both names of one column get the same new name, which one rule would refuse.
     boolean standsAlone = hasTarget() || (stage == Stage.RENAME && sources.size() > 1);
-    return List.of(stage, optionTexts(), standsAlone ? column() : "");
+    return new RuleGroup(stage, List.of(optionTexts(), standsAlone ? column() : ""));
+  }
+
+  /** A clause that is a rule by itself. */
+  static Clause alone(Stage stage, Document place, Map<String, OptionValue> options) {
+    return new Clause(stage, stage.type(), null, options, place, List.of());
   }
 
   /** Whether it does without a setting that the table would otherwise have. */
@@ -67,10 +74,6 @@ record Clause(
     Map<String, String> texts = new HashMap<>();
     options.forEach((name, value) -> texts.put(name, value.text()));
     return texts;
-  }
-
-  boolean followsFlatten() {
-    return stage.compareTo(Stage.FLATTEN) > 0;
   }
 
   /** The stage that it runs with. */

@@ -35,14 +35,14 @@ final class ClauseMerger {
   }
 
   /** The rules by their groups, in the order of the stages. Throws a fault with every problem. */
-  Map<Object, Rule> merge(List<Clause> clauses) {
+  Map<Clause.RuleGroup, Rule> merge(List<Clause> clauses) {
     Problems problems = new Problems();
     refuseRivals(clauses, problems);
-    Map<Object, List<Clause>> groups = new LinkedHashMap<>();
+    Map<Clause.RuleGroup, List<Clause>> groups = new LinkedHashMap<>();
     for (Clause clause : clauses.stream().sorted(Clause.ORDER).toList()) {
       groups.computeIfAbsent(clause.group(), group -> new ArrayList<>()).add(clause);
     }
-    Map<Object, Rule> rules = new LinkedHashMap<>();
+    Map<Clause.RuleGroup, Rule> rules = new LinkedHashMap<>();
     groups.forEach(
         (key, group) ->
             problems.check(() -> rules.put(key, built.computeIfAbsent(group, this::rule))));

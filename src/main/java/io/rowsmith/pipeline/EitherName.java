@@ -15,14 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks that a table has a column by exactly one of the names that {@code source} lists. */
 record EitherName(ColumnList reads) implements Step {
-  static final String NAME = "EitherName";
   private static final Option<List<ColumnPath>> SOURCE =
       Option.of("source", Option.Form.LIST, "The names that the column may have.")
           .mandatory()
           .readBy(value -> value.list(ColumnList::name));
   static final StepType TYPE =
       new StepType(
-          NAME,
+          "EitherName",
           "Checks that a column has one of its names.",
           List.of(SOURCE),
           options -> new EitherName(ColumnList.of(options.get(SOURCE))));

@@ -18,15 +18,14 @@ import org.jspecify.annotations.Nullable;
  * @param ruled those that have a rule in {@code columns}
  */
 record ListedColumns(ColumnList kept, ColumnList ruled, boolean drops) implements Step {
-  static final String NAME = "UnlistedColumns";
   static final Option<ColumnList> KEEP = Option.columns("keep", "The columns that pass.");
   static final Option<ColumnList> RULED = Option.columns("columns", "The columns that have rules.");
   static final Option<String> MODE =
       Option.of("unlisted.columns", Option.Form.TEXT, "What happens to the others.")
-          .among(PipelineFile.UNLISTED);
+          .among(UnlistedTable.CHOICES);
   static final StepType TYPE =
       new StepType(
-          NAME,
+          "UnlistedColumns",
           "Drops or refuses the columns that are not listed.",
           List.of(KEEP, RULED, MODE),
           options ->

@@ -4,7 +4,6 @@ import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Problems;
 import io.rowsmith.option.Common;
-import io.rowsmith.option.Option;
 import io.rowsmith.option.OptionValue;
 import io.rowsmith.option.Options;
 import io.rowsmith.option.Shared;
@@ -12,7 +11,6 @@ import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.TableGlobs;
 import io.rowsmith.step.Lookups;
-import io.rowsmith.step.MapValuesStep;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +28,6 @@ record PipelineFile(TableEntry top, List<TableEntry> tables, String unlisted, Cl
               Stream.of("lookups", "tables"))
           .flatMap(keys -> keys)
           .toList();
-  static final List<String> UNLISTED = List.of("pass", "drop", "fail");
 
   /**
    * One entry of {@code tables}.
@@ -42,7 +39,7 @@ record PipelineFile(TableEntry top, List<TableEntry> tables, String unlisted, Cl
       String name,
       TableGlobs globs,
       List<Clause> clauses,
-      Map<Object, Rule> written,
+      Map<Clause.RuleGroup, Rule> written,
       ColumnList reviewed) {
     List<Rule> rules() {
       return List.copyOf(written.values());
@@ -59,8 +56,14 @@ record PipelineFile(TableEntry top, List<TableEntry> tables, String unlisted, Cl
       problems.add(keyed.fault("this file's hashes must be keyed. Set 'secret' on the transform"));
       defaults.markFaulty(Common.SECRET.name());
     }
-    Shared shared = withLookups(entries(parts, "lookups", problems), defaults, outside, problems);
-    ClauseMerger merger = new ClauseMerger(defaults, shared);
+    Map<String, Map<String, OptionValue>> lookups = new LinkedHashMap<>();
+    entries(parts, "lookups", problems)
+        .forEach(
+            (name, lookup) ->
+                lookups.put(
+                    name,
+                    problems.read(() -> Lookups.read(lookup, defaults, outside)).orElse(Map.of())));
+    ClauseMerger merger = new ClauseMerger(defaults, outside.withLookups(lookups));
     List<Clause> settings = ClauseReader.readTop(parts, problems);
     TableEntry top =
         new TableEntry(
@@ -77,7 +80,7 @@ record PipelineFile(TableEntry top, List<TableEntry> tables, String unlisted, Cl
                   problems.read(() -> table.locate(() -> Common.tables(OptionValue.of(name))));
               List<Clause> clauses =
                   ClauseReader.read(table, defaults.has(Common.SECRET), problems);
-              Map<Object, Rule> rules =
+              Map<Clause.RuleGroup, Rule> rules =
                   written(
                       clauses,
                       top.written().isEmpty()
@@ -94,13 +97,13 @@ record PipelineFile(TableEntry top, List<TableEntry> tables, String unlisted, Cl
     Optional<String> choice =
         unlisted == null ? Optional.empty() : problems.read(() -> unlisted(unlisted));
     problems.throwIfAny();
-    return new PipelineFile(top, tables, choice.orElse(UNLISTED.get(0)), merger);
+    return new PipelineFile(top, tables, choice.orElse(UnlistedTable.CHOICES.get(0)), merger);
   }
 
   /**
    * An entry's own rules. What becomes of the columns that it does not list may be set at the top.
    */
-  private static Map<Object, Rule> written(
+  private static Map<Clause.RuleGroup, Rule> written(
       List<Clause> own, List<Clause> top, ClauseMerger merger, Problems problems) {
     List<Clause> inherited =
         top.stream().filter(clause -> clause.stage() == Stage.UNLISTED).toList();
@@ -136,31 +139,9 @@ record PipelineFile(TableEntry top, List<TableEntry> tables, String unlisted, Cl
 
   private static String unlisted(Document value) {
     String choice = value.text().toLowerCase(Locale.ROOT);
-    if (!UNLISTED.contains(choice)) {
-      throw value.fault("expected one of " + String.join(", ", UNLISTED));
+    if (!UnlistedTable.CHOICES.contains(choice)) {
+      throw value.fault("expected one of " + String.join(", ", UnlistedTable.CHOICES));
     }
     return choice;
-  }
-
-  /** Each lookup is tried as a step. One that fails is kept empty, as {@link Lookups} expects. */
-  private static Shared withLookups(
-      Map<String, Document> lookups, Options defaults, Shared shared, Problems problems) {
-    List<String> keys = MapValuesStep.LOOKUP_OPTIONS.stream().map(Option::name).toList();
-    Map<String, Map<String, OptionValue>> named = new LinkedHashMap<>();
-    lookups.forEach(
-        (name, lookup) -> {
-          named.put(name, Map.of());
-          problems.check(
-              () -> {
-                lookup.entries(keys);
-                Map<String, OptionValue> options = OptionValue.byName(lookup);
-                options.put(Common.COLUMNS.name(), OptionValue.of("*"));
-                MapValuesStep.TYPE.rule(
-                    defaults.inner(MapValuesStep.TYPE, options, shared, lookup.location()));
-                options.remove(Common.COLUMNS.name());
-                named.put(name, options);
-              });
-        });
-    return shared.withLookups(named);
   }
 }

@@ -44,7 +44,7 @@ public record PipelineKey(
       List.of(
           Option.choice(
               "unlisted.tables",
-              PipelineFile.UNLISTED,
+              UnlistedTable.CHOICES,
               "What happens to a table that no entry lists."),
           Option.flag(
               "keyed.hashes", "Whether the file is refused unless the transform has a `secret`."));

@@ -4,33 +4,22 @@ import io.rowsmith.bind.MissedTable;
 import io.rowsmith.bind.Program;
 import io.rowsmith.bind.Step;
 import io.rowsmith.error.ConfigFault;
-import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.pipeline.PipelineFile.TableEntry;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.CommonOptions;
-import io.rowsmith.rule.Placement;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.rule.TableGlobs;
 import io.rowsmith.rule.TableIndex;
 import io.rowsmith.rule.TableName;
-import io.rowsmith.step.ComputeColumnsStep;
-import io.rowsmith.step.RenameColumnsStep;
 import io.rowsmith.text.Wildcards;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Gives each table the rules of every entry that matches it, merged stage by stage. */
@@ -40,14 +29,11 @@ final class PipelineProgram implements Program {
   private final TableIndex index;
   private final String unlisted;
   private final CommonOptions policy;
-  private final ClauseMerger merger;
+  private final RunningOrder order;
 
   /** By the positions of the matching entries, and how closely each names the table. */
   private final Map<Map<Integer, Settings.Closeness>, List<Rule>> merged =
       new ConcurrentHashMap<>();
-
-  private final Map<Rule, List<Rule>> written =
-      Collections.synchronizedMap(new IdentityHashMap<>());
 
   PipelineProgram(CommonOptions policy, PipelineFile file) {
     this.top = file.top();
@@ -55,7 +41,7 @@ final class PipelineProgram implements Program {
     this.index = new TableIndex(tables.stream().map(TableEntry::globs).toList());
     this.unlisted = file.unlisted();
     this.policy = policy;
-    this.merger = file.merger();
+    this.order = new RunningOrder(file);
   }
 
   @Override
@@ -187,120 +173,16 @@ final class PipelineProgram implements Program {
 
   @Override
   public List<Rule> writtenAs(Rule running) {
-    return written.getOrDefault(running, List.of(running));
+    return order.writtenAs(running);
   }
 
   private List<Rule> rules(Map<Integer, Settings.Closeness> matching) {
     try {
-      List<Settings.FilePart> fileParts =
-          new ArrayList<>(List.of(new Settings.FilePart(Settings.Closeness.TOP, top.clauses())));
-      matching.forEach(
-          (i, closeness) ->
-              fileParts.add(new Settings.FilePart(closeness, tables.get(i).clauses())));
-      List<Clause> clauses = Settings.resolve(fileParts);
-      Map<Object, List<Rule>> parts = new HashMap<>();
-      for (TableEntry entry :
-          Stream.concat(matching.keySet().stream().map(tables::get), Stream.of(top)).toList()) {
-        entry
-            .written()
-            .forEach(
-                (group, rule) ->
-                    parts.computeIfAbsent(group, first -> new ArrayList<>()).add(rule));
-      }
-      List<Rule> rules = new ArrayList<>();
-      BiConsumer<Object, Rule> add =
-          (group, rule) -> {
-            rules.add(rule);
-            written.put(rule, parts.getOrDefault(group, List.of()));
-          };
-      boolean flattens = clauses.stream().anyMatch(clause -> clause.stage() == Stage.FLATTEN);
-      Map<Object, Rule> steps =
-          merger.merge(clauses.stream().filter(Clause::followsFlatten).toList());
-      boolean spreads =
-          flattens || steps.values().stream().anyMatch(step -> step.is(RuleTrait.SPREADS));
-      Map<Object, Rule> globs =
-          merger.merge(clauses.stream().filter(clause -> spreads && clause.hidesByGlob()).toList());
-      Set<String> later = flattenedToPaths(clauses);
-      List<ColumnPath> key =
-          steps.values().stream().flatMap(step -> step.step().key().named().stream()).toList();
-      merger
-          .merge(clauses.stream().filter(clause -> !clause.followsFlatten()).toList())
-          .forEach(
-              (group, rule) ->
-                  add.accept(
-                      group,
-                      globs.containsKey(group)
-                          ? aroundFlatten(rule, false, later)
-                          : forKey(rule, key)));
-      Object naming =
-          clauses.stream()
-              .filter(clause -> clause.stage() == Stage.NAMING)
-              .map(Clause::group)
-              .findFirst()
-              .orElse(null);
-      Runnable hideFlattened =
-          () ->
-              globs.forEach(
-                  (group, rule) -> add.accept(group, aroundFlatten(rule, true, Set.of())));
-      if (flattens) {
-        hideFlattened.run();
-      }
-      steps.forEach(
-          (group, step) -> {
-            add.accept(group, group.equals(naming) ? sparingGivenNames(step, rules) : step);
-            if (step.is(RuleTrait.SPREADS)) {
-              hideFlattened.run();
-            }
-          });
-      return rules;
+      return order.of(matching);
     } catch (ConfigFault clash) {
-      return List.of(failing("the entries that match this table disagree: " + clash.getMessage()));
+      String message = "the entries that match this table disagree: " + clash.getMessage();
+      return List.of(own(new Step.Failing(ColumnList.NONE, message)));
     }
-  }
-
-  /**
-   * The names come from the rules rather than from a row, so that a tombstone's key gets the same.
-   */
-  private static Rule sparingGivenNames(Rule naming, List<Rule> earlier) {
-    return naming.with(
-        ((RenameColumnsStep) naming.step())
-            .sparing(
-                earlier.stream()
-                    .flatMap(rule -> rule.step().givenNames().stream())
-                    .map(ColumnPath::toString)
-                    .collect(Collectors.toSet())));
-  }
-
-  /** A computed column that the new key lists must be known for tombstones too. */
-  private static Rule forKey(Rule rule, List<ColumnPath> key) {
-    return !key.isEmpty() && rule.step() instanceof ComputeColumnsStep computed
-        ? rule.with(new ComputeColumnsStep(computed.assignments(), key))
-        : rule;
-  }
-
-  /** The second run has a label of its own, since a plan tells its rules apart by it. */
-  private static Rule aroundFlatten(Rule rule, boolean isAfter, Set<String> leftForLater) {
-    int merged = rule.placement() instanceof Placement.InPipeline in ? in.merged() : 0;
-    return rule.at(rule.location(), new Placement.InPipeline(merged, isAfter, leftForLater));
-  }
-
-  /** The columns that flattening replaces with columns whose names are the paths into them. */
-  private static Set<String> flattenedToPaths(List<Clause> clauses) {
-    Set<String> columns = new HashSet<>();
-    clauses.stream()
-        .filter(
-            clause ->
-                clause.stage() == Stage.FLATTEN
-                    && Set.of("keys", "depth").containsAll(clause.options().keySet()))
-        .forEach(flatten -> columns.add(flatten.column()));
-    clauses.stream()
-        .filter(clause -> clause.stage() == Stage.RENAME)
-        .forEach(rename -> columns.remove(rename.column()));
-    return columns;
-  }
-
-  private Rule failing(String message) {
-    return own(new Step.Failing(ColumnList.NONE, message));
   }
 
   private Rule own(Step step) {

@@ -146,7 +146,7 @@ final class Settings {
             .flatMap(clause -> clause.sources().stream())
             .distinct()
             .toList());
-    return new Clause(Stage.UNLISTED, ListedColumns.TYPE, null, options, place.place(), List.of());
+    return Clause.alone(Stage.UNLISTED, place.place(), options);
   }
 
   private static void put(

@@ -1,8 +1,26 @@
 package io.rowsmith.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
+import io.rowsmith.document.Document;
+import io.rowsmith.option.Common;
+import io.rowsmith.option.Option;
+import io.rowsmith.option.OptionValue;
 import io.rowsmith.option.StepType;
-import io.rowsmith.step.StepTypes;
+import io.rowsmith.step.CastColumnsStep;
+import io.rowsmith.step.ComputeColumnsStep;
+import io.rowsmith.step.DropColumnsStep;
+import io.rowsmith.step.FilterRowsStep;
+import io.rowsmith.step.FlattenJsonStep;
+import io.rowsmith.step.HashColumnsStep;
+import io.rowsmith.step.RenameColumnsStep;
+import io.rowsmith.step.delivery.SetKeyStep;
+import io.rowsmith.step.delivery.SetTopicStep;
+import io.rowsmith.step.delivery.SoftDeleteStep;
+import io.rowsmith.step.delivery.UnwrapRowsStep;
+import io.rowsmith.step.encryption.EncryptColumnsStep;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,115 +33,119 @@ enum Stage {
       KeyLevel.TABLE,
       "filters",
       ClauseNotation.CONDITIONS,
-      "FilterRows",
+      FilterRowsStep.TYPE,
       "conditions",
       "The rows to keep: a list of conditions, or a `where` expression."),
   SOURCE(
       KeyLevel.COLUMN,
       "source",
       ClauseNotation.LIST,
-      EitherName.NAME,
+      EitherName.TYPE,
       "source",
       "The column as it comes in: a name, a path, a glob or `type(...)`. A list gives the names that one column may have."),
   DROP(
       KeyLevel.COLUMN,
       "drop",
       ClauseNotation.FLAG,
-      "DropColumns",
+      DropColumnsStep.TYPE,
       "columns",
       "Whether to drop it."),
   HASH(
       KeyLevel.COLUMN,
       "hash",
       ClauseNotation.OPTIONS,
-      "HashColumns",
+      HashColumnsStep.TYPE,
       "columns",
       "`true`, or the options of HashColumns."),
   ENCRYPT(
       KeyLevel.COLUMN,
       "encrypt",
       ClauseNotation.OPTIONS,
-      "EncryptColumns",
+      EncryptColumnsStep.TYPE,
       "columns",
       "`true`, or the options of EncryptColumns."),
   CAST(
       KeyLevel.COLUMN,
       "cast",
       ClauseNotation.VALUE,
-      "CastColumns",
+      CastColumnsStep.TYPE,
       "casts",
-      "The type to cast it to, such as `int64` or `decimal(18,2)`.",
-      "narrowing"),
+      "The type to cast it to, such as `int64` or `decimal(18,2)`."),
   RENAME(
-      KeyLevel.COLUMN, "dest", ClauseNotation.VALUE, "RenameColumns", "renames", "Its new name."),
+      KeyLevel.COLUMN,
+      "dest",
+      ClauseNotation.VALUE,
+      RenameColumnsStep.TYPE,
+      "renames",
+      "Its new name."),
   COMPUTED(
       KeyLevel.TABLE,
       "computed",
       ClauseNotation.EXPRESSIONS,
-      "ComputeColumns",
+      ComputeColumnsStep.TYPE,
       "expressions",
       "Columns to add or replace, each with its expression."),
   FLATTEN(
       KeyLevel.COLUMN,
       "flatten",
       ClauseNotation.OPTIONS,
-      "FlattenJson",
+      FlattenJsonStep.TYPE,
       "columns",
       "`true`, or the options of FlattenJson."),
   STEPS(
       KeyLevel.TABLE,
       "steps",
       ClauseNotation.STEPS,
-      "",
+      null,
       "",
       "Transforms that run after the rules above, in the order written."),
   TOPIC(
       KeyLevel.TOP_OR_TABLE,
       "topic",
       ClauseNotation.SETTING,
-      "SetTopic",
+      SetTopicStep.TYPE,
       "topic",
       "The topic to send records to, with expressions in braces, or the options of SetTopic."),
   KEEP(
       KeyLevel.TABLE,
       "keep",
       ClauseNotation.LIST,
-      ListedColumns.NAME,
+      ListedColumns.TYPE,
       "keep",
       "The source's columns that pass. It makes `unlisted.columns` default to `drop`."),
   UNLISTED(
       KeyLevel.TOP_OR_TABLE,
       "unlisted.columns",
       ClauseNotation.VALUE,
-      ListedColumns.NAME,
+      ListedColumns.TYPE,
       "unlisted.columns",
       "What happens to the source's columns that neither `keep` nor `columns` names."),
   NAMING(
       KeyLevel.TOP_OR_TABLE,
       "naming",
       ClauseNotation.SETTING,
-      "RenameColumns",
+      RenameColumnsStep.TYPE,
       "case",
       "The case of column names, the options of RenameColumns, or `none`."),
   DELETES(
       KeyLevel.TOP_OR_TABLE,
       "deletes",
       ClauseNotation.SWITCH,
-      "SoftDelete",
+      SoftDeleteStep.TYPE,
       "",
       "`soft`, the options of SoftDelete, or `hard`."),
   KEY(
       KeyLevel.TABLE,
       "key",
       ClauseNotation.SETTING,
-      "SetKey",
+      SetKeyStep.TYPE,
       "columns",
       "The columns of the key, by their names in the output, or the options of SetKey."),
   UNWRAP(
       KeyLevel.TOP_OR_TABLE,
       "unwrap",
       ClauseNotation.SWITCH,
-      "UnwrapRows",
+      UnwrapRowsStep.TYPE,
       "",
       "`true`, the options of UnwrapRows, or `false`.");
 
@@ -162,53 +184,50 @@ enum Stage {
   final KeyLevel level;
   final String key;
   final ClauseNotation notation;
-  private final String transform;
+
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final @Nullable StepType type;
 
   /** The option of the transform that the key fills: with the column, or else with the value. */
   final String option;
 
   final String description;
 
-  /** An option of the transform that is written beside the key. */
-  private final @Nullable String sibling;
-
   Stage(
       KeyLevel level,
       String key,
       ClauseNotation notation,
-      String transform,
+      @Nullable StepType type,
       String option,
       String description) {
-    this(level, key, notation, transform, option, description, null);
-  }
-
-  Stage(
-      KeyLevel level,
-      String key,
-      ClauseNotation notation,
-      String transform,
-      String option,
-      String description,
-      @Nullable String sibling) {
     this.level = level;
     this.key = key;
     this.notation = notation;
-    this.transform = transform;
+    this.type = type;
     this.option = option;
     this.description = description;
-    this.sibling = sibling;
   }
 
-  static List<Stage> at(KeyLevel level) {
-    return Stream.of(values()).filter(stage -> stage.level == level).toList();
+  static List<Stage> at(KeyLevel... levels) {
+    return Stream.of(values()).filter(stage -> List.of(levels).contains(stage.level)).toList();
   }
 
+  /** The transform that carries it out. Each of the {@link #STEPS} names its own. */
   StepType type() {
-    return switch (transform) {
-      case ListedColumns.NAME -> ListedColumns.TYPE;
-      case EitherName.NAME -> EitherName.TYPE;
-      default -> StepTypes.step(transform);
-    };
+    return requireNonNull(type);
+  }
+
+  /** Without those that spell a default out, since clauses merge when their options are equal. */
+  Map<String, OptionValue> options(Document object) {
+    Map<String, OptionValue> options = OptionValue.byName(object);
+    for (Option<?> declared : type().allOptions()) {
+      String fallback = Common.ALL.contains(declared) ? null : declared.defaultValue();
+      options.computeIfPresent(
+          declared.name(),
+          (name, given) ->
+              given.isNull() || given.text().equalsIgnoreCase(fallback) ? null : given);
+    }
+    return options;
   }
 
   /** Whether a table has at most one such rule, so that its own entry's replaces a general one. */
@@ -232,7 +251,8 @@ enum Stage {
     };
   }
 
+  /** The options of the transform that are written beside the key. */
   List<String> siblings() {
-    return sibling == null ? List.of() : List.of(sibling);
+    return this == CAST ? List.of(CastColumnsStep.NARROWING.name()) : List.of();
   }
 }

@@ -4,10 +4,14 @@ import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.rule.RuleTrait;
+import java.util.List;
 import java.util.Set;
 
 /** Drops or fails the records of a table that no entry of the pipeline lists. */
 record UnlistedTable(String table, boolean drops) implements Step {
+  /** What may become of a table or a column that is not listed. The first is the default. */
+  static final List<String> CHOICES = List.of("pass", "drop", "fail");
+
   @Override
   public String kind() {
     return "Pipeline";

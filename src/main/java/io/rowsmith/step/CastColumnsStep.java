@@ -43,7 +43,7 @@ public record CastColumnsStep(List<Cast> casts, boolean narrowing) implements St
           List.of("fail", "exact"),
           "By default only casts to a wider type are allowed. `exact` allows any pair, and a value that would change is a data error.");
 
-  static final StepType TYPE =
+  public static final StepType TYPE =
       new StepType(
           "CastColumns",
           "Changes the types of columns. A value that cannot be converted exactly is a data error.",

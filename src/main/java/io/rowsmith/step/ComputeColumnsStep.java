@@ -45,7 +45,7 @@ public record ComputeColumnsStep(List<Assignment> assignments, List<ColumnPath> 
               (value, others) ->
                   read(value, expression -> expression.check(Type.ANY, others.environment())));
 
-  static final StepType TYPE =
+  public static final StepType TYPE =
       new StepType(
           "ComputeColumns",
           "Adds or replaces columns with SQL-like expressions.",

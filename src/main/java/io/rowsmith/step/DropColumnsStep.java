@@ -22,7 +22,7 @@ public record DropColumnsStep(ColumnList columns, boolean keep) implements Step 
           "keep",
           "Instead of `columns`: the only columns to keep, so that a column added later cannot leak.");
 
-  static final StepType TYPE =
+  public static final StepType TYPE =
       new StepType(
           "DropColumns",
           "Removes columns from every row image.",

@@ -51,7 +51,7 @@ public record FilterRowsStep(
       Common.fullBeforeImages(
           "Set `full` if the database logs whole rows for every table, as with `REPLICA IDENTITY FULL`. A NULL, a zero or a default in `before` is then taken as the real value, and a delete whose `before` does not match is then dropped rather than passed on with its key alone.");
 
-  static final StepType TYPE =
+  public static final StepType TYPE =
       new StepType(
           "FilterRows",
           "Keeps the rows that match, and turns updates into creates and deletes as rows enter and leave.",

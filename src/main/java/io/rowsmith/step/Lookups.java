@@ -1,19 +1,37 @@
 package io.rowsmith.step;
 
+import io.rowsmith.document.Document;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.Location;
 import io.rowsmith.error.Suggestions;
+import io.rowsmith.option.Common;
+import io.rowsmith.option.Option;
 import io.rowsmith.option.OptionValue;
+import io.rowsmith.option.Options;
 import io.rowsmith.option.Shared;
 import io.rowsmith.option.StepType;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** A pipeline's named sets of MapValues options. One with a fault of its own is empty. */
 public final class Lookups {
   public static final String KEY = "lookup";
 
+  /** The options that a lookup can hold. */
+  public static final List<Option<?>> OPTIONS = MapValuesStep.LOOKUP_OPTIONS;
+
   private Lookups() {}
+
+  /** The options of a lookup, which are tried as a step of the pipeline that has the defaults. */
+  public static Map<String, OptionValue> read(Document lookup, Options defaults, Shared shared) {
+    lookup.entries(OPTIONS.stream().map(Option::name).toList());
+    Map<String, OptionValue> options = OptionValue.byName(lookup);
+    options.put(Common.COLUMNS.name(), OptionValue.of("*"));
+    MapValuesStep.TYPE.rule(defaults.inner(MapValuesStep.TYPE, options, shared, lookup.location()));
+    options.remove(Common.COLUMNS.name());
+    return options;
+  }
 
   /** A step's options over those of the lookup that it names, if it names one. */
   public static Map<String, OptionValue> expand(

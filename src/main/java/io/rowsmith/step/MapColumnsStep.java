@@ -22,42 +22,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 
 /** Builds a new row from a list of mappings, each of which reads the input row. */
 public record MapColumnsStep(List<MappedColumn> entries, boolean keepUnmapped) implements Step {
-  public static final String ONE_TO_ONE = "one-to-one";
-  public static final List<String> KEYS = List.of("source", "target", "type", "args");
-  public static final Map<String, String> TRANSFORMS =
-      new TreeMap<>(
-          Map.of(
-              ONE_TO_ONE,
-              "RenameColumns",
-              "boolean",
-              "ToBoolean",
-              "date",
-              "ConvertDate",
-              "value-mapping",
-              "MapValues",
-              "python",
-              "RunPython",
-              "hash",
-              "HashColumns",
-              "encrypt",
-              "EncryptColumns",
-              "decrypt",
-              "DecryptColumns",
-              "cast",
-              "CastColumns",
-              "expression",
-              "ComputeColumns"));
 
   private static final Option<List<MappedColumn>> MAPPINGS =
       Option.of(
               "mappings",
               Form.JSON,
               "A JSON list of `{\"source\", \"target\", \"type\", \"args\"}`. The types are `"
-                  + String.join("`, `", TRANSFORMS.keySet())
+                  + String.join("`, `", MappingEntry.TRANSFORMS.keySet())
                   + "`, and `args` are the options of the matching transform.")
           .holding("mappings")
           .readWith((value, others) -> entries(value.jsonOrYaml(), others));
@@ -73,7 +47,7 @@ public record MapColumnsStep(List<MappedColumn> entries, boolean keepUnmapped) i
 
   static final StepType TYPE =
       new StepType(
-          "MapColumns",
+          MappingEntry.HOLDER,
           "Builds each output row from a list of source-to-target mappings.",
           List.of(
               MAPPINGS,

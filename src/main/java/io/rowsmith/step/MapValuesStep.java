@@ -76,7 +76,7 @@ public record MapValuesStep(
       Option.type("result.type", "The type of the results.").withDefault("string");
 
   /** The options that a pipeline's named lookup can hold. */
-  public static final List<Option<?>> LOOKUP_OPTIONS =
+  static final List<Option<?>> LOOKUP_OPTIONS =
       List.of(MAPPING, MAPPING_FILE, DEFAULT, UNMATCHED, NULL_VALUE, CASE_SENSITIVE, RESULT_TYPE);
 
   public static final StepType TYPE =

@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * One entry of a list of mappings while it is read.
@@ -30,22 +31,53 @@ import java.util.Map;
  * @param written the column that its transform is to write: the source or else the target
  * @param args its transform's options, which the entry completes with that column
  */
-record MappingEntry(
+public record MappingEntry(
     ColumnPath written, String target, Map<String, OptionValue> args, Location location) {
+  /** The transform that holds such a list. */
+  public static final String HOLDER = "MapColumns";
+
+  public static final String ONE_TO_ONE = "one-to-one";
+  public static final List<String> KEYS = List.of("source", "target", "type", "args");
+
+  /** The transform that carries out each type of entry. */
+  public static final Map<String, String> TRANSFORMS =
+      new TreeMap<>(
+          Map.of(
+              ONE_TO_ONE,
+              "RenameColumns",
+              "boolean",
+              "ToBoolean",
+              "date",
+              "ConvertDate",
+              "value-mapping",
+              "MapValues",
+              "python",
+              "RunPython",
+              "hash",
+              "HashColumns",
+              "encrypt",
+              "EncryptColumns",
+              "decrypt",
+              "DecryptColumns",
+              "cast",
+              "CastColumns",
+              "expression",
+              "ComputeColumns"));
+
   static MappedColumn read(Document item, Options outer, Shared shared) {
-    Map<String, Document> fields = item.entries(MapColumnsStep.KEYS);
+    Map<String, Document> fields = item.entries(KEYS);
     String type =
         fields.containsKey("type")
             ? item.required("type").text().toLowerCase(Locale.ROOT)
-            : MapColumnsStep.ONE_TO_ONE;
-    String transform = MapColumnsStep.TRANSFORMS.get(type);
+            : ONE_TO_ONE;
+    String transform = TRANSFORMS.get(type);
     if (transform == null) {
       throw item.required("type")
           .fault(
               "'"
                   + type
                   + "' is not a type of mapping."
-                  + Suggestions.didYouMean(type, MapColumnsStep.TRANSFORMS.keySet()));
+                  + Suggestions.didYouMean(type, TRANSFORMS.keySet()));
     }
     boolean sourceless =
         (type.equals("python") || type.equals("expression"))
@@ -89,7 +121,7 @@ record MappingEntry(
     }
     String column = OptionValue.spell(written);
     switch (type) {
-      case MapColumnsStep.ONE_TO_ONE ->
+      case ONE_TO_ONE ->
           put(RenameColumnsStep.RENAMES, List.of(new OptionItem(column, column, location)));
       case "python" -> args.put(Common.TARGET.name(), OptionValue.of(column, location));
       case "cast" -> {

@@ -58,7 +58,7 @@ public record RenameColumnsStep(
       Option.flag(
           "nested",
           "Whether `pattern`, `case` and `sanitize` also rename the fields inside columns.");
-  static final StepType TYPE =
+  public static final StepType TYPE =
       new StepType(
           "RenameColumns",
           "Renames columns, one by one or by a convention, in the key as well.",

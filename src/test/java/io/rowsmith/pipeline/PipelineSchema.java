@@ -9,8 +9,8 @@ import io.rowsmith.option.Option;
 import io.rowsmith.option.StepType;
 import io.rowsmith.step.Conditions;
 import io.rowsmith.step.Lookups;
-import io.rowsmith.step.MapColumnsStep;
 import io.rowsmith.step.MapValuesStep;
+import io.rowsmith.step.MappingEntry;
 import io.rowsmith.step.RenameColumnsStep;
 import io.rowsmith.step.StepTypes;
 import java.util.Collection;
@@ -48,13 +48,13 @@ final class PipelineSchema {
       case "$schema" -> node().put("description", "Where an editor finds this schema.");
       case "unlisted.tables" ->
           describe(
-              choice(PipelineFile.UNLISTED, false),
+              choice(UnlistedTable.CHOICES, false),
               "What happens to the records of a table that no entry matches.");
       case "keyed.hashes" ->
           describe(flag(false), "Whether the file is refused unless the transform has a `secret`.");
       case "lookups" ->
           describe(
-              mapOf(options(MapValuesStep.LOOKUP_OPTIONS, Set.of())),
+              mapOf(options(Lookups.OPTIONS, Set.of())),
               "Named sets of MapValues options, which a step names in `lookup`.");
       case "tables" ->
           describe(
@@ -74,7 +74,7 @@ final class PipelineSchema {
       return stageKey(key);
     }
     ObjectNode column =
-        required(object(ClauseReader.COLUMN_KEYS, this::stageKey), List.of(ClauseReader.SOURCE));
+        required(object(ColumnItem.KEYS, this::stageKey), List.of(Stage.SOURCE.key));
     for (Stage stage : Stage.at(Stage.KeyLevel.COLUMN)) {
       stage
           .siblings()
@@ -105,7 +105,7 @@ final class PipelineSchema {
     return switch (stage.notation) {
       case FLAG -> flag(false);
       case OPTIONS -> anyOf(flag(false), options(stage.type().allOptions(), Set.of(stage.option)));
-      case VALUE -> stage == Stage.UNLISTED ? choice(PipelineFile.UNLISTED, false) : type(SCALAR);
+      case VALUE -> stage == Stage.UNLISTED ? choice(UnlistedTable.CHOICES, false) : type(SCALAR);
       case LIST -> list();
       case SETTING ->
           anyOf(
@@ -173,7 +173,7 @@ final class PipelineSchema {
   private ObjectNode mappingEntry() {
     ObjectNode entry =
         object(
-            MapColumnsStep.KEYS,
+            MappingEntry.KEYS,
             key ->
                 switch (key) {
                   case "source" ->
@@ -182,12 +182,12 @@ final class PipelineSchema {
                           "The column to read. An `expression` or `python` entry needs none.");
                   case "target" ->
                       describe(type(SCALAR), "The column to write; by default the source's name.");
-                  case "type" -> choice(MapColumnsStep.TRANSFORMS.keySet(), false);
+                  case "type" -> choice(MappingEntry.TRANSFORMS.keySet(), false);
                   case "args" ->
                       describe(type("object", "null"), "The options of the matching transform.");
                   default -> throw new IllegalArgumentException(key);
                 });
-    MapColumnsStep.TRANSFORMS.forEach(
+    MappingEntry.TRANSFORMS.forEach(
         (name, transform) -> {
           StepType type = StepTypes.step(transform);
           ObjectNode args = orNull(withLookup(type, options(type.allOptions(), AIMED)));

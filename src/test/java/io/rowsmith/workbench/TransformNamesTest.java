@@ -33,12 +33,6 @@ class TransformNamesTest {
 
               // init suggests a step, and so must write its name.
               .filter(file -> !file.endsWith("DateGuess.java"))
-              // The editor writes lists of mappings and lookups, each of which is one transform's
-              // notation.
-              .filter(
-                  file ->
-                      !file.toString()
-                          .matches(".*edit.(Catalog|MappingList|Outline|RuleEdits).java"))
               .toList();
     }
 

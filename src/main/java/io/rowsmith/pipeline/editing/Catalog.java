@@ -6,8 +6,8 @@ import io.rowsmith.option.Common;
 import io.rowsmith.option.Option;
 import io.rowsmith.pipeline.PipelineKey;
 import io.rowsmith.step.Conditions;
-import io.rowsmith.step.MapColumnsStep;
-import io.rowsmith.step.MapValuesStep;
+import io.rowsmith.step.Lookups;
+import io.rowsmith.step.MappingEntry;
 import io.rowsmith.step.StepTypes;
 import io.rowsmith.type.TypeNames;
 import java.util.List;
@@ -58,8 +58,8 @@ public record Catalog(
         fields(Common.ALL),
         PipelineKey.ALL,
         fields(PipelineKey.SETTINGS),
-        fields(MapValuesStep.LOOKUP_OPTIONS),
-        MapColumnsStep.TRANSFORMS,
+        fields(Lookups.OPTIONS),
+        MappingEntry.TRANSFORMS,
         Conditions.OPERATORS.stream()
             .map(
                 name ->

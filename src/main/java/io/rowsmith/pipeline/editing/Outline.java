@@ -14,7 +14,7 @@ import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.TableGlobs;
 import io.rowsmith.rule.TableIndex;
 import io.rowsmith.rule.TableName;
-import io.rowsmith.step.MapColumnsStep;
+import io.rowsmith.step.MappingEntry;
 import io.rowsmith.text.Wildcards;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -190,8 +190,8 @@ public final class Outline {
     String type = requireNonNullElse(text(step, TYPE), "").replaceFirst(".*\\.", "");
     found.add(site(step, STEPS, type, null, null));
     for (Document mapping : items(step.member(MAPPINGS))) {
-      String kind = requireNonNullElse(text(mapping, TYPE), MapColumnsStep.ONE_TO_ONE);
-      String transform = MapColumnsStep.TRANSFORMS.getOrDefault(kind.toLowerCase(Locale.ROOT), "");
+      String kind = requireNonNullElse(text(mapping, TYPE), MappingEntry.ONE_TO_ONE);
+      String transform = MappingEntry.TRANSFORMS.getOrDefault(kind.toLowerCase(Locale.ROOT), "");
       found.add(site(mapping, RuleSite.MAPPING, transform, text(mapping, SOURCE), step.path()));
     }
   }

@@ -9,7 +9,7 @@ import io.rowsmith.document.DocumentEditor;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.pipeline.PipelineKey;
 import io.rowsmith.rule.TableName;
-import io.rowsmith.step.MapColumnsStep;
+import io.rowsmith.step.MappingEntry;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds and removes a pipeline's rules, each at the place where the file's format has it. */
 public final class RuleEdits {
-  private static final String MAP_COLUMNS = "MapColumns";
 
   private final DocumentEditor file;
   private final List<TableName> known;
@@ -115,13 +114,13 @@ public final class RuleEdits {
   public List<Object> importMappings(String table, String json) {
     Document given = Document.jsonOrYaml(json);
     Document list = given.isObject() ? given.required(Outline.MAPPINGS) : given;
-    list.items().forEach(item -> item.entries(MapColumnsStep.KEYS));
+    list.items().forEach(item -> item.entries(MappingEntry.KEYS));
     if (list.items().isEmpty()) {
       throw list.fault("give at least one mapping");
     }
     List<Object> steps = below(entryOf(table), Outline.STEPS);
     for (Document step : Outline.items(file.find(steps))) {
-      if (String.valueOf(Outline.text(step, Outline.TYPE)).endsWith(MAP_COLUMNS)) {
+      if (String.valueOf(Outline.text(step, Outline.TYPE)).endsWith(MappingEntry.HOLDER)) {
         file.set(below(step.steps(), Outline.MAPPINGS), list.editable());
         if (step.member(Outline.MAPPINGS + ".file") != null) {
           file.delete(below(step.steps(), Outline.MAPPINGS + ".file"));
@@ -130,7 +129,7 @@ public final class RuleEdits {
       }
     }
     Map<String, @Nullable Object> step = new LinkedHashMap<>();
-    step.put(Outline.TYPE, MAP_COLUMNS);
+    step.put(Outline.TYPE, MappingEntry.HOLDER);
     step.put(Outline.MAPPINGS, list.editable());
     return append(steps, step);
   }

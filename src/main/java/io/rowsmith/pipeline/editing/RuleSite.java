@@ -1,6 +1,6 @@
 package io.rowsmith.pipeline.editing;
 
-import io.rowsmith.step.MapColumnsStep;
+import io.rowsmith.step.MappingEntry;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ public record RuleSite(
 
   /** The type of the mapping that would do the same, or null if none can. */
   public @Nullable String mappingType() {
-    return MapColumnsStep.TRANSFORMS.entrySet().stream()
+    return MappingEntry.TRANSFORMS.entrySet().stream()
         .filter(mapping -> mapping.getValue().equals(type))
         .map(Map.Entry::getKey)
         .findFirst()
@@ -42,7 +42,7 @@ public record RuleSite(
   }
 
   public boolean onlyRenames() {
-    return MapColumnsStep.ONE_TO_ONE.equals(mappingType());
+    return MappingEntry.ONE_TO_ONE.equals(mappingType());
   }
 
   public boolean isInColumns() {
