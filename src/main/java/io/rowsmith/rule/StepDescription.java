@@ -40,6 +40,7 @@ public interface StepDescription {
     return reads().text();
   }
 
+  /** The options that reports quote and compare, if they say best how it works. */
   default StepSettings settings() {
     return StepSettings.NONE;
   }
@@ -47,11 +48,6 @@ public interface StepDescription {
   /** How it has one of its effects, such as {@code to int64}; empty if its kind says it all. */
   default String how(Effect effect) {
     return settings().written();
-  }
-
-  /** The same as a value to compare, which the order and the spelling of options do not change. */
-  default Object method(Effect effect) {
-    return settings().values().isEmpty() ? how(effect) : settings().values();
   }
 
   /** Whether one of its effects leaves a hash in the target. */

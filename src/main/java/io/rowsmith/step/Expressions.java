@@ -8,22 +8,17 @@ import io.rowsmith.function.Definition;
 import io.rowsmith.function.builtin.Operators;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.RuleTrait;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the expressions of a step say about it. */
 record Expressions(List<Expression> all) {
   static Expressions of(@Nullable Expression... given) {
-    List<Expression> all = new ArrayList<>();
-    for (Expression expression : given) {
-      if (expression != null) {
-        all.add(expression);
-      }
-    }
-    return new Expressions(all);
+    return new Expressions(Arrays.stream(given).filter(Objects::nonNull).toList());
   }
 
   ColumnList columns() {

@@ -6,6 +6,7 @@ import io.rowsmith.cli.Rowsmith.Run;
 import io.rowsmith.step.encryption.Keyset;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -55,6 +56,24 @@ class DiffTest {
 
   private static String people(String entry) {
     return "tables: {people: {" + (entry == null ? "" : entry) + "}}";
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ConvertDate | from: YYYYMMDD, to: date | to: date, from: [YYYYMMDD] | from: YYYYDDMM, to: date
+          ConvertDate | from: epoch_s | from: epoch_s, to: iso | from: epoch_s, target.zone: Asia/Tokyo
+          ToBoolean | truthy: [a, b] | truthy: [b, a] | truthy: [a]
+          MapValues | mapping: {a: b} | mapping: {a: b}, result.type: string, unmatched: fail | mapping: {a: b}, unmatched: keep
+          CleanseText | max.length: 9 | rules: [trim], max.length: 9 | max.length: 8
+          """)
+  void optionsAreComparedByWhatTheyMean(String type, String older, String same, String other) {
+    UnaryOperator<String> file =
+        options -> people("steps: [{type: " + type + ", columns: email, " + options + "}]");
+    diff(file.apply(older), file.apply(same)).exits(0);
+    assertThat(diff(file.apply(older), file.apply(other)).exits(1).out()).contains("'email'");
   }
 
   @ParameterizedTest

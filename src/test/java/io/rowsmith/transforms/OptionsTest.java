@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.rowsmith.option.TransformType;
 import io.rowsmith.pipeline.TransformTypes;
 import java.util.List;
+import java.util.ServiceLoader;
 import java.util.Set;
+import org.apache.kafka.connect.transforms.Transformation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -94,5 +96,17 @@ class OptionsTest {
     assertThat(
             Chain.validate("ComputeColumns", List.of("expressions=a = hmac_sha256(b)", "secret=s")))
         .isEmpty();
+  }
+
+  @Test
+  void aWorkerThatLoadsServicesFindsEveryTransform() {
+    assertThat(
+            ServiceLoader.load(Transformation.class).stream()
+                .map(provider -> provider.type().getName())
+                .filter(name -> name.startsWith("io.rowsmith.")))
+        .containsExactlyInAnyOrderElementsOf(
+            TransformTypes.ALL.stream()
+                .map(type -> "io.rowsmith.transforms." + type.name())
+                .toList());
   }
 }

@@ -102,6 +102,16 @@ public final class DateFormat {
   }
 
   @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof DateFormat that && text.equals(that.text);
+  }
+
+  @Override
+  public int hashCode() {
+    return text.hashCode();
+  }
+
+  @Override
   public String toString() {
     return text;
   }

@@ -79,7 +79,7 @@ final class Recipe {
       Rule rule = applied.rule();
       if (!rule.is(RuleTrait.ONLY_RENAMES)) {
         // The options of a rule that spreads a column list its other results too.
-        String how = rule.is(RuleTrait.SPREADS) ? applied.target() : applied.how();
+        Object how = rule.is(RuleTrait.SPREADS) ? applied.target() : method(rule, applied.how());
         method.add(List.of(applied.kind(), how, applied.onlyIf(), meaning(rule, names)));
         steps.add(
             applied.kind()
@@ -91,6 +91,12 @@ final class Recipe {
       }
     }
     methods.add(method);
+  }
+
+  /** How a rule works, whatever the order of its options and whether they spell a default out. */
+  static Object method(Rule rule, String how) {
+    Map<String, ?> values = rule.step().settings().values();
+    return values.isEmpty() ? how : values;
   }
 
   /** What a rule's results depend on, besides what it says of a single column and its keys. */

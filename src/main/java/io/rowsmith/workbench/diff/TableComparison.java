@@ -174,7 +174,12 @@ final class TableComparison {
       if (step.reads().selectsByType()) {
         String how =
             step.how(new Effect(rule, Effect.Action.CHANGE, List.of(step.reads().text()), ""));
-        methods.add(List.of(rule.kind(), step.subject(), how, Recipe.meaning(rule, List.of())));
+        methods.add(
+            List.of(
+                rule.kind(),
+                step.subject(),
+                Recipe.method(rule, how),
+                Recipe.meaning(rule, List.of())));
       }
     }
     return methods;
