@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,11 +47,7 @@ public record Expression(String source, String text, Syntax root) {
    * Throws a {@link ConfigFault} for what is wrong whatever the columns are, such as a bad pattern.
    */
   public Expression check(Type expected, Environment environment) {
-    bind(
-        expected,
-        path -> new BoundExpression(Type.ANY, true, context -> null),
-        environment,
-        ConfigFault::new);
+    bindWhole(expected, path -> new BoundExpression(Type.ANY, true, context -> null), environment);
     return this;
   }
 
@@ -62,33 +57,29 @@ public record Expression(String source, String text, Syntax root) {
    * @param expected {@link Type#BOOLEAN} for a condition, and otherwise {@link Type#ANY}
    */
   public BoundExpression bind(Type expected, Scope scope, Environment environment) {
-    return bind(expected, scope, environment, (location, message) -> new BindFault(message));
+    try {
+      return bindWhole(expected, scope, environment);
+    } catch (ConfigFault fault) {
+      throw new BindFault(fault.problems().get(0).message());
+    }
   }
 
-  private BoundExpression bind(
-      Type expected,
-      Scope scope,
-      Environment environment,
-      BiFunction<Location, String, Fault> faults) {
+  private BoundExpression bindWhole(Type expected, Scope scope, Environment environment) {
     Syntax whole =
         expected.kind() == Kind.BOOLEAN
             ? new Application(Operators.CONDITION_OF, List.of(root), root.position())
             : root;
-    return bind(whole, scope, environment, faults);
+    return bind(whole, scope, environment);
   }
 
-  private BoundExpression bind(
-      Syntax syntax,
-      Scope scope,
-      Environment environment,
-      BiFunction<Location, String, Fault> faults) {
+  private BoundExpression bind(Syntax syntax, Scope scope, Environment environment) {
     if (syntax instanceof Literal literal) {
       return literal.value();
     }
     List<BoundExpression> arguments = new ArrayList<>();
     if (syntax instanceof Application application) {
       for (Syntax argument : application.arguments()) {
-        arguments.add(bind(argument, scope, environment, faults));
+        arguments.add(bind(argument, scope, environment));
       }
     }
     try {
@@ -96,7 +87,7 @@ public record Expression(String source, String text, Syntax root) {
           ? application.function().bind(arguments, environment)
           : scope.column(((Reference) syntax).path());
     } catch (Fault fault) {
-      throw faults.apply(
+      throw new ConfigFault(
           Location.UNKNOWN.atOffset(syntax.position()),
           syntax.position() < 0
               ? fault.getMessage() + " (in " + text + ")"

@@ -55,32 +55,23 @@ public final class Json {
     void write(JsonGenerator generator) throws IOException;
   }
 
+  private interface Source {
+    JsonParser open() throws IOException;
+  }
+
   /** Streams a whole document through a reader. Malformed JSON is a {@link DataFault}. */
   public static <T extends @Nullable Object> T stream(String text, Reader<T> reader) {
-    return stream(text, reader, ADVICE);
+    return stream(() -> FACTORY.createParser(text), reader, ADVICE);
   }
 
   /** As {@link #stream}, with the text in one buffer, so that every token's offset is exact. */
   public static <T extends @Nullable Object> T streamWithOffsets(String text, Reader<T> reader) {
-    try {
-      return stream(FACTORY.createParser(text.toCharArray()), reader, ADVICE);
-    } catch (IOException error) {
-      throw fault(error, ADVICE);
-    }
+    return stream(() -> FACTORY.createParser(text.toCharArray()), reader, ADVICE);
   }
 
   private static <T extends @Nullable Object> T stream(
-      String text, Reader<T> reader, String advice) {
-    try {
-      return stream(FACTORY.createParser(text), reader, advice);
-    } catch (IOException error) {
-      throw fault(error, advice);
-    }
-  }
-
-  private static <T extends @Nullable Object> T stream(
-      JsonParser parser, Reader<T> reader, String advice) throws IOException {
-    try (parser) {
+      Source source, Reader<T> reader, String advice) {
+    try (JsonParser parser = source.open()) {
       if (parser.nextToken() == null) {
         throw malformed("it is empty", advice);
       }
@@ -89,6 +80,8 @@ public final class Json {
         throw malformed("more follows the first value", advice);
       }
       return result;
+    } catch (IOException error) {
+      throw fault(error, advice);
     }
   }
 
@@ -140,7 +133,7 @@ public final class Json {
    * As {@link #parse}, for text that is no column's value, so a fault does not blame the source.
    */
   public static @Nullable Object parseInput(String text) {
-    return Json.<@Nullable Object>stream(text, Json::read, "");
+    return Json.<@Nullable Object>stream(() -> FACTORY.createParser(text), Json::read, "");
   }
 
   /** The {@link Reader} of {@link #parse}. */
@@ -151,35 +144,27 @@ public final class Json {
   /** The same, with another reader for what an object or array holds. */
   public static @Nullable Object read(JsonParser parser, Reader<? extends @Nullable Object> inner)
       throws IOException {
-    switch (parser.currentToken()) {
+    return switch (parser.currentToken()) {
       case START_OBJECT -> {
         Map<String, @Nullable Object> object = new LinkedHashMap<>();
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
           parser.nextToken();
           object.put(name, inner.read(parser));
         }
-        return object;
+        yield object;
       }
       case START_ARRAY -> {
         List<@Nullable Object> array = new ArrayList<>();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
           array.add(inner.read(parser));
         }
-        return array;
+        yield array;
       }
-      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> {
-        return number(parser);
-      }
-      case VALUE_TRUE, VALUE_FALSE -> {
-        return parser.getBooleanValue();
-      }
-      case VALUE_STRING -> {
-        return parser.getText();
-      }
-      default -> {
-        return null;
-      }
-    }
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> number(parser);
+      case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
+      case VALUE_STRING -> parser.getText();
+      default -> null;
+    };
   }
 
   private static Object number(JsonParser parser) throws IOException {
@@ -237,80 +222,7 @@ public final class Json {
   }
 
   public static void write(JsonGenerator out, @Nullable Object value) throws IOException {
-    write(out, value, Type.ANY);
-  }
-
-  /** Where the type says that text is JSON, at any depth, that text is embedded and not quoted. */
-  public static void write(JsonGenerator out, @Nullable Object value, Type type)
-      throws IOException {
-    if (value == null) {
-      out.writeNull();
-    } else if (value instanceof String text) {
-      if (type.kind() == Kind.JSON) {
-        embed(text, out);
-      } else {
-        out.writeString(text);
-      }
-    } else if (value instanceof Boolean flag) {
-      out.writeBoolean(flag);
-    } else if (value instanceof Spelled spelled) {
-      // JSON and YAML write this text as it is, so it serves for true, false and null too.
-      out.writeNumber(spelled.text());
-    } else if (value instanceof Number number && Numbers.isFinite(number)) {
-      out.writeNumber(Text.of(number));
-    } else if (value instanceof List<?> items) {
-      out.writeStartArray();
-      Limits.checkDepth(out.getOutputContext().getNestingDepth());
-      Type element = type.kind() == Kind.ARRAY ? type.element() : Type.ANY;
-      for (Object item : items) {
-        write(out, item, element);
-      }
-      out.writeEndArray();
-    } else if (value instanceof Map<?, ?> map) {
-      out.writeStartObject();
-      Limits.checkDepth(out.getOutputContext().getNestingDepth());
-      writeMembers(out, map, type);
-      out.writeEndObject();
-    } else {
-      out.writeString(Text.of(value));
-    }
-  }
-
-  private static void writeMembers(JsonGenerator out, Map<?, ?> map, Type type) throws IOException {
-    if (type.kind() == Kind.STRUCT) {
-      for (Type.Member member : type.members()) {
-        out.writeFieldName(member.name());
-        write(out, map.get(member.name()), member.type());
-      }
-      return;
-    }
-    for (Map.Entry<?, ?> entry : map.entrySet()) {
-      out.writeFieldName(Text.ofKey(entry.getKey()));
-      write(out, entry.getValue(), type.kind() == Kind.MAP ? type.element() : Type.ANY);
-    }
-  }
-
-  private static void embed(String json, JsonGenerator out) {
-    stream(
-        json,
-        parser -> {
-          copy(parser, out);
-          return out;
-        });
-  }
-
-  /** Copies the value that the parser stands on, with every number spelled as it was. */
-  public static void copy(JsonParser parser, JsonGenerator out) throws IOException {
-    int depth = 0;
-    do {
-      JsonToken token = parser.currentToken();
-      if (token.isNumeric()) {
-        out.writeNumber(parser.getText());
-      } else {
-        out.copyCurrentEvent(parser);
-      }
-      depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
-    } while (depth > 0 && parser.nextToken() != null);
+    JsonValues.write(out, value, Type.ANY);
   }
 
   /** The object or array that a value is the text of, and otherwise the value itself. */

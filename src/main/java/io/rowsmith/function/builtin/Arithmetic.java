@@ -172,11 +172,7 @@ public final class Arithmetic {
         call,
         null,
         (a, b) -> a / nonZero(b, b == 0),
-        (a, b) ->
-            a.divide(
-                nonZero(b, b.signum() == 0),
-                divisionScale(Math.max(a.scale(), b.scale())),
-                RoundingMode.HALF_UP),
+        (a, b) -> quotient(a, b, divisionScale(Math.max(a.scale(), b.scale()))),
         divisionScale(widerScale(call)));
   }
 
@@ -184,19 +180,15 @@ public final class Arithmetic {
     return Math.max(DIVISION_PLACES, quotientScale(operandScale));
   }
 
-  /** The division of a mean, rounded half up at {@link #quotientScale}. */
-  static BigDecimal quotient(BigDecimal a, BigDecimal b) {
-    return a.divide(
-        nonZero(b, b.signum() == 0),
-        quotientScale(Math.max(a.scale(), b.scale())),
-        RoundingMode.HALF_UP);
+  static BigDecimal quotient(BigDecimal a, BigDecimal b, int scale) {
+    return a.divide(nonZero(b, b.signum() == 0), scale, RoundingMode.HALF_UP);
   }
 
   static int quotientScale(int operandScale) {
     return Math.max(operandScale, 0) + QUOTIENT_PLACES;
   }
 
-  static <T> T nonZero(T divisor, boolean isZero) {
+  private static <T> T nonZero(T divisor, boolean isZero) {
     if (isZero) {
       throw new DataFault("division by zero. Guard the divisor with nullif(divisor, 0)");
     }

@@ -12,6 +12,7 @@ import io.rowsmith.function.Call;
 import io.rowsmith.function.Definition;
 import io.rowsmith.function.Evaluator;
 import io.rowsmith.type.Json;
+import io.rowsmith.type.JsonValues;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
@@ -50,7 +51,7 @@ final class JsonBuildingFunctions {
   private JsonBuildingFunctions() {}
 
   static String toJson(Object value, Type type) {
-    return Json.limitedText(out -> Json.write(out, value, type));
+    return Json.limitedText(out -> JsonValues.write(out, value, type));
   }
 
   private static BoundExpression array(Call call) {
@@ -63,7 +64,7 @@ final class JsonBuildingFunctions {
                 out -> {
                   out.writeStartArray();
                   for (int i = 0; i < nodes.length; i++) {
-                    Json.write(out, nodes[i].evaluate(context), call.type(i));
+                    JsonValues.write(out, nodes[i].evaluate(context), call.type(i));
                   }
                   out.writeEndArray();
                 }));
@@ -129,7 +130,7 @@ final class JsonBuildingFunctions {
                   "a key of json_object is null, an array or an object. Give text, with coalesce if need be");
             }
             out.writeFieldName(Text.of(key));
-            Json.write(out, values.apply(i + 1), types.apply(i + 1));
+            JsonValues.write(out, values.apply(i + 1), types.apply(i + 1));
           }
           out.writeEndObject();
         });

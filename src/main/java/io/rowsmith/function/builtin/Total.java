@@ -113,9 +113,10 @@ final class Total {
     if (large instanceof Double inexact) {
       return inexact / count;
     }
+    BigDecimal exact = Numbers.decimal(amount());
+    int scale = Arithmetic.quotientScale(exact.scale());
     return count == 0
         ? null
-        : Limits.checkDigits(
-            Arithmetic.quotient(Numbers.decimal(amount()), BigDecimal.valueOf(count)));
+        : Limits.checkDigits(Arithmetic.quotient(exact, BigDecimal.valueOf(count), scale));
   }
 }

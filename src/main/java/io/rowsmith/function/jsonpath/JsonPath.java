@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.type.Json;
 import io.rowsmith.type.Json.Spelled;
+import io.rowsmith.type.JsonValues;
 import io.rowsmith.type.json.JsonArray;
 import io.rowsmith.type.json.JsonContainer;
 import io.rowsmith.type.json.JsonObject;
@@ -146,7 +147,7 @@ public final class JsonPath {
   private static @Nullable String textAt(JsonParser parser) throws IOException {
     JsonToken token = parser.currentToken();
     if (token.isStructStart()) {
-      return Json.limitedText(out -> Json.copy(parser, out));
+      return Json.limitedText(out -> JsonValues.copy(parser, out));
     }
     return token == JsonToken.VALUE_NULL ? null : parser.getText();
   }
