@@ -42,12 +42,12 @@ final class Parser {
       Level level, Definition function, List<Syntax> operands, boolean negated, int position) {}
 
   private final Lexer tokens;
-  private final Operands operands;
+  private final OperandParser operands;
   private int depth = -1;
 
   Parser(Lexer tokens) {
     this.tokens = tokens;
-    this.operands = new Operands(tokens, this);
+    this.operands = new OperandParser(tokens, this);
   }
 
   Syntax expression() {

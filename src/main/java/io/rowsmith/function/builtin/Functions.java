@@ -48,7 +48,7 @@ public final class Functions {
                   DateFunctions.PARTS,
                   DateArithmetic.ALL,
                   DateFunctions.BUILDERS,
-                  DateConversions.ALL,
+                  DateConversionFunctions.ALL,
                   DateFunctions.CLOCK)),
           category("Conditional", List.of(ConditionalFunctions.ALL)),
           category("Aggregate", List.of(AggregateFunctions.ALL)),

@@ -10,11 +10,11 @@ import java.util.function.Supplier;
 final class FilterParser {
   private static final int MAX_NESTING = 32;
 
-  private final Cursor cursor;
+  private final PathCursor cursor;
   private final Supplier<List<Query.Segment>> segments;
   private int depth;
 
-  FilterParser(Cursor cursor, Supplier<List<Query.Segment>> segments) {
+  FilterParser(PathCursor cursor, Supplier<List<Query.Segment>> segments) {
     this.cursor = cursor;
     this.segments = segments;
   }
@@ -59,9 +59,9 @@ final class FilterParser {
       return (current, run) -> !negated.holds(current, run);
     }
     Object left = term();
-    for (String operator : Comparison.OPERATORS) {
+    for (String operator : FilterComparison.OPERATORS) {
       if (cursor.acceptAfterBlanks(operator)) {
-        return new Comparison(operand(left), operator, operand(term()));
+        return new FilterComparison(operand(left), operator, operand(term()));
       }
     }
     return test(left);

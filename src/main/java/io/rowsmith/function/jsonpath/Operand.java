@@ -33,7 +33,7 @@ interface Operand {
     return (current, run) -> {
       Object value = argument.value(current, run);
       if (value instanceof String text) {
-        run.spend(text.length() / Comparison.CHARACTERS_PER_STEP);
+        run.spend(text.length() / FilterComparison.CHARACTERS_PER_STEP);
         return numeral(CodePoints.length(text));
       }
       if (value instanceof Map<?, ?> object) {

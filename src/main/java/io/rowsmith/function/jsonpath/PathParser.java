@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
 final class PathParser {
   private static final int MAX_LENGTH = 10_000;
 
-  private final Cursor cursor;
+  private final PathCursor cursor;
   private final FilterParser filters;
 
   private PathParser(String text) {
-    this.cursor = new Cursor(text);
+    this.cursor = new PathCursor(text);
     this.filters = new FilterParser(cursor, this::segments);
   }
 

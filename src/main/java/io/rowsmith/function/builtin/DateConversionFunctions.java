@@ -35,7 +35,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Functions that convert dates to and from text, numbers and zones, as ConvertDate does. */
-final class DateConversions {
+final class DateConversionFunctions {
   private static final Parameter FORMATS = compiled("format", DateFormat::parse).repeated();
   private static final Parameter UNIT = compiled("unit", EpochUnit::parse).orElse("s");
 
@@ -66,7 +66,7 @@ final class DateConversions {
               .example("format_date('2026-01-15', '%A %-d %B %Y')", "Thursday 15 January 2026")
               .example(
                   "format_date('2026-01-15T10:11:12Z', 'MM/DD/YYYY HH:mm')", "01/15/2026 10:11")
-              .map(DateConversions::format),
+              .map(DateConversionFunctions::format),
           function("to_epoch", of("value", DATED), UNIT)
               .returns(Type.INT64)
               .describe(
@@ -80,7 +80,7 @@ final class DateConversions {
                   "The time that is this many units after the start of 1970 in UTC. The unit is s (the default), ms, us, ns or days.")
               .example("from_epoch(1704067200)", "2024-01-01T00:00:00Z")
               .example("from_epoch(1704067200123456, 'us')", "2024-01-01T00:00:00.123456Z")
-              .code(DateConversions::fromEpoch),
+              .code(DateConversionFunctions::fromEpoch),
           function(
                   "convert_timezone",
                   of("value", DATED),
@@ -95,9 +95,9 @@ final class DateConversions {
               .example(
                   "convert_timezone('2026-01-15 10:00:00', 'America/New_York', 'UTC')",
                   "2026-01-15T15:00:00Z")
-              .code(DateConversions::convertZone));
+              .code(DateConversionFunctions::convertZone));
 
-  private DateConversions() {}
+  private DateConversionFunctions() {}
 
   /** The formats of a call that has them all as literals. */
   private static List<DateFormat> formats(Call call) {

@@ -27,7 +27,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** Reads what stands between operators: literals, columns, calls, casts and {@code case}. */
-final class Operands {
+final class OperandParser {
   private static final Set<String> RESERVED =
       Set.of(
           "and", "or", "not", "in", "is", "between", "like", "ilike", "when", "then", "else", "end",
@@ -44,7 +44,7 @@ final class Operands {
   private final Lexer tokens;
   private final Parser parser;
 
-  Operands(Lexer tokens, Parser parser) {
+  OperandParser(Lexer tokens, Parser parser) {
     this.tokens = tokens;
     this.parser = parser;
   }

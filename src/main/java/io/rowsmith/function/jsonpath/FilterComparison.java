@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Two operands of a filter, compared. Only two numbers or two strings have an order. */
-record Comparison(Operand left, String operator, Operand right) implements FilterCondition {
+record FilterComparison(Operand left, String operator, Operand right) implements FilterCondition {
   /** Each operator comes before any that it starts with. */
   static final List<String> OPERATORS = List.of("==", "!=", "<=", ">=", "<", ">");
 

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A position in the text of a path, and the tokens that can be read there. */
-final class Cursor extends TextCursor {
+final class PathCursor extends TextCursor {
   private static final long MAX_INTEGER = (1L << 53) - 1;
   private static final Pattern INTEGER = Pattern.compile("-?\\d++");
   private static final Pattern NUMBER =
@@ -17,7 +17,7 @@ final class Cursor extends TextCursor {
       Pattern.compile("(?!\\d)[\\w\\x{80}-\\x{D7FF}\\x{E000}-\\x{10FFFF}]++");
   private static final Pattern CODE_UNIT = Pattern.compile("u\\p{XDigit}{4}");
 
-  Cursor(String text) {
+  PathCursor(String text) {
     super(text);
   }
 
