@@ -55,7 +55,7 @@ public final class Json {
     void write(JsonGenerator generator) throws IOException;
   }
 
-  private interface Source {
+  private interface ParserSource {
     JsonParser open() throws IOException;
   }
 
@@ -70,7 +70,7 @@ public final class Json {
   }
 
   private static <T extends @Nullable Object> T stream(
-      Source source, Reader<T> reader, String advice) {
+      ParserSource source, Reader<T> reader, String advice) {
     try (JsonParser parser = source.open()) {
       if (parser.nextToken() == null) {
         throw malformed("it is empty", advice);
