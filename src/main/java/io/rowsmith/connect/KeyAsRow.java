@@ -4,15 +4,13 @@ import static io.rowsmith.connect.schema.Containers.member;
 
 import io.rowsmith.connect.schema.Containers;
 import io.rowsmith.connect.schema.SchemaStorage;
+import io.rowsmith.connect.schema.Schemas;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.type.json.JsonObject;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
-import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.data.Struct;
@@ -31,11 +29,7 @@ record KeyAsRow(@Nullable String keyColumn, boolean takesTombstones) {
       return null;
     }
     return new KeyAsRow(
-        rules.stream()
-            .map(rule -> rule.policy().keyColumn())
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElse(null),
+        Rule.keyColumn(rules),
         rules.stream().anyMatch(rule -> rule.is(RuleTrait.SOFTENS_TOMBSTONES)));
   }
 
@@ -64,9 +58,7 @@ record KeyAsRow(@Nullable String keyColumn, boolean takesTombstones) {
     Schema key = tombstone.key();
     return tombstone.keyNames() != null
         ? tombstone.keyNames()
-        : key != null && key.type() == Schema.Type.STRUCT
-            ? key.fields().stream().map(Field::name).toList()
-            : Stream.ofNullable(keyColumn).toList();
+        : Schemas.isStruct(key) ? Schemas.names(key) : Stream.ofNullable(keyColumn).toList();
   }
 
   /** A row of this schema, or of none, with the key's values and stand-ins for the others. */
@@ -79,9 +71,7 @@ record KeyAsRow(@Nullable String keyColumn, boolean takesTombstones) {
             ? key
             : keyColumn == null ? Map.of() : Map.of(keyColumn, key);
     if (schema == null || schema.type() != Schema.Type.STRUCT) {
-      Map<String, @Nullable Object> row = new LinkedHashMap<>();
-      Containers.names(parts).forEach(name -> row.put(name, member(parts, name)));
-      return row;
+      return Containers.members(parts);
     }
     Struct row = (Struct) SchemaStorage.of(schema).blank(new Struct(schema), name -> false);
     for (String name : Containers.names(parts)) {

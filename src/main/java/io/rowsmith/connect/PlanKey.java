@@ -10,6 +10,7 @@ import io.rowsmith.connect.envelope.RecordKind;
 import io.rowsmith.connect.envelope.SourceTable;
 import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.connect.schema.SchemalessStorage;
+import io.rowsmith.connect.schema.Schemas;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.Provenance;
@@ -75,11 +76,9 @@ record PlanKey(
     String topic = Objects.requireNonNullElse(record.topic(), "");
     Object key = record.key();
     Object value = DocumentForm.outline(record.value());
-    Schema keySchema = key instanceof Struct struct ? struct.schema() : record.keySchema();
-    Schema valueSchema = value instanceof Struct struct ? struct.schema() : record.valueSchema();
-    if ((value == null || DocumentForm.isText(record.value()))
-        && valueSchema != null
-        && valueSchema.type() != Schema.Type.STRUCT) {
+    Schema keySchema = Schemas.of(key, record.keySchema());
+    Schema valueSchema = Schemas.of(value, record.valueSchema());
+    if ((value == null || DocumentForm.isText(record.value())) && !Schemas.isStruct(valueSchema)) {
       valueSchema = null;
     }
     RecordKind kind = null;

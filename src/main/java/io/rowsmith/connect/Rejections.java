@@ -8,7 +8,7 @@ import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
 import io.rowsmith.connect.RejectedRecord.History;
 import io.rowsmith.connect.TombstoneTables.Certainty;
-import io.rowsmith.connect.document.Documents;
+import io.rowsmith.connect.document.ShownDocuments;
 import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.connect.schema.Containers;
 import io.rowsmith.connect.schema.Memo;
@@ -16,7 +16,6 @@ import io.rowsmith.connect.schema.SchemaVariants;
 import io.rowsmith.connect.schema.TableDefaults;
 import io.rowsmith.error.Fault;
 import io.rowsmith.expression.ColumnPath;
-import io.rowsmith.expression.Expression;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.RowFit;
 import io.rowsmith.plan.TableListener;
@@ -24,16 +23,19 @@ import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
+import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.rule.TableName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
+import org.apache.kafka.connect.header.Header;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -144,25 +146,20 @@ final class Rejections {
   private static Map<String, List<Object>> columns(SourceRecord record) {
     Map<String, List<Object>> columns = new TreeMap<>();
     List<Object> images = new ArrayList<>(RecordParts.of(record).images().list());
-    images.add(Documents.changedFields(record.value()));
+    images.add(ShownDocuments.changedFields(record.value()));
     for (Object image : images) {
       for (String name : Containers.names(image)) {
-        Object value = member(image, name);
-        columns
-            .computeIfAbsent(name, first -> new ArrayList<>())
-            .addAll(value == null ? List.of() : List.of(value));
+        List<Object> values = columns.computeIfAbsent(name, first -> new ArrayList<>());
+        Optional.ofNullable(member(image, name)).ifPresent(values::add);
       }
     }
     return columns;
   }
 
-  /**
-   * The record without these columns or any copy of them. Dropping them as a rule would, behind a
-   * filter that passes everything, also takes out the statement that holds other rows' values.
-   */
+  /** The record without these columns, any copy of them, or the statement that spells out rows. */
   private SourceRecord without(SourceRecord record, List<String> names, Rule rejecting) {
     ColumnList columns = ColumnList.of(names.stream().map(ColumnPath::exactly).toList());
-    SourceRecord plain = copy(record, record.topic(), true);
+    SourceRecord plain = copy(record, record.topic(), true, record.headers());
     PlanKey planKey = PlanKey.of(plain);
     try {
       BoundTable table =
@@ -171,17 +168,7 @@ final class Rejections {
               first -> bind(planKey, List.of(rejecting.concealing(new Withhold(columns)))));
       return requireNonNull(table.apply(plain));
     } catch (RuleFailure | Fault noRow) {
-      return new SourceRecord(
-          null,
-          null,
-          record.topic(),
-          null,
-          record.keySchema(),
-          record.key(),
-          null,
-          null,
-          null,
-          RejectedRecord.explanation(record));
+      return copy(record, record.topic(), false, RejectedRecord.explanation(record));
     }
   }
 
@@ -191,7 +178,7 @@ final class Rejections {
     if (rules.isEmpty()) {
       return record;
     }
-    SourceRecord tombstone = copy(record, origin.topic(), false);
+    SourceRecord tombstone = copy(record, origin.topic(), false, record.headers());
     PlanKey planKey = PlanKey.of(tombstone).ofTombstone(origin.source(), Certainty.SURE);
     try {
       return tables.get(List.of(planKey, rules), first -> bind(planKey, rules)).apply(tombstone);
@@ -210,7 +197,8 @@ final class Rejections {
         new AtomicReference<>(RowFit.FITS));
   }
 
-  private static SourceRecord copy(SourceRecord record, String topic, boolean withValue) {
+  private static SourceRecord copy(
+      SourceRecord record, String topic, boolean withValue, Iterable<Header> headers) {
     return new SourceRecord(
         null,
         null,
@@ -221,7 +209,7 @@ final class Rejections {
         withValue ? record.valueSchema() : null,
         withValue ? record.value() : null,
         record.timestamp(),
-        record.headers());
+        headers);
   }
 
   private record Withhold(ColumnList hides) implements Step {
@@ -231,8 +219,12 @@ final class Rejections {
     }
 
     @Override
+    public Set<RuleTrait> traits() {
+      return Set.of(RuleTrait.WITHHOLDS_STATEMENTS);
+    }
+
+    @Override
     public void bind(TableEditor binder) {
-      binder.keepChanges(Expression.parse("true"));
       binder.drop(hides);
     }
   }

@@ -1,13 +1,15 @@
 package io.rowsmith.connect;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowsmith.connect.envelope.Images;
 import io.rowsmith.connect.schema.Containers;
 import io.rowsmith.connect.schema.DefaultedColumns;
+import io.rowsmith.connect.schema.Latest;
 import io.rowsmith.connect.schema.SchemaVariants;
 import io.rowsmith.connect.schema.SchemaVariants.Variant;
 import io.rowsmith.connect.schema.TableDefaults;
 import io.rowsmith.rule.CommonOptions.ColumnDefaults;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -27,13 +29,11 @@ final class RowWriter {
   private final TableDefaults table;
   private final boolean mayChange;
 
-  /** Read and written without a lock: any thread's will do, and a stale one is noticed. */
-  private @Nullable Current current;
+  /** The variant without the defaults that the table has dropped. */
+  private final Latest<Set<String>, Variant> current;
 
   private volatile boolean rowWentOut;
   private volatile @Nullable Set<String> unknownColumns;
-
-  private record Current(Set<String> droppedDefaults, Variant variant) {}
 
   RowWriter(
       @Nullable Schema schema,
@@ -43,6 +43,7 @@ final class RowWriter {
     this.schema = schema;
     this.table = table;
     this.variants = schema == null ? null : new SchemaVariants(schema, defaults, omissible);
+    this.current = new Latest<>(dropped -> requireNonNull(variants).get(dropped, Set.of()));
     this.mayChange = variants != null && !variants.changesNothing();
     if (schema != null) {
       table.establish(schema, false);
@@ -64,20 +65,19 @@ final class RowWriter {
       table.establish(schema, true);
       rowWentOut = true;
     } else if (!rowWentOut && before instanceof Struct deleted) {
-      old = withAddedDefaults(deleted, schema, variants);
+      old = withAddedDefaults(deleted, schema);
     }
-    Current now = current(variants);
-    DefaultedColumns defaulted = now.variant().defaulted();
+    Variant whole = current.get(table.dropped());
+    DefaultedColumns defaulted = whole.defaulted();
     if (defaulted != null) {
       Set<String> nulls = old == null ? Set.of() : defaulted.addNulls(old, Set.of());
       nulls = after == null ? nulls : defaulted.addNulls(after, nulls);
       if (!nulls.isEmpty()) {
         table.drop(nulls);
-        now = current(variants);
+        whole = current.get(table.dropped());
       }
     }
-    Variant variant =
-        omitted.isEmpty() ? now.variant() : variants.get(now.droppedDefaults(), omitted);
+    Variant variant = omitted.isEmpty() ? whole : variants.get(table.dropped(), omitted);
     return new Images(
         variant.schema(), variant.of(without(old, omitted)), variant.of(without(after, omitted)));
   }
@@ -102,38 +102,24 @@ final class RowWriter {
         .collect(Collectors.toUnmodifiableSet());
   }
 
-  @SuppressWarnings("ReferenceEquality")
-  private Current current(SchemaVariants all) {
-    Current known = current;
-    Set<String> dropped = table.dropped();
-    if (known == null || known.droppedDefaults() != dropped) {
-      known = new Current(dropped, all.get(dropped, Set.of()));
-      current = known;
-    }
-    return known;
-  }
-
   /**
    * A delete may be the first record after {@code ADD COLUMN ... DEFAULT}. Its NULL there is only a
    * stand-in, since every row still has the default, and must not keep that default from the sink.
    */
-  private Object withAddedDefaults(Struct before, Schema row, SchemaVariants all) {
+  private Object withAddedDefaults(Struct before, Schema row) {
     Object filled = before;
-    Variant variant = current(all).variant();
+    Variant variant = current.get(table.dropped());
     for (Field field : table.added(row)) {
       if (variant.defaulted() != null && before.getWithoutDefault(field.name()) == null) {
-        filled = Containers.with(filled, null, field.name(), field.schema().defaultValue());
+        filled = Containers.with(filled, field.name(), field.schema().defaultValue());
       }
     }
     return filled;
   }
 
   private static @Nullable Object without(@Nullable Object image, Set<String> omitted) {
-    if (omitted.isEmpty() || !(image instanceof Map<?, ?> map)) {
-      return image;
-    }
-    Map<?, ?> rest = new LinkedHashMap<>(map);
-    omitted.forEach(rest::remove);
-    return rest;
+    return !omitted.isEmpty() && image instanceof Map<?, ?> map
+        ? Containers.only(map, name -> !omitted.contains(name))
+        : image;
   }
 }

@@ -29,15 +29,13 @@ final class UnavailableColumns {
     this.marker = marker;
     Set<String> computed = plan.effects().stream().map(Effect::target).collect(toSet());
     this.candidates =
-        row == null || row.type() != Schema.Type.STRUCT
-            ? List.of()
-            : row.fields().stream()
-                .filter(
-                    field ->
-                        computed.contains(field.name())
-                            || UnavailableValue.fits(new SchemaStorage(field.schema()).type()))
-                .map(Schemas::withoutDefault)
-                .toList();
+        Schemas.fields(row).stream()
+            .filter(
+                field ->
+                    computed.contains(field.name())
+                        || UnavailableValue.fits(new SchemaStorage(field.schema()).type()))
+            .map(Schemas::withoutDefault)
+            .toList();
   }
 
   /** The columns of the schema that a record may lack. */

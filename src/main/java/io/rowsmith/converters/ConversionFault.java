@@ -15,6 +15,17 @@ final class ConversionFault extends RuntimeException {
     super(problem, null, false, false);
   }
 
+  /** For a value that is not of the form that its schema gives it. */
+  static ConversionFault expected(String form) {
+    return new ConversionFault("is not " + form + ", as its schema requires");
+  }
+
+  static void require(boolean holds, String form) {
+    if (!holds) {
+      throw expected(form);
+    }
+  }
+
   /** Puts a step in front of the path. */
   ConversionFault within(String step) {
     path.addFirst(step);

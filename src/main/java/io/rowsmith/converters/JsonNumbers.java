@@ -1,5 +1,8 @@
 package io.rowsmith.converters;
 
+import static io.rowsmith.converters.ConversionFault.expected;
+import static io.rowsmith.converters.ConversionFault.require;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonParser.NumberType;
 import com.fasterxml.jackson.core.JsonToken;
@@ -93,13 +96,12 @@ final class JsonNumbers {
   }
 
   private static void requireNumber(JsonParser json) {
-    if (!json.hasToken(JsonToken.VALUE_NUMBER_INT)
-        && !json.hasToken(JsonToken.VALUE_NUMBER_FLOAT)) {
-      throw ValueReader.expected("a number");
-    }
+    require(
+        json.hasToken(JsonToken.VALUE_NUMBER_INT) || json.hasToken(JsonToken.VALUE_NUMBER_FLOAT),
+        "a number");
   }
 
   private static ConversionFault notWhole(long least, long most) {
-    return ValueReader.expected("a whole number from " + least + " to " + most);
+    return expected("a whole number from " + least + " to " + most);
   }
 }

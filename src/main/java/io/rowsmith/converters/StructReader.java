@@ -1,5 +1,6 @@
 package io.rowsmith.converters;
 
+import static io.rowsmith.converters.ConversionFault.require;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
@@ -46,7 +47,7 @@ final class StructReader implements JsonStreams.Reading<Struct> {
 
   @Override
   public Struct read(JsonParser json) throws IOException {
-    ValueReader.require(json.isExpectedStartObjectToken(), "an object");
+    require(json.isExpectedStartObjectToken(), "an object");
     @Nullable Object[] values = new Object[members.length];
     int index = nextMember(json, 0);
     while (index >= 0) {

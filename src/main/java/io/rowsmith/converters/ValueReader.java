@@ -1,5 +1,7 @@
 package io.rowsmith.converters;
 
+import static io.rowsmith.converters.ConversionFault.expected;
+import static io.rowsmith.converters.ConversionFault.require;
 import static io.rowsmith.converters.SchemaRules.MILLIS_PER_DAY;
 import static java.util.Objects.requireNonNullElse;
 
@@ -51,10 +53,6 @@ final class ValueReader implements JsonStreams.Reading<@Nullable Object> {
   /** The value of a field that is NULL or absent. */
   @Nullable Object forNull() {
     return schema == null ? null : SchemaRules.forNull(schema, replaceNulls);
-  }
-
-  static ConversionFault expected(String form) {
-    return new ConversionFault("is not " + form + ", as its schema requires");
   }
 
   private static JsonStreams.Reading<?> notNull(Schema schema, boolean replaceNulls) {
@@ -181,11 +179,5 @@ final class ValueReader implements JsonStreams.Reading<@Nullable Object> {
     byte[] unscaled = bytes(json);
     require(unscaled.length > 0, "a decimal");
     return new BigDecimal(new BigInteger(unscaled), SchemaRules.scale(schema));
-  }
-
-  static void require(boolean holds, String form) {
-    if (!holds) {
-      throw expected(form);
-    }
   }
 }

@@ -138,4 +138,13 @@ public record Rule(
   public boolean delivers() {
     return is(RuleTrait.ROUTES) || is(RuleTrait.SOFTENS_DELETES) || is(RuleTrait.UNWRAPS);
   }
+
+  /** The name of a key that is one value, if one of some rules gives it. */
+  public static @Nullable String keyColumn(List<Rule> rules) {
+    return rules.stream()
+        .map(rule -> rule.policy().keyColumn())
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
 }

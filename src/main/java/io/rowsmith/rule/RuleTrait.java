@@ -24,6 +24,8 @@ public enum RuleTrait {
   RECODES,
   /** No value is bad for it. */
   TAKES_ANY_VALUE,
+  /** It takes the SQL statement out of each record, even if it hides no column. */
+  WITHHOLDS_STATEMENTS,
   /** It may make a value, such as a decimal or a date, that JSON without a schema cannot carry. */
   MAKES_TYPED_VALUES,
   /** Its output has a schema, whether or not its input had one. */

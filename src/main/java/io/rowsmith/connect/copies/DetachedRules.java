@@ -1,14 +1,14 @@
 package io.rowsmith.connect.copies;
 
-import static io.rowsmith.connect.schema.Containers.member;
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.bind.Planner;
+import io.rowsmith.connect.schema.Containers;
 import io.rowsmith.connect.schema.Memo;
 import io.rowsmith.connect.schema.Reshaping;
+import io.rowsmith.connect.schema.SchemaCopy;
 import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.connect.schema.SchemalessStorage;
-import io.rowsmith.connect.schema.Schemas;
 import io.rowsmith.plan.Event;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.Storage;
@@ -21,9 +21,9 @@ import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
 import io.rowsmith.rule.RuleTrait;
 import io.rowsmith.rule.TableName;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.kafka.connect.data.Schema;
@@ -50,7 +50,9 @@ final class DetachedRules {
       return struct == null
           ? new ColumnSet(null, requireNonNull(names).stream().filter(kept).toList())
           : new ColumnSet(
-              Schemas.withFields(struct, field -> kept.test(field.name()) ? field.schema() : null),
+              new SchemaCopy(struct)
+                  .fields(field -> kept.test(field.name()) ? field.schema() : null)
+                  .build(),
               null);
     }
   }
@@ -117,8 +119,7 @@ final class DetachedRules {
         narrowed.get(
             value instanceof Struct struct
                 ? new ColumnSet(struct.schema(), null)
-                : new ColumnSet(
-                    null, ((Map<?, ?>) value).keySet().stream().map(String::valueOf).toList()),
+                : new ColumnSet(null, Containers.names(value)),
             this::fitting);
     Object rest = fitting.copy().apply(value);
     SchemaAndValue result = apply(fitting.columns(), rest, event);
@@ -144,14 +145,8 @@ final class DetachedRules {
     if (struct != null) {
       return new Narrowed(kept, Reshaping.of(struct, requireNonNull(kept.struct())));
     }
-    List<String> names = requireNonNull(kept.names());
-    return new Narrowed(
-        kept,
-        value -> {
-          Map<String, @Nullable Object> rest = new LinkedHashMap<>();
-          names.forEach(name -> rest.put(name, member(value, name)));
-          return rest;
-        });
+    Set<String> names = Set.copyOf(requireNonNull(kept.names()));
+    return new Narrowed(kept, value -> Containers.only((Map<?, ?>) value, names::contains));
   }
 
   /** Null if no rule changes these columns. Throws a {@link io.rowsmith.rule.RuleFailure}. */

@@ -3,6 +3,7 @@ package io.rowsmith.connect.copies;
 import io.rowsmith.connect.copies.DetachedRules.ColumnSet;
 import io.rowsmith.connect.schema.Memo;
 import io.rowsmith.connect.schema.SchemaVariants;
+import io.rowsmith.connect.schema.Schemas;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.plan.Event;
@@ -98,7 +99,7 @@ final class KeyHeaders {
       return null;
     }
     return switch (keySchema.type()) {
-      case STRUCT -> keySchema.field(name) == null ? null : keySchema.field(name).schema();
+      case STRUCT -> Schemas.member(keySchema, name);
       case MAP -> keySchema.valueSchema();
       default ->
           plan.summary().rules().stream().anyMatch(rule -> name.equals(rule.policy().keyColumn()))

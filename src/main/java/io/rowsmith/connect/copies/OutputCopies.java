@@ -4,19 +4,18 @@ import static io.rowsmith.connect.schema.Containers.member;
 
 import io.rowsmith.connect.envelope.Debezium;
 import io.rowsmith.connect.schema.Containers;
+import io.rowsmith.connect.schema.Schemas;
 import io.rowsmith.plan.Event;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.rule.CommonOptions.ColumnDefaults;
+import io.rowsmith.rule.RuleTrait;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
-import org.apache.kafka.connect.data.SchemaAndValue;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.header.ConnectHeaders;
 import org.apache.kafka.connect.header.Header;
@@ -41,7 +40,10 @@ public final class OutputCopies {
     this.onRows = onRows;
     this.rules = DetachedRules.forCopies(onRows.layout().table(), onRows.rules());
     this.keys = new KeyHeaders(plan, keySchema, defaults);
-    this.removesStatements = onRows.hidesAnything() || onRows.filters();
+    this.removesStatements =
+        onRows.hidesAnything()
+            || onRows.filters()
+            || onRows.rules().stream().anyMatch(rule -> rule.is(RuleTrait.WITHHOLDS_STATEMENTS));
   }
 
   /** The fields of an output value whose statements must go. Its rows have this schema, or none. */
@@ -58,8 +60,7 @@ public final class OutputCopies {
             .flatMap(name -> Stream.of(name, onRows.outputName(name)))
             .filter(Objects::nonNull)
             .distinct()
-            .filter(
-                name -> row == null || row.type() != Schema.Type.STRUCT || row.field(name) != null)
+            .filter(name -> !Schemas.isStruct(row) || Schemas.member(row, name) != null)
             .toList();
   }
 
@@ -77,7 +78,7 @@ public final class OutputCopies {
             holder instanceof Struct struct && !struct.schema().field(name).schema().isOptional();
         rest = required ? "" : null;
       }
-      result = rest == part ? result : Containers.with(result, null, name, rest);
+      result = rest == part ? result : Containers.with(result, name, rest);
     }
     return result;
   }
@@ -143,30 +144,18 @@ public final class OutputCopies {
     if (result == null) {
       return List.of(emptied(header));
     }
-    Map<String, SchemaAndValue> parts = new LinkedHashMap<>();
-    if (result instanceof Struct struct) {
-      for (Field field : struct.schema().fields()) {
-        parts.put(
-            field.name(),
-            new SchemaAndValue(field.schema(), struct.getWithoutDefault(field.name())));
-      }
-    } else {
-      ((Map<?, ?>) result)
-          .forEach((name, part) -> parts.put(String.valueOf(name), new SchemaAndValue(null, part)));
-    }
     List<Header> headers = new ArrayList<>();
-    parts.forEach(
-        (name, part) -> {
-          Header named = header.rename(prefix + name);
-          // A header that has lost its column's type can slip past a rule that selects by type.
-          boolean same = Objects.deepEquals(part.value(), value);
-          headers.add(
-              same && value != null && onRows.hides(column)
-                  ? emptied(named)
-                  : same && Objects.equals(part.schema(), schema)
-                      ? named
-                      : named.with(part.schema(), part.value()));
-        });
+    for (String name : Containers.names(result)) {
+      Object part = member(result, name);
+      Schema partSchema = Schemas.member(Schemas.of(result, null), name);
+      Header named = header.rename(prefix + name);
+      // A header that has lost its column's type can slip past a rule that selects by type.
+      boolean same = Objects.deepEquals(part, value);
+      headers.add(
+          same && value != null && onRows.hides(column)
+              ? emptied(named)
+              : same && Objects.equals(partSchema, schema) ? named : named.with(partSchema, part));
+    }
     return headers;
   }
 

@@ -4,13 +4,13 @@ import static io.rowsmith.connect.schema.Containers.member;
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.connect.schema.Containers;
+import io.rowsmith.connect.schema.SchemaCopy;
 import io.rowsmith.connect.schema.Schemas;
 import io.rowsmith.plan.Event;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.TableName;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaBuilder;
@@ -24,20 +24,14 @@ public final class RowCopies {
 
   public RowCopies(TableName table, List<Rule> rules) {
     this.rules = DetachedRules.forCopies(table, rules);
-    this.keyColumn =
-        rules.stream()
-            .map(rule -> rule.policy().keyColumn())
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElse(null);
+    this.keyColumn = Rule.keyColumn(rules);
   }
 
   /** Whether rows of this schema, or of none, can hold copies. */
   public static boolean mayBeIn(@Nullable Schema row) {
     return row == null
-        || (row.type() == Schema.Type.STRUCT
-            && row.fields().stream()
-                .anyMatch(field -> Carrier.among(Carrier.IN_ROW, field.name()) != null));
+        || Schemas.names(row).stream()
+            .anyMatch(name -> Carrier.among(Carrier.IN_ROW, name) != null);
   }
 
   /** The schema of a row once its copies have had their rules. */
@@ -49,20 +43,19 @@ public final class RowCopies {
     if (holder.type() != Schema.Type.STRUCT) {
       return holder;
     }
-    Schema changed =
-        Schemas.withFields(
-            holder,
-            field -> {
-              Carrier carrier = Carrier.among(carriers, field.name());
-              Schema part = field.schema();
-              if (carrier == Carrier.ICEBERG_FACTS) {
-                return schema(part, Carrier.IN_ICEBERG_FACTS);
-              }
-              return carrier != null && part.type() == Schema.Type.STRUCT
-                  ? rules.schemaOfCopy(part)
-                  : carrier == Carrier.ICEBERG_KEY ? schemaOfPlainKey(part) : part;
-            });
+    Schema changed = new SchemaCopy(holder).fields(field -> schemaOf(field, carriers)).build();
     return changed.fields().equals(holder.fields()) ? holder : changed;
+  }
+
+  private Schema schemaOf(Field field, List<Carrier> carriers) {
+    Carrier carrier = Carrier.among(carriers, field.name());
+    Schema part = field.schema();
+    if (carrier == Carrier.ICEBERG_FACTS) {
+      return schema(part, Carrier.IN_ICEBERG_FACTS);
+    }
+    return carrier != null && Schemas.isStruct(part)
+        ? rules.schemaOfCopy(part)
+        : carrier == Carrier.ICEBERG_KEY ? schemaOfPlainKey(part) : part;
   }
 
   /** The row in {@linkplain #schema that schema}; itself if it is a Map that stays alike. */
@@ -81,7 +74,7 @@ public final class RowCopies {
               carrier == Carrier.ICEBERG_FACTS
                   ? inMap(part, Carrier.IN_ICEBERG_FACTS, event)
                   : rules.copyOrNull(part, event);
-          result = part.equals(changed) ? result : Containers.with(result, null, name, changed);
+          result = part.equals(changed) ? result : Containers.with(result, name, changed);
         }
       }
     }
@@ -112,7 +105,9 @@ public final class RowCopies {
         keyColumn == null ? null : rules.schemaOfCopy(wrap(keyColumn, key)).fields();
     return fields != null && fields.size() == 1
         ? fields.get(0).schema()
-        : Schemas.copy(key, fields != null || key.type() == Schema.Type.MAP, name -> true);
+        : new SchemaCopy(key)
+            .optional(key.isOptional() || fields != null || key.type() == Schema.Type.MAP)
+            .build();
   }
 
   /** A key that is one value is the column that {@code key.column} names. A Map's are unknown. */

@@ -2,6 +2,7 @@ package io.rowsmith.connect.copies;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rowsmith.connect.schema.Containers;
 import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.connect.schema.SchemalessStorage;
 import io.rowsmith.error.DataFault;
@@ -72,7 +73,7 @@ record WrittenKey(Header header, Map<?, ?> parts) {
   }
 
   List<String> names() {
-    return parts.keySet().stream().map(String::valueOf).toList();
+    return Containers.names(parts);
   }
 
   /** Only the default converter gives a Map with a schema, which it guesses from the text. */

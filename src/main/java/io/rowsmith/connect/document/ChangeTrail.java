@@ -67,12 +67,8 @@ final class ChangeTrail {
               wholes.getOrDefault(effect.rule(), effect.rule()),
               effect.sources().stream().map(ChangeTrail::parts).toList(),
               parts(effect.target())));
-      for (String path :
-          Stream.concat(effect.sources().stream(), Stream.of(effect.target())).toList()) {
-        for (int end = path.length(); end > 0; end = path.lastIndexOf('.', end - 1)) {
-          namedPaths.add(path.substring(0, end));
-        }
-      }
+      Stream.concat(effect.sources().stream(), Stream.of(effect.target()))
+          .forEach(path -> namedPaths.addAll(ColumnPath.withParents(path)));
     }
   }
 

@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.connect.envelope.DocumentForm;
 import io.rowsmith.connect.schema.Containers;
+import io.rowsmith.connect.schema.SchemaCopy;
 import io.rowsmith.connect.schema.Schemas;
 import io.rowsmith.type.Json;
 import io.rowsmith.type.json.ExtendedJson;
@@ -35,16 +36,14 @@ public final class DocumentKeys {
     if (key == null || key.type() != Schema.Type.STRUCT || !form.isMongoDb()) {
       return key;
     }
-    return form == DocumentForm.MONGO ? null : Schemas.withSingleField(key, ID);
+    return form == DocumentForm.MONGO ? null : withOnlyField(key, ID);
   }
 
   /** The names in an opened key that is a map, and otherwise null. */
   public static @Nullable List<String> names(
       DocumentForm form, @Nullable Schema key, @Nullable List<String> names) {
     List<String> given =
-        form == DocumentForm.MONGO && key != null && key.type() == Schema.Type.STRUCT
-            ? key.fields().stream().map(field -> field.name()).toList()
-            : names;
+        form == DocumentForm.MONGO && Schemas.isStruct(key) ? Schemas.names(key) : names;
     return form.isMongoDb() && List.of(KEY_ID).equals(given) ? List.of(ID) : given;
   }
 
@@ -118,7 +117,11 @@ public final class DocumentKeys {
     if (!(key instanceof Struct struct)) {
       return new SchemaAndValue(schema, Collections.singletonMap(to, member(key, from)));
     }
-    Schema other = Schemas.withSingleField(struct.schema(), to);
+    Schema other = withOnlyField(struct.schema(), to);
     return new SchemaAndValue(other, new Struct(other).put(to, member(key, from)));
+  }
+
+  private static Schema withOnlyField(Schema key, String name) {
+    return new SchemaCopy(key).fields(Map.of(name, key.fields().get(0).schema())).build();
   }
 }

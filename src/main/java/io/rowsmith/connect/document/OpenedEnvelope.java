@@ -3,7 +3,7 @@ package io.rowsmith.connect.document;
 import static io.rowsmith.connect.envelope.Debezium.AFTER;
 import static io.rowsmith.connect.envelope.Debezium.BEFORE;
 import static io.rowsmith.connect.envelope.Debezium.UPDATE_DESCRIPTION;
-import static io.rowsmith.connect.schema.Containers.member;
+import static io.rowsmith.connect.envelope.DocumentForm.MONGO;
 import static io.rowsmith.type.json.ExtendedJson.LEAVES;
 import static java.util.Objects.requireNonNull;
 
@@ -11,7 +11,6 @@ import io.rowsmith.connect.document.Change.Cause;
 import io.rowsmith.connect.document.ChangeTrail.Followed;
 import io.rowsmith.connect.document.ChangeTrail.Sight;
 import io.rowsmith.connect.envelope.Debezium;
-import io.rowsmith.connect.envelope.DocumentForm;
 import io.rowsmith.connect.schema.Containers;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.DataFault;
@@ -41,7 +40,7 @@ final class OpenedEnvelope implements OpenedDocument {
   private final ConnectRecord<?> input;
   private final SchemaAndValue key;
   private final Plan plan;
-  private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+  private final Map<String, @Nullable Object> fields;
   private final @Nullable Update update;
 
   /** The document is as the update left it, which a later lookup of {@code after} may not be. */
@@ -52,7 +51,7 @@ final class OpenedEnvelope implements OpenedDocument {
     this.input = input;
     this.key = key;
     this.plan = plan;
-    Containers.names(input.value()).forEach(name -> fields.put(name, member(input.value(), name)));
+    this.fields = Containers.members(input.value());
     if (fields.get("patch") != null || fields.get("filter") != null) {
       throw new BindFault(
           "the event has the 'patch' or 'filter' of capture.mode=oplog, where no rule can reach. Use change streams");
@@ -76,7 +75,7 @@ final class OpenedEnvelope implements OpenedDocument {
 
   private @Nullable JsonObject image(String name) {
     Object text = fields.get(name);
-    return text == null ? null : Documents.object(text, LEAVES);
+    return text == null ? null : MONGO.object(text);
   }
 
   /** A {@code before} image never fails a record, and does not stay raw either. */
@@ -136,7 +135,7 @@ final class OpenedEnvelope implements OpenedDocument {
 
   @Override
   public SchemaAndValue closeKey(ConnectRecord<?> written) {
-    return DocumentKeys.close(DocumentForm.MONGO, input, key, written);
+    return DocumentKeys.close(MONGO, input, key, written);
   }
 
   @Override
@@ -199,7 +198,7 @@ final class OpenedEnvelope implements OpenedDocument {
   private static JsonObject parsed(@Nullable Object document) {
     return document instanceof JsonObject object
         ? object
-        : Documents.object(requireNonNull(text(document)), LEAVES);
+        : MONGO.object(requireNonNull(text(document)));
   }
 
   private static @Nullable String text(@Nullable Object document) {

@@ -1,5 +1,7 @@
 package io.rowsmith.connect.document;
 
+import static io.rowsmith.connect.envelope.DocumentForm.MONGO;
+
 import io.rowsmith.type.Json;
 import io.rowsmith.type.json.ExtendedJson;
 import io.rowsmith.type.json.JsonArray;
@@ -58,7 +60,7 @@ final class PatchTree {
   /** Call it once. */
   JsonObject over(@Nullable JsonObject document) {
     writeObject(root, document == null ? null : document.members(), "");
-    return Documents.object(text.toString(), ExtendedJson.LEAVES);
+    return MONGO.object(text.toString());
   }
 
   private void write(Node node, @Nullable Object old, String path) {

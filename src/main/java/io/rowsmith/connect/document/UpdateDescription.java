@@ -1,12 +1,12 @@
 package io.rowsmith.connect.document;
 
+import static io.rowsmith.connect.envelope.DocumentForm.MONGO;
 import static io.rowsmith.connect.schema.Containers.member;
 
 import io.rowsmith.connect.document.Change.Cause;
 import io.rowsmith.connect.schema.Containers;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.type.Json;
-import io.rowsmith.type.json.ExtendedJson;
 import io.rowsmith.type.json.JsonArray;
 import io.rowsmith.type.json.JsonContainer;
 import io.rowsmith.type.json.JsonMembers;
@@ -47,9 +47,7 @@ final class UpdateDescription {
    */
   UpdateDescription(@Nullable Object stored) {
     this.stored = stored;
-    this.updated =
-        Documents.object(
-            Objects.requireNonNullElse(member(stored, UPDATED), "{}"), ExtendedJson.LEAVES);
+    this.updated = MONGO.object(Objects.requireNonNullElse(member(stored, UPDATED), "{}"));
     this.truncated = list(TRUNCATED);
     for (String name : updated.keySet()) {
       changes.add(new Change(Change.split(name), Cause.UPDATED, updated.positionOf(name)));
@@ -132,7 +130,7 @@ final class UpdateDescription {
         onWidened.accept(name);
         values.put(name, found.json());
       } else if (isCut) {
-        shortened.add(Containers.with(truncated.get(change.origin()), null, FIELD, name));
+        shortened.add(Containers.with(truncated.get(change.origin()), FIELD, name));
       } else if (change.cause() == Cause.REMOVED && found.json().equals("null")) {
         removed.add(name);
       } else {
@@ -156,7 +154,7 @@ final class UpdateDescription {
   private static Object with(Object description, String name, @Nullable Object value) {
     return Objects.equals(member(description, name), value)
         ? description
-        : Containers.with(description, null, name, value);
+        : Containers.with(description, name, value);
   }
 
   /** Each field keeps its place in the text, under the name that its position maps to. */

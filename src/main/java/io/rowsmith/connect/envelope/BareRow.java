@@ -2,6 +2,7 @@ package io.rowsmith.connect.envelope;
 
 import static io.rowsmith.connect.schema.Containers.member;
 
+import io.rowsmith.connect.schema.Schemas;
 import io.rowsmith.function.Op;
 import org.apache.kafka.connect.data.Schema;
 import org.jspecify.annotations.Nullable;
@@ -14,12 +15,10 @@ import org.jspecify.annotations.Nullable;
  */
 record BareRow(@Nullable Schema rowSchema, boolean mayBeDelete) implements Envelope {
   static BareRow of(@Nullable Schema row) {
-    return new BareRow(
-        row,
-        row == null
-            || row.type() != Schema.Type.STRUCT
-            || row.field(Debezium.DELETED) != null
-            || row.field(Debezium.ICEBERG) != null);
+    boolean hasFlag =
+        Schemas.member(row, Debezium.DELETED) != null
+            || Schemas.member(row, Debezium.ICEBERG) != null;
+    return new BareRow(row, hasFlag || !Schemas.isStruct(row));
   }
 
   /** The update or delete that a row of Iceberg's transform stands for, or null. */

@@ -3,15 +3,14 @@ package io.rowsmith.connect.envelope;
 import static io.rowsmith.connect.schema.Containers.member;
 
 import io.rowsmith.connect.schema.Containers;
+import io.rowsmith.connect.schema.Schemas;
 import io.rowsmith.rule.TableName;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.kafka.connect.connector.ConnectRecord;
-import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -46,14 +45,9 @@ public final class ControlRecords {
 
   static boolean isControl(Schema struct, String topic) {
     String name = String.valueOf(struct.name());
-    Field source = struct.field(Debezium.SOURCE);
+    Schema connector = Schemas.member(Schemas.member(struct, Debezium.SOURCE), Debezium.CONNECTOR);
     return (name.startsWith("io.debezium.") && SCHEMA_NAMES.stream().anyMatch(name::endsWith))
-        || isControl(
-            struct.fields().stream().map(Field::name).toList(),
-            source != null
-                && source.schema().type() == Schema.Type.STRUCT
-                && source.schema().field(Debezium.CONNECTOR) != null,
-            topic);
+        || isControl(Schemas.names(struct), connector != null, topic);
   }
 
   static boolean isControl(Map<?, ?> value, @Nullable Object key, String topic) {
@@ -87,9 +81,8 @@ public final class ControlRecords {
         || KEYS_OF_ROWS.stream().noneMatch(details::containsKey)) {
       return record;
     }
-    Map<?, ?> rest = new LinkedHashMap<>(details);
-    rest.keySet().removeAll(KEYS_OF_ROWS);
-    Object value = Containers.with(record.value(), null, DETAILS, rest);
+    Map<?, ?> rest = Containers.only(details, name -> !KEYS_OF_ROWS.contains(name));
+    Object value = Containers.with(record.value(), DETAILS, rest);
     return record.newRecord(
         record.topic(),
         record.kafkaPartition(),
@@ -102,9 +95,7 @@ public final class ControlRecords {
 
   /** Whether rows of this schema, or of none, can be those of a signalling table. */
   public static boolean mayHoldSignals(@Nullable Schema row) {
-    return row == null
-        || (row.type() == Schema.Type.STRUCT
-            && hasSignalColumns(row.fields().stream().map(Field::name).toList()));
+    return row == null || hasSignalColumns(Schemas.names(row));
   }
 
   /** Whether a record is a change to the table through which Debezium is sent commands. */

@@ -3,17 +3,19 @@ package io.rowsmith.connect.envelope;
 import static io.rowsmith.connect.schema.Containers.member;
 
 import io.rowsmith.connect.schema.Containers;
+import io.rowsmith.connect.schema.Schemas;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.function.Op;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.type.json.ExtendedJson;
 import io.rowsmith.type.json.JsonLeaves;
+import io.rowsmith.type.json.JsonObject;
 import io.rowsmith.type.json.JsonText;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import org.apache.kafka.connect.data.Field;
+import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +44,10 @@ public enum DocumentForm {
   private static final Pattern NUMBER = Pattern.compile("-?\\d[\\d.E]*+");
 
   /** For a record that is no tombstone. */
+  public static DocumentForm of(ConnectRecord<?> record) {
+    return of(record.key(), Schemas.of(record.value(), record.valueSchema()), record.value());
+  }
+
   public static DocumentForm of(
       @Nullable Object key, @Nullable Schema schema, @Nullable Object value) {
     if (isText(value)) {
@@ -65,7 +71,7 @@ public enum DocumentForm {
     if (!hasOnlyId(key)) {
       return NONE;
     }
-    if (key instanceof Struct struct && struct.schema().name() == null) {
+    if (isNameless(key)) {
       return PERHAPS_UNWRAPPED;
     }
     String id = member(key, KEY_ID) instanceof String text ? text : "";
@@ -105,14 +111,19 @@ public enum DocumentForm {
   /** The object that a value is the text of, or else the value itself. */
   public @Nullable Object parsed(@Nullable Object value) {
     try {
-      return value instanceof String text
-              && isText(text)
-              && JsonText.parse(text, leaves()) instanceof Map<?, ?> object
-          ? object
-          : value;
+      return value != null && isText(value) ? object(value) : value;
     } catch (DataFault malformed) {
       return value;
     }
+  }
+
+  /** Throws a {@link DataFault} unless the value is the text of an object. */
+  public JsonObject object(Object value) {
+    if (value instanceof String text
+        && JsonText.parse(text, leaves()) instanceof JsonObject object) {
+      return object;
+    }
+    throw new DataFault("the document is not the JSON text of an object. Correct it at the source");
   }
 
   /** Whether a value is text that starts as a JSON object does. */
@@ -135,9 +146,9 @@ public enum DocumentForm {
   }
 
   static boolean isMongoEnvelope(Schema schema) {
-    Field after = schema.type() == Schema.Type.STRUCT ? schema.field(Debezium.AFTER) : null;
+    Schema after = Schemas.member(schema, Debezium.AFTER);
     return after != null
-        && after.schema().type() == Schema.Type.STRING
+        && after.type() == Schema.Type.STRING
         && (String.valueOf(schema.name()).endsWith("Envelope")
             || (schema.field(Debezium.UPDATE_DESCRIPTION) != null
                 && schema.field(Debezium.OP) != null));

@@ -1,6 +1,7 @@
 package io.rowsmith.connect.envelope;
 
 import io.rowsmith.connect.schema.ProtobufTags;
+import io.rowsmith.connect.schema.Schemas;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.function.Op;
 import io.rowsmith.plan.TableInput;
@@ -37,14 +38,12 @@ public enum RecordKind {
 
   /** This form, once the key's schema is known too. */
   public RecordKind withSchemas(@Nullable Schema key, Schema value) {
-    return this == ROW
-            && ((key != null
-                    && String.valueOf(key.name()).endsWith(".Key")
-                    && String.valueOf(value.name()).endsWith(".Value"))
-                || (value.type() == Schema.Type.STRUCT
-                    && UNWRAPPED_FIELDS.stream().anyMatch(name -> value.field(name) != null)))
-        ? UNWRAPPED
-        : this;
+    boolean hasDebeziumsNames =
+        key != null
+            && String.valueOf(key.name()).endsWith(".Key")
+            && String.valueOf(value.name()).endsWith(".Value");
+    boolean hasAddedFields = Schemas.names(value).stream().anyMatch(UNWRAPPED_FIELDS::contains);
+    return this == ROW && (hasDebeziumsNames || hasAddedFields) ? UNWRAPPED : this;
   }
 
   /** Throws a {@link BindFault} for a schema that holds no row. */

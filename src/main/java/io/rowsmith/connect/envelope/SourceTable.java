@@ -1,5 +1,6 @@
 package io.rowsmith.connect.envelope;
 
+import static io.rowsmith.connect.envelope.DocumentForm.NONE;
 import static io.rowsmith.connect.schema.Containers.member;
 
 import io.rowsmith.rule.TableName;
@@ -26,16 +27,7 @@ public record SourceTable(
     @Nullable String schema,
     @Nullable String table,
     DocumentForm form) {
-  private SourceTable(
-      @Nullable String schemaName,
-      @Nullable String server,
-      @Nullable String db,
-      @Nullable String schema,
-      @Nullable String table) {
-    this(schemaName, server, db, schema, table, DocumentForm.NONE);
-  }
-
-  public static final SourceTable UNKNOWN = new SourceTable(null, null, null, null, null);
+  public static final SourceTable UNKNOWN = new SourceTable(null, null, null, null, null, NONE);
 
   private static final String UNWRAPPED_TABLE = "__table";
   private static final List<String> SUFFIXES = List.of(".Key", ".Envelope", ".Value");
@@ -51,12 +43,14 @@ public record SourceTable(
           text(source, "name"),
           text(source, "db"),
           text(source, "schema"),
-          table != null ? table : text(source, "collection"));
+          table != null ? table : text(source, "collection"),
+          NONE);
     }
     String table = text(value, UNWRAPPED_TABLE);
     return table == null
-        ? new SourceTable(schemaName, null, null, null, null)
-        : new SourceTable(schemaName, null, text(value, "__db"), text(value, "__schema"), table);
+        ? new SourceTable(schemaName, null, null, null, null, NONE)
+        : new SourceTable(
+            schemaName, null, text(value, "__db"), text(value, "__schema"), table, NONE);
   }
 
   /** What a field of the {@code source} block held, for a tombstone, which has no such block. */

@@ -2,9 +2,11 @@ package io.rowsmith.connect.envelope;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowsmith.connect.schema.Latest;
 import io.rowsmith.connect.schema.Memo;
 import io.rowsmith.connect.schema.ProtobufTags;
 import io.rowsmith.connect.schema.Reshaping;
+import io.rowsmith.connect.schema.SchemaCopy;
 import io.rowsmith.connect.schema.Schemas;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -26,15 +28,13 @@ final class StructEnvelopeWriter implements EnvelopeWriter {
   private final int after;
   private final int op;
   private final Memo<Schema, EnvelopeShape> shapes = new Memo<>();
-
-  /** Read and written without a lock: its value is immutable, and any thread's will do. */
-  private @Nullable EnvelopeShape last;
+  private final Latest<Schema, EnvelopeShape> latest =
+      new Latest<>(row -> shapes.get(row, this::around));
 
   /**
    * The envelope around rows of one schema. Its {@code before} may need a Protobuf tag of its own.
    */
-  private record EnvelopeShape(
-      Schema row, Schema schema, List<Field> to, UnaryOperator<Object> asBefore) {}
+  private record EnvelopeShape(Schema schema, List<Field> to, UnaryOperator<Object> asBefore) {}
 
   StructEnvelopeWriter(Schema input, Schema inputRow) {
     this.input = input;
@@ -51,7 +51,7 @@ final class StructEnvelopeWriter implements EnvelopeWriter {
 
   @Override
   public SchemaAndValue write(@Nullable Object read, @Nullable String letter, Images images) {
-    EnvelopeShape shape = shape(requireNonNull(images.schema()));
+    EnvelopeShape shape = latest.get(requireNonNull(images.schema()));
     if (read == null) {
       return new SchemaAndValue(shape.schema(), null);
     }
@@ -69,29 +69,19 @@ final class StructEnvelopeWriter implements EnvelopeWriter {
     return new SchemaAndValue(shape.schema(), envelope);
   }
 
-  @SuppressWarnings("ReferenceEquality")
-  private EnvelopeShape shape(Schema row) {
-    EnvelopeShape known = last;
-    if (known == null || known.row() != row) {
-      EnvelopeShape equal = shapes.get(row, this::around);
-      known = new EnvelopeShape(row, equal.schema(), equal.to(), equal.asBefore());
-      last = known;
-    }
-    return known;
-  }
-
   private EnvelopeShape around(Schema row) {
-    Schema schema =
-        row.equals(inputRow)
-            ? input
-            : Schemas.withFields(
-                input,
+    SchemaCopy envelope =
+        new SchemaCopy(input)
+            .fields(
                 field ->
-                    field.index() == before || field.index() == after
-                        ? ProtobufTags.taggedLike(row, field.schema())
-                        : field.schema());
+                    isImage(field) ? ProtobufTags.taggedLike(row, field.schema()) : field.schema());
+    Schema schema = row.equals(inputRow) ? input : envelope.build();
     List<Field> to = schema.fields().stream().map(Schemas::forPut).toList();
     return new EnvelopeShape(
-        row, schema, to, Reshaping.of(row, before < 0 ? row : to.get(before).schema()));
+        schema, to, Reshaping.of(row, before < 0 ? row : to.get(before).schema()));
+  }
+
+  private boolean isImage(Field field) {
+    return field.index() == before || field.index() == after;
   }
 }

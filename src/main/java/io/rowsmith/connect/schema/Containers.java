@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.kafka.connect.data.Field;
-import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
@@ -23,13 +23,10 @@ public final class Containers {
     return container instanceof Map<?, ?> map ? map.get(name) : null;
   }
 
-  /**
-   * A Struct or Map with another value of one member. A Struct gets the schema, if one is given.
-   */
-  public static Object with(
-      Object container, @Nullable Schema schema, String name, @Nullable Object value) {
+  /** A Struct or Map with another value of one member. */
+  public static Object with(Object container, String name, @Nullable Object value) {
     if (container instanceof Struct from) {
-      Struct to = new Struct(schema == null ? from.schema() : schema);
+      Struct to = new Struct(from.schema());
       for (Field field : from.schema().fields()) {
         Object part = field.name().equals(name) ? value : from.get(Schemas.withoutDefault(field));
         if (part != null) {
@@ -62,9 +59,23 @@ public final class Containers {
   /** Those of a Struct's fields or a Map's entries. */
   public static List<String> names(@Nullable Object container) {
     return container instanceof Struct struct
-        ? struct.schema().fields().stream().map(Field::name).toList()
+        ? Schemas.names(struct.schema())
         : container instanceof Map<?, ?> map
             ? map.keySet().stream().map(String::valueOf).toList()
             : List.of();
+  }
+
+  /** A new map of a Struct's fields or a Map's entries, in their order. */
+  public static Map<String, @Nullable Object> members(@Nullable Object container) {
+    Map<String, @Nullable Object> members = new LinkedHashMap<>();
+    names(container).forEach(name -> members.put(name, member(container, name)));
+    return members;
+  }
+
+  /** A copy of a map with only some of its entries. */
+  public static Map<?, ?> only(Map<?, ?> map, Predicate<String> names) {
+    Map<?, ?> rest = new LinkedHashMap<>(map);
+    rest.keySet().removeIf(name -> !names.test(String.valueOf(name)));
+    return rest;
   }
 }

@@ -44,17 +44,14 @@ public final class DefaultedColumns {
 
   private static @Nullable DefaultedColumns of(Schema schema, String path) {
     List<DefaultedField> members = new ArrayList<>();
-    DefaultedColumns items = null;
-    if (schema.type() == Schema.Type.STRUCT) {
-      for (Field field : schema.fields()) {
-        DefaultedColumns inside = of(field.schema(), pathOf(schema, path, field));
-        if (inside != null) {
-          members.add(new DefaultedField(Schemas.withoutDefault(field), inside));
-        }
+    for (Field field : Schemas.fields(schema)) {
+      DefaultedColumns inside = of(field.schema(), pathOf(schema, path, field));
+      if (inside != null) {
+        members.add(new DefaultedField(Schemas.withoutDefault(field), inside));
       }
-    } else if (!schema.type().isPrimitive() && schema.valueSchema() != null) {
-      items = of(schema.valueSchema(), path + "[]");
     }
+    Schema item = Schemas.items(schema);
+    DefaultedColumns items = item == null ? null : of(item, path + "[]");
     boolean hasDefault = Schemas.replacesNull(schema);
     return hasDefault || items != null || !members.isEmpty()
         ? new DefaultedColumns(path, hasDefault, members, items)
@@ -97,14 +94,15 @@ public final class DefaultedColumns {
     boolean dropped = Schemas.replacesNull(schema) && paths.test(path);
     if (schema.type() == Schema.Type.STRUCT) {
       Schema struct =
-          Schemas.withFields(
-              schema, field -> without(field.schema(), pathOf(schema, path, field), paths));
+          new SchemaCopy(schema)
+              .fields(field -> without(field.schema(), pathOf(schema, path, field), paths))
+              .build();
       return dropped || !struct.fields().equals(schema.fields()) ? struct : schema;
     }
-    Schema items = schema.type().isPrimitive() ? null : schema.valueSchema();
+    Schema items = Schemas.items(schema);
     Schema newItems = items == null ? null : without(items, path + "[]", paths);
     return dropped || !Objects.equals(items, newItems)
-        ? Schemas.withItems(schema, newItems)
+        ? new SchemaCopy(schema).items(newItems).build()
         : schema;
   }
 }

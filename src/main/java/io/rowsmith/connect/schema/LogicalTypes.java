@@ -1,5 +1,9 @@
 package io.rowsmith.connect.schema;
 
+import static org.apache.kafka.connect.data.Schema.Type.INT32;
+import static org.apache.kafka.connect.data.Schema.Type.INT64;
+import static org.apache.kafka.connect.data.Schema.Type.STRING;
+
 import io.rowsmith.type.Type;
 import java.util.List;
 import org.apache.kafka.connect.data.Date;
@@ -19,48 +23,31 @@ public final class LogicalTypes {
   /** Converters number unnamed Structs by position, so a new column would rename the later ones. */
   private static final String COMPUTED_STRUCT = "io.rowsmith.Struct";
 
-  private static final String TIME = "io.debezium.time.";
-
   /** A logical type: its schema's name and type, and what it means. */
   record Logical(String name, Schema.Type stored, Type type, Encoding encoding) {}
 
   /** A type is written as its first entry. */
   private static final List<Logical> ALL =
       List.of(
-          new Logical(Date.LOGICAL_NAME, Schema.Type.INT32, Type.DATE, Encoding.CONNECT_DATE),
-          new Logical(Time.LOGICAL_NAME, Schema.Type.INT32, Type.TIME, Encoding.CONNECT_TIME),
-          new Logical(
-              Timestamp.LOGICAL_NAME,
-              Schema.Type.INT64,
-              Type.TIMESTAMP,
-              Encoding.CONNECT_TIMESTAMP),
+          new Logical(Date.LOGICAL_NAME, INT32, Type.DATE, Encoding.CONNECT_DATE),
+          new Logical(Time.LOGICAL_NAME, INT32, Type.TIME, Encoding.CONNECT_TIME),
+          new Logical(Timestamp.LOGICAL_NAME, INT64, Type.TIMESTAMP, Encoding.CONNECT_TIMESTAMP),
           new Logical(
               VARIABLE_DECIMAL, Schema.Type.STRUCT, Type.NUMERIC, Encoding.VARIABLE_DECIMAL),
-          new Logical("io.debezium.data.Json", Schema.Type.STRING, Type.JSON, Encoding.SAME),
+          new Logical("io.debezium.data.Json", STRING, Type.JSON, Encoding.SAME),
           new Logical("io.debezium.data.Bits", Schema.Type.BYTES, Type.BITS, Encoding.BYTES),
-          new Logical(TIME + "Date", Schema.Type.INT32, Type.DATE, Encoding.EPOCH_DAYS),
-          new Logical(TIME + "Time", Schema.Type.INT32, Type.TIME, Encoding.TIME_COUNT),
-          new Logical(TIME + "MicroTime", Schema.Type.INT64, Type.TIME_MICROS, Encoding.TIME_COUNT),
-          new Logical(TIME + "NanoTime", Schema.Type.INT64, Type.TIME_NANOS, Encoding.TIME_COUNT),
-          new Logical(
-              TIME + "Timestamp", Schema.Type.INT64, Type.LOCAL_MILLIS, Encoding.TIMESTAMP_COUNT),
-          new Logical(
-              TIME + "MicroTimestamp",
-              Schema.Type.INT64,
-              Type.LOCAL_MICROS,
-              Encoding.TIMESTAMP_COUNT),
-          new Logical(
-              TIME + "NanoTimestamp",
-              Schema.Type.INT64,
-              Type.LOCAL_NANOS,
-              Encoding.TIMESTAMP_COUNT),
-          new Logical(TIME + "ZonedTime", Schema.Type.STRING, Type.TIMETZ, Encoding.ISO_TEXT),
-          new Logical(
-              TIME + "ZonedTimestamp", Schema.Type.STRING, Type.TIMESTAMPTZ, Encoding.ISO_TEXT),
-          new Logical(TIME + "IsoDate", Schema.Type.STRING, Type.DATE, Encoding.ISO_TEXT),
-          new Logical(TIME + "IsoTime", Schema.Type.STRING, Type.TIME_NANOS, Encoding.ISO_TEXT),
-          new Logical(
-              TIME + "IsoTimestamp", Schema.Type.STRING, Type.LOCAL_NANOS, Encoding.ISO_TEXT),
+          time("Date", INT32, Type.DATE, Encoding.EPOCH_DAYS),
+          time("Time", INT32, Type.TIME, Encoding.TIME_COUNT),
+          time("MicroTime", INT64, Type.TIME_MICROS, Encoding.TIME_COUNT),
+          time("NanoTime", INT64, Type.TIME_NANOS, Encoding.TIME_COUNT),
+          time("Timestamp", INT64, Type.LOCAL_MILLIS, Encoding.TIMESTAMP_COUNT),
+          time("MicroTimestamp", INT64, Type.LOCAL_MICROS, Encoding.TIMESTAMP_COUNT),
+          time("NanoTimestamp", INT64, Type.LOCAL_NANOS, Encoding.TIMESTAMP_COUNT),
+          time("ZonedTime", STRING, Type.TIMETZ, Encoding.ISO_TEXT),
+          time("ZonedTimestamp", STRING, Type.TIMESTAMPTZ, Encoding.ISO_TEXT),
+          time("IsoDate", STRING, Type.DATE, Encoding.ISO_TEXT),
+          time("IsoTime", STRING, Type.TIME_NANOS, Encoding.ISO_TEXT),
+          time("IsoTimestamp", STRING, Type.LOCAL_NANOS, Encoding.ISO_TEXT),
           structured("Date", Type.DATE),
           structured("Time", Type.TIME_NANOS),
           structured("ZonedTime", Type.TIMETZ),
@@ -69,8 +56,12 @@ public final class LogicalTypes {
 
   private LogicalTypes() {}
 
+  private static Logical time(String name, Schema.Type stored, Type type, Encoding encoding) {
+    return new Logical("io.debezium.time." + name, stored, type, encoding);
+  }
+
   private static Logical structured(String name, Type type) {
-    return new Logical(TIME + "Structured" + name, Schema.Type.STRUCT, type, Encoding.TIME_FIELDS);
+    return time("Structured" + name, Schema.Type.STRUCT, type, Encoding.TIME_FIELDS);
   }
 
   /** The logical type of a schema, or null if it has none that means more than its storage. */
@@ -84,14 +75,12 @@ public final class LogicalTypes {
           Type.decimal(precision, scale),
           Encoding.DECIMAL);
     }
-    return schema.name() == null
-        ? null
-        : ALL.stream()
-            .filter(
-                logical ->
-                    logical.name().equals(schema.name()) && logical.stored() == schema.type())
-            .findFirst()
-            .orElse(null);
+    for (Logical logical : ALL) {
+      if (logical.name().equals(schema.name()) && logical.stored() == schema.type()) {
+        return logical;
+      }
+    }
+    return null;
   }
 
   /** The schema that values of a type are written in. */

@@ -1,12 +1,10 @@
 package io.rowsmith.connect.schema;
 
-import io.rowsmith.plan.Storage.StoredField;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -26,30 +24,27 @@ public final class ProtobufTags {
    * new one's follows from its name, so that it stays when the source adds a column. It cannot go
    * without: the converter would number it from 1.
    */
-  static List<StoredField> unique(Schema input, List<StoredField> fields) {
-    if (fields.stream().allMatch(field -> of(SchemaStorage.schemaOf(field.format())) == null)) {
+  static Map<String, Schema> unique(Schema input, Map<String, Schema> fields) {
+    if (fields.values().stream().allMatch(schema -> of(schema) == null)) {
       return fields;
     }
     Set<@Nullable String> unclaimed = new HashSet<>();
     input.fields().forEach(field -> unclaimed.add(of(field.schema())));
     Set<@Nullable String> taken = new HashSet<>(unclaimed);
-    List<StoredField> tagged = new ArrayList<>();
-    for (StoredField field : fields) {
-      SchemaStorage format = (SchemaStorage) field.format();
-      Schema schema = SchemaStorage.schemaOf(format);
-      Field namesake = input.field(field.name());
-      String tag = of(schema);
-      if (tag == null ? namesake != null && of(namesake.schema()) == null : unclaimed.remove(tag)) {
-        tagged.add(field);
-        continue;
-      }
-      int number = FIRST_NEW + Math.floorMod(field.name().hashCode(), NEW_TAGS);
-      while (!taken.add(Integer.toString(number))) {
-        number++;
-      }
-      Schema numbered = Schemas.withParameter(schema, TAG, Integer.toString(number));
-      tagged.add(new StoredField(field.name(), format.variant(numbered), field.cell()));
-    }
+    Map<String, Schema> tagged = new LinkedHashMap<>(fields);
+    tagged.replaceAll(
+        (name, schema) -> {
+          Schema namesake = Schemas.member(input, name);
+          String tag = of(schema);
+          if (tag == null ? namesake != null && of(namesake) == null : unclaimed.remove(tag)) {
+            return schema;
+          }
+          int number = FIRST_NEW + Math.floorMod(name.hashCode(), NEW_TAGS);
+          while (!taken.add(Integer.toString(number))) {
+            number++;
+          }
+          return new SchemaCopy(schema).parameter(TAG, Integer.toString(number)).build();
+        });
     return tagged;
   }
 
@@ -57,10 +52,10 @@ public final class ProtobufTags {
   public static Schema taggedLike(Schema schema, Schema other) {
     return Objects.equals(of(schema), of(other))
         ? schema
-        : Schemas.withParameter(schema, TAG, of(other));
+        : new SchemaCopy(schema).parameter(TAG, of(other)).build();
   }
 
   private static @Nullable String of(Schema schema) {
-    return schema.parameters() == null ? null : schema.parameters().get(TAG);
+    return Schemas.parameter(schema, TAG);
   }
 }

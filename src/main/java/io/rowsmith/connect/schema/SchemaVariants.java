@@ -60,8 +60,9 @@ public final class SchemaVariants {
     Schema output =
         (omitted.isEmpty() && omissible.isEmpty()) || whole.type() != Schema.Type.STRUCT
             ? whole
-            : Schemas.withFields(
-                whole, field -> omitted.contains(field.name()) ? null : relaxed(field));
+            : new SchemaCopy(whole)
+                .fields(field -> omitted.contains(field.name()) ? null : relaxed(field))
+                .build();
     return new Variant(
         output.equals(schema) ? schema : output,
         Reshaping.of(schema, output),
@@ -71,7 +72,7 @@ public final class SchemaVariants {
   private Schema relaxed(Field field) {
     Schema column = field.schema();
     return omissible.contains(field.name()) && !column.isOptional() && column.defaultValue() == null
-        ? Schemas.copy(column, true, name -> true)
+        ? new SchemaCopy(column).optional(true).build()
         : column;
   }
 

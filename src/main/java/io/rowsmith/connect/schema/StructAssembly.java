@@ -2,7 +2,6 @@ package io.rowsmith.connect.schema;
 
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
-import io.rowsmith.plan.Storage;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.connect.data.Field;
@@ -19,21 +18,22 @@ final class StructAssembly implements Accessor {
   private final Accessor[] computed;
   private final Field[] computedTo;
 
-  StructAssembly(Schema schema, Accessor original, List<Storage.StoredField> members) {
+  /** There is one cell for each of the schema's fields. */
+  StructAssembly(Schema schema, Accessor original, List<Accessor> members) {
     this.schema = schema;
     this.original = original;
     List<Field> from = new ArrayList<>();
     List<Field> to = new ArrayList<>();
     List<Accessor> cells = new ArrayList<>();
     List<Field> targets = new ArrayList<>();
-    for (Storage.StoredField member : members) {
-      Accessor cell = ((SchemaStorage) member.format()).restamped(member.cell());
+    for (Field field : schema.fields()) {
+      Accessor cell = members.get(field.index());
       if (cell instanceof FieldAccessor input && input.struct().equals(original)) {
         from.add(Schemas.forGet(input.field()));
-        to.add(Schemas.forPut(schema.field(member.name())));
+        to.add(Schemas.forPut(field));
       } else {
         cells.add(cell);
-        targets.add(Schemas.forPut(schema.field(member.name())));
+        targets.add(Schemas.forPut(field));
       }
     }
     copiedFrom = from.toArray(Field[]::new);

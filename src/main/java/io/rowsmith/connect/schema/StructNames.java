@@ -1,17 +1,14 @@
 package io.rowsmith.connect.schema;
 
-import io.rowsmith.plan.Storage;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
-import org.apache.kafka.connect.data.SchemaBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,28 +31,10 @@ final class StructNames {
     }
   }
 
-  private StructNames() {}
-
-  /** The columns whose Structs need other names, each with its new format and cell. */
-  static List<Storage.StoredField> distinguish(
-      List<Storage.StoredField> earlier, List<Storage.StoredField> columns) {
-    StructNames names = new StructNames();
-    earlier.forEach(
-        column -> eachStruct(SchemaStorage.schemaOf(column.format()), names.untouched::add));
-    columns.forEach(column -> eachStruct(SchemaStorage.schemaOf(column.format()), names::reserve));
-    List<Storage.StoredField> renamed = new ArrayList<>();
-    for (Storage.StoredField column : columns) {
-      Schema schema = SchemaStorage.schemaOf(column.format());
-      Schema named = names.named(schema, legal(column.name()));
-      if (!named.equals(schema)) {
-        renamed.add(
-            new Storage.StoredField(
-                column.name(),
-                new SchemaStorage(named),
-                column.cell().map(Reshaping.of(schema, named))));
-      }
-    }
-    return renamed;
+  /** From the schemas of a struct's fields before a rule, and after it. */
+  StructNames(Collection<Schema> earlier, Collection<Schema> columns) {
+    earlier.forEach(column -> eachStruct(column, untouched::add));
+    columns.forEach(column -> eachStruct(column, this::reserve));
   }
 
   private static void eachStruct(Schema schema, Consumer<StructDefinition> action) {
@@ -73,13 +52,16 @@ final class StructNames {
     }
   }
 
-  private Schema named(Schema schema, String path) {
+  /** A column's schema with the names that its Structs need. The path is the column's name. */
+  Schema named(Schema schema, String path) {
     if (schema.type().isPrimitive() || LogicalTypes.of(schema) != null) {
       return schema;
     }
     if (schema.type() != Schema.Type.STRUCT) {
       Schema values = named(schema.valueSchema(), path);
-      return values.equals(schema.valueSchema()) ? schema : Schemas.withItems(schema, values);
+      return values.equals(schema.valueSchema())
+          ? schema
+          : new SchemaCopy(schema).items(values).build();
     }
     StructDefinition definition = new StructDefinition(schema);
     if (untouched.contains(definition)) {
@@ -90,16 +72,12 @@ final class StructNames {
         given == null || given.equals(AVRO_UNION)
             ? given
             : chosen.computeIfAbsent(definition, first -> claim(given, path));
-    SchemaBuilder struct = SchemaBuilder.struct();
-    schema
-        .fields()
-        .forEach(
-            field ->
-                struct.field(
-                    field.name(), named(field.schema(), path + "." + legal(field.name()))));
-    return Objects.equals(name, given) && struct.fields().equals(schema.fields())
-        ? schema
-        : like(schema, name, struct);
+    Schema struct =
+        new SchemaCopy(schema)
+            .name(name)
+            .fields(field -> named(field.schema(), path + "." + legal(field.name())))
+            .build();
+    return definition.equals(new StructDefinition(struct)) ? schema : struct;
   }
 
   private String claim(String name, String path) {
@@ -113,14 +91,5 @@ final class StructNames {
 
   static String legal(String column) {
     return column.replaceAll("^(?=\\d)|\\W|^$", "_");
-  }
-
-  private static Schema like(Schema schema, @Nullable String name, SchemaBuilder builder) {
-    return Schemas.describe(
-            builder.name(name).version(schema.version()),
-            schema,
-            schema.isOptional(),
-            parameter -> true)
-        .build();
   }
 }

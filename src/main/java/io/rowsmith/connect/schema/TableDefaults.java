@@ -25,19 +25,16 @@ public final class TableDefaults {
 
   /** Notes the columns of the table's first schema, or of one that a row has gone out under. */
   public void establish(Schema row, boolean wentOut) {
-    if (row.type() == Schema.Type.STRUCT && (wentOut || established.isEmpty())) {
-      row.fields().forEach(field -> established.add(field.name()));
+    if (wentOut || established.isEmpty()) {
+      established.addAll(Schemas.names(row));
     }
   }
 
   /** The columns with a default that the table has gained since its last row. */
   public List<Field> added(Schema row) {
-    return row.type() != Schema.Type.STRUCT
-        ? List.of()
-        : row.fields().stream()
-            .filter(
-                field ->
-                    Schemas.replacesNull(field.schema()) && !established.contains(field.name()))
-            .toList();
+    return Schemas.fields(row).stream()
+        .filter(
+            field -> Schemas.replacesNull(field.schema()) && !established.contains(field.name()))
+        .toList();
   }
 }

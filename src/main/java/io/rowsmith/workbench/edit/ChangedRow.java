@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.rowsmith.connect.envelope.Debezium;
 import io.rowsmith.connect.envelope.DocumentForm;
 import io.rowsmith.connect.envelope.Images;
+import io.rowsmith.connect.envelope.MadeEvents;
 import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.connect.schema.Containers;
 import io.rowsmith.connect.schema.SchemaStorage;
@@ -96,17 +97,16 @@ final class ChangedRow {
       Op op, @Nullable Object key, @Nullable Object before, @Nullable Object after) {
     if (!parts.isEnvelope()) {
       Schema schema = row instanceof Struct struct ? struct.schema() : null;
-      return record(
-          key, RecordParts.changeEvent(sample.topic(), op, new Images(schema, before, after)));
+      return record(key, MadeEvents.of(sample.topic(), op, new Images(schema, before, after)));
     }
     Object given = requireNonNull(sample.value());
     Object envelope = requireNonNull(form.parsed(given));
-    envelope = Containers.with(envelope, null, Debezium.BEFORE, image(before));
-    envelope = Containers.with(envelope, null, Debezium.AFTER, image(after));
-    envelope = Containers.with(envelope, null, Debezium.OP, op.letter());
+    envelope = Containers.with(envelope, Debezium.BEFORE, image(before));
+    envelope = Containers.with(envelope, Debezium.AFTER, image(after));
+    envelope = Containers.with(envelope, Debezium.OP, op.letter());
     if (Containers.member(envelope, Debezium.UPDATE_DESCRIPTION) != null) {
       // It describes the sample's own change. Without it, the event replaces the whole document.
-      envelope = Containers.with(envelope, null, Debezium.UPDATE_DESCRIPTION, null);
+      envelope = Containers.with(envelope, Debezium.UPDATE_DESCRIPTION, null);
     }
     return record(
         key,
@@ -141,7 +141,7 @@ final class ChangedRow {
           && !struct.schema().field(name).schema().isOptional()) {
         throw new ConfigFault("'" + name + "' cannot be NULL. Give it a value");
       }
-      copy = Containers.with(requireNonNull(copy), null, name, values.get(name));
+      copy = Containers.with(requireNonNull(copy), name, values.get(name));
     }
     return copy;
   }

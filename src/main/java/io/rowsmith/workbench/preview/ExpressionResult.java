@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.rowsmith.connect.envelope.Images;
-import io.rowsmith.connect.envelope.RecordParts;
+import io.rowsmith.connect.envelope.MadeEvents;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
@@ -83,7 +83,7 @@ public record ExpressionResult(@Nullable String text, Type type) {
     options.put(Credential.SECRET.option(), secret);
     options.values().removeIf(String::isEmpty);
     Op op = before == null ? Op.CREATE : Op.UPDATE;
-    Object event = RecordParts.changeEvent(TOPIC, op, new Images(null, before, row)).value();
+    Object event = MadeEvents.of(TOPIC, op, new Images(null, before, row)).value();
     try (ComputeColumns<SourceRecord> compute = new ComputeColumns<>()) {
       compute.configure(options, topic -> new PlainFailures());
       SourceRecord output = compute.apply(new SourceRecord(Map.of(), Map.of(), TOPIC, null, event));

@@ -3,7 +3,7 @@ package io.rowsmith.workbench.run;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.rowsmith.connect.document.Documents;
+import io.rowsmith.connect.document.ShownDocuments;
 import io.rowsmith.connect.envelope.Debezium;
 import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.connect.schema.SchemaStorage;
@@ -44,9 +44,9 @@ public record RecordView(
 
   public static RecordView of(ConnectRecord<?> record) {
     String topic = requireNonNullElse(record.topic(), "");
-    Map<String, @Nullable Object> shownKey = columns(decode(Documents.shownKey(record)));
+    Map<String, @Nullable Object> shownKey = columns(decode(ShownDocuments.key(record)));
     Map<String, @Nullable Object> key = shownKey == null ? new HashMap<>() : shownKey;
-    Map<String, @Nullable Object> value = columns(decode(Documents.shownValue(record)));
+    Map<String, @Nullable Object> value = columns(decode(ShownDocuments.value(record)));
     Map<String, @Nullable Object> headers = new LinkedHashMap<>();
     record
         .headers()

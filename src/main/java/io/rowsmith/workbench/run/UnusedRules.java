@@ -2,7 +2,7 @@ package io.rowsmith.workbench.run;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.rowsmith.connect.document.Documents;
+import io.rowsmith.connect.document.ShownDocuments;
 import io.rowsmith.connect.envelope.DocumentForm;
 import io.rowsmith.connect.envelope.Images;
 import io.rowsmith.connect.envelope.RecordParts;
@@ -95,7 +95,7 @@ public final class UnusedRules {
     Images shown = wanted.isEmpty() ? null : RecordParts.of(result.input()).images();
     if (shown != null && shown.schema() == null && result.input().value() != null) {
       List<Object> images = new ArrayList<>(shown.list());
-      images.add(Documents.changedFields(result.input().value()));
+      images.add(ShownDocuments.changedFields(result.input().value()));
       wanted.removeIf(
           one -> {
             boolean found =

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.rowsmith.connect.envelope.Images;
-import io.rowsmith.connect.envelope.RecordParts;
+import io.rowsmith.connect.envelope.MadeEvents;
 import io.rowsmith.document.Document;
 import io.rowsmith.function.Op;
 import io.rowsmith.rule.ColumnList;
@@ -173,12 +173,9 @@ public final class CaseInput {
           case OTHER ->
               op.equals(TOMBSTONE) ? SchemaAndValue.NULL : new SchemaAndValue(rows.schema(), row);
           case TRUNCATE ->
-              RecordParts.changeEvent(topic, change, new Images(rows.schema(), null, null), source);
-          case DELETE ->
-              RecordParts.changeEvent(topic, change, new Images(rows.schema(), row, null), source);
-          default ->
-              RecordParts.changeEvent(
-                  topic, change, new Images(rows.schema(), before, row), source);
+              MadeEvents.of(topic, change, new Images(rows.schema(), null, null), source);
+          case DELETE -> MadeEvents.of(topic, change, new Images(rows.schema(), row, null), source);
+          default -> MadeEvents.of(topic, change, new Images(rows.schema(), before, row), source);
         };
     SchemaAndValue rowKey =
         change == Op.TRUNCATE ? SchemaAndValue.NULL : item.locate(() -> origin.key(row));
