@@ -74,9 +74,12 @@ public final class Hasher {
 
   /** The hash of {@link #bytes}, in lower-case hex. */
   public String hex(Object value) {
-    byte[] input = bytes(value);
+    return HEX.formatHex(hash(bytes(value)));
+  }
+
+  public byte[] hash(byte[] input) {
     synchronized (digest) {
-      return HEX.formatHex(digest.apply(input));
+      return digest.apply(input);
     }
   }
 

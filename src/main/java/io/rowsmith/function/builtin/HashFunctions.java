@@ -123,9 +123,11 @@ final class HashFunctions {
     Hasher hasher = new Hasher("SHA-256", null);
     BoundExpression buckets = call.argument(1).convert(Type.INT64, HashFunctions::checkCount);
     return call.with(List.of(call.argument(0), buckets))
-        .map(
-            Type.INT32,
-            (Object value, Long count) -> Long.parseLong(hasher.hex(value), 0, 15, 16) % count);
+        .map(Type.INT32, (Object value, Long count) -> first60Bits(hasher, value) % count);
+  }
+
+  private static long first60Bits(Hasher hasher, Object value) {
+    return ByteBuffer.wrap(hasher.hash(Hasher.bytes(value))).getLong() >>> 4;
   }
 
   private static Object checkCount(Object count) {
@@ -156,19 +158,15 @@ final class HashFunctions {
     Hasher hasher = new Hasher("SHA-1", null);
     return call.map(
         Type.STRING,
-        (Object value, byte[] namespace) -> {
-          byte[] name = Hasher.bytes(value);
-          String hash =
-              hasher.hex(
-                  ByteBuffer.allocate(namespace.length + name.length)
-                      .put(namespace)
-                      .put(name)
-                      .array());
-          long high = HexFormat.fromHexDigitsToLong(hash, 0, 16);
-          long low = HexFormat.fromHexDigitsToLong(hash, 16, 32);
-          long version = 0x5000L;
-          long variant = 1L << 63;
-          return new UUID((high & ~0xF000L) | version, (low & ~(3L << 62)) | variant).toString();
-        });
+        (Object value, byte[] namespace) -> uuid5(hasher, namespace, Hasher.bytes(value)));
+  }
+
+  private static String uuid5(Hasher sha1, byte[] namespace, byte[] name) {
+    byte[] input =
+        ByteBuffer.allocate(namespace.length + name.length).put(namespace).put(name).array();
+    ByteBuffer hash = ByteBuffer.wrap(sha1.hash(input));
+    long withVersion = (hash.getLong() & ~0xF000L) | 0x5000L;
+    long withVariant = (hash.getLong() & ~(3L << 62)) | (1L << 63);
+    return new UUID(withVersion, withVariant).toString();
   }
 }
