@@ -3,6 +3,7 @@ package io.rowsmith.bind;
 import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.ColumnEdits;
 import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.PlanDraft;
 import io.rowsmith.bind.scope.RuleScope;
@@ -80,7 +81,7 @@ record CopiedFields(RuleScope scope, Columns earlier, List<Effect> effects) {
       // A rule that names the field itself has the last word on it.
       if (field.startsWith(prefix) && effects.stream().noneMatch(effect -> effect.alters(field))) {
         String name = field.substring(prefix.length());
-        Column copy = requireNonNull(earlier.get(field)).closed();
+        Column copy = earlier.existing(field).closed();
         Column own = view.get(name);
         view.put(name, own == null || own.origin() == null ? copy : copy.knownAs(own.origin()));
         copies.put(name, copy);
@@ -89,10 +90,40 @@ record CopiedFields(RuleScope scope, Columns earlier, List<Effect> effects) {
     if (copies.isEmpty()) {
       return;
     }
-    RuleScope scratch = scope.over(scope.rule(), view, Set.of());
+    List<Effect> bound = bindAsBefore(view);
+    ColumnEdits edits = new ColumnEdits(scope);
+    List<ColumnCopy> results = new ArrayList<>();
+    copies.forEach(
+        (name, copy) -> {
+          List<Effect> own = bound.stream().filter(effect -> effect.alters(name)).toList();
+          if (own.isEmpty()) {
+            return;
+          }
+          String target = newName(name, own);
+          Column result = target == null ? null : view.get(target);
+          String field = prefix + name;
+          edits.remove(new SelectedColumn(scope.shape(), field), "taken away with its column");
+          if (result == null) {
+            scope.note(Action.DROP, List.of(field), "");
+            return;
+          }
+          scope.note(
+              name.equals(target) ? Action.CHANGE : Action.RENAME, List.of(field), prefix + target);
+          // The row's other columns hold their new values, which an old one must not be made from.
+          boolean isKnown =
+              !prefix.equals(ConnectorFields.BEFORE) || readsOnly(copies.keySet(), own);
+          results.add(
+              new ColumnCopy(
+                  prefix + target, follow(copy, result.closed().stored(), isKnown), field));
+        });
+    results.forEach(copy -> edits.insert(scope.shape(), copy.name(), copy.column(), copy.source()));
+  }
+
+  /** Binds the rule to other columns, where it computes values but fails no record for them. */
+  private List<Effect> bindAsBefore(Columns view) {
     int first = scope.draft().operationCount();
     List<Effect> bound =
-        scope.draft().effectsOf(() -> Step.of(scope.rule()).bind(new TableEditor(scratch)));
+        scope.draft().effectsOf(() -> TableEditor.bind(scope.over(scope.rule(), view, Set.of())));
     List<Operation.PerImage> operations = new ArrayList<>();
     for (Operation operation : scope.draft().takeOperations(first)) {
       if (operation instanceof Operation.PerImage perImage
@@ -101,48 +132,29 @@ record CopiedFields(RuleScope scope, Columns earlier, List<Effect> effects) {
       }
     }
     scope.add(new AsBeforeImage(operations));
-    List<ColumnCopy> results = new ArrayList<>();
-    copies.forEach(
-        (name, copy) -> {
-          List<Effect> own = bound.stream().filter(effect -> effect.alters(name)).toList();
-          if (!own.isEmpty()) {
-            // The row's other columns hold their new values, which an old one must not be made
-            // from.
-            boolean isKnown =
-                !prefix.equals(ConnectorFields.BEFORE)
-                    || own.stream()
-                        .flatMap(effect -> effect.sources().stream())
-                        .allMatch(
-                            source ->
-                                Stream.concat(copies.keySet().stream(), scope.keyNames().stream())
-                                    .anyMatch(copied -> ColumnPath.isWithin(source, copied)));
-            String target =
-                own.stream()
-                    .filter(effect -> effect.moved().equals(name))
-                    .map(Effect::target)
-                    .findFirst()
-                    .orElse(name);
-            boolean isReplaced =
-                own.stream().noneMatch(effect -> effect.moved().equals(name))
-                    && own.stream()
-                        .anyMatch(
-                            effect ->
-                                effect.action() == Action.MAP && effect.target().equals(name));
-            Column result = isReplaced ? null : view.get(target);
-            note(prefix + name, result == null ? null : prefix + target);
-            scope.remove(
-                new SelectedColumn(scope.shape(), prefix + name, null),
-                "taken away with its column");
-            if (result != null) {
-              results.add(
-                  new ColumnCopy(
-                      prefix + target,
-                      follow(copy, result.closed().stored(), isKnown),
-                      prefix + name));
-            }
-          }
-        });
-    results.forEach(copy -> scope.insert(scope.shape(), copy.name(), copy.column(), copy.source()));
+    return bound;
+  }
+
+  /** What its effects leave a column called, or null if a mapping gives that name to another. */
+  private static @Nullable String newName(String name, List<Effect> own) {
+    boolean isReplaced =
+        own.stream()
+            .anyMatch(effect -> effect.action() == Action.MAP && effect.target().equals(name));
+    return own.stream()
+        .filter(effect -> effect.moved().equals(name))
+        .map(Effect::target)
+        .findFirst()
+        .orElse(isReplaced ? null : name);
+  }
+
+  /** Whether some effects read nothing but the key and the columns that have copies. */
+  private boolean readsOnly(Set<String> copied, List<Effect> own) {
+    return own.stream()
+        .flatMap(effect -> effect.sources().stream())
+        .allMatch(
+            source ->
+                Stream.concat(copied.stream(), scope.keyNames().stream())
+                    .anyMatch(name -> ColumnPath.isWithin(source, name)));
   }
 
   /** A copy is null where the event had no such image, and then stays so. */
@@ -157,13 +169,5 @@ record CopiedFields(RuleScope scope, Columns earlier, List<Effect> effects) {
     return scope.inSlot(
         new Column(
             result.format().optional(), result.type(), cell, false, null, copy.position(), null));
-  }
-
-  private void note(String field, @Nullable String target) {
-    Action action =
-        target == null ? Action.DROP : target.equals(field) ? Action.CHANGE : Action.RENAME;
-    scope
-        .draft()
-        .note(new Effect(scope.rule(), action, List.of(field), target == null ? "" : target));
   }
 }

@@ -1,6 +1,6 @@
 package io.rowsmith.bind;
 
-import io.rowsmith.bind.scope.NearMisses;
+import io.rowsmith.bind.scope.Spellings;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.Storage;
 import io.rowsmith.plan.TableInput;
@@ -92,7 +92,7 @@ public record MissedTable(ColumnList hides, List<Rule> missed, List<Rule> applie
                 SeenFields.NONE,
                 TableListener.UNHEARD)
             .summary();
-    Predicate<String> spelt = NearMisses.spellings(hides);
+    Predicate<String> spelt = Spellings.of(hides);
     binder.refuseRaw(
         name ->
             (hides.mayReach(name)

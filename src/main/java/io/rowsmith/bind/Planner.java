@@ -1,19 +1,20 @@
 package io.rowsmith.bind;
 
-import static java.util.Objects.requireNonNull;
-
 import io.rowsmith.bind.delivery.Rekeying;
 import io.rowsmith.bind.delivery.SoftDeleting;
-import io.rowsmith.bind.guard.KeyCopies;
+import io.rowsmith.bind.guard.KeyLeaks;
 import io.rowsmith.bind.guard.KeyMisses;
+import io.rowsmith.bind.scope.Assembly;
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.KeyColumns;
+import io.rowsmith.bind.scope.KeyView;
+import io.rowsmith.bind.scope.Leftovers;
 import io.rowsmith.bind.scope.NearMisses;
 import io.rowsmith.bind.scope.PlanDraft;
 import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.StoredColumns;
 import io.rowsmith.error.BindFault;
-import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.Storage;
 import io.rowsmith.plan.TableInput;
@@ -29,7 +30,6 @@ import io.rowsmith.rule.RuleTrait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a table's rules in order, to its key and its rows side by side. */
@@ -42,7 +42,7 @@ public final class Planner {
 
   private Planner(
       List<Rule> rules, TableInput input, SeenFields sightings, TableListener listener) {
-    this.row = Columns.ofRow(input);
+    this.row = StoredColumns.ofRow(input);
     this.key = input.key() == null ? null : new KeyColumns(input.key(), input.keyNames(), false);
     HiddenInputs hidden =
         new HiddenInputs(
@@ -72,15 +72,16 @@ public final class Planner {
       gatherFlattening(flattens(rules.get(i)));
       int first = draft.operationCount();
       try {
-        draft.setLaterRules(rules.subList(i + 1, rules.size()));
+
         TableInput earlier = draft.input();
-        bind(rules.get(i));
+        bind(rules.get(i), rules.subList(i + 1, rules.size()));
         followKey(rules.get(i), earlier);
         if (i == rules.size() - 1) {
           if (row != null) {
-            draft.leftovers().check(row);
+            draft.finalChecks().check(row);
+            outputRow = new Assembly(row).ifEdited();
           }
-          outputRow = row == null || !row.isEdited() ? null : row.assemble(row.format());
+
           outputKey = key == null ? null : key.assemble();
         }
       } catch (BindFault | RuleFailure fault) {
@@ -143,40 +144,30 @@ public final class Planner {
     }
   }
 
-  private void bind(Rule rule) {
-    NearMisses misses = new NearMisses(rule.step().hides());
+  private void bind(Rule rule, List<Rule> later) {
     Columns reached = key == null ? null : key.reach(rule.policy().keyColumn());
-    Set<String> keyNames = reached == null ? Set.of() : Set.copyOf(reached.names());
-    draft.keyIs(key == null ? null : key.view(reached == null ? List.of() : reached.names()));
-    List<String> keySources = draft.input().provenance().keySources();
-    Stream.concat(keyNames.stream(), keySources.stream())
-        .filter(name -> draft.history().sourceOf(name) != null)
-        .map(draft.history()::inputsOf)
-        .forEach(draft.keyInputs()::addAll);
-    boolean valueOnly = rule.policy().valueOnly();
-    if (key != null && !valueOnly) {
-      new KeyMisses(draft, rule, draft.input().isPartial() ? null : row)
-          .check(reached, key.isValue());
-    }
-
-    Columns keyAsFound =
-        reached == null || valueOnly || rule.step().hides().isEmpty() ? null : reached.copy();
-    boolean hasTextKey = key != null && reached == null && !valueOnly;
-    if (hasTextKey) {
-      KeyColumns.checkSources(keySources, rule.step().hides()::selectsWhole);
-    }
-    if (key != null && (!valueOnly || row == null)) {
+    KeyView found = key == null ? null : key.view(reached != null);
+    draft.start(found, later);
+    NearMisses misses = new NearMisses(rule.step().hides());
+    Set<String> keyNames = found == null ? Set.of() : Set.copyOf(found.names());
+    KeyView guarded = rule.policy().valueOnly() ? null : found;
+    if (key != null && (guarded != null || row == null)) {
       // A key out of reach has no columns, but a rule that drops the whole table still applies.
-      Columns shape = reached == null || valueOnly ? key.none() : reached;
-      bind(new RuleScope(draft, rule, shape, true, keyNames, misses));
+      Columns shape = reached == null || guarded == null ? key.none() : reached;
+      RuleScope scope = new RuleScope(draft, rule, shape, true, keyNames, misses);
+      if (guarded != null) {
+        new KeyMisses(scope, draft.input().isPartial() ? null : row).check(guarded);
+      }
+      bind(scope);
     }
     if (row == null) {
       return;
     }
     RuleScope scope = new RuleScope(draft, rule, row, false, keyNames, misses);
+    boolean mayLeak = guarded != null && (guarded.isOutOfReach() || !rule.step().hides().isEmpty());
     int first = draft.operationCount();
     boolean hasCopies = !draft.isEnvelope() && CopiedFields.declare(row, draft.sightings());
-    Columns earlier = hasCopies || hasTextKey || keyAsFound != null ? row.copy() : row;
+    Columns earlier = hasCopies || mayLeak ? row.copy() : row;
     if (rule.is(RuleTrait.ONLY_RENAMES)) {
       draft.hashedPaths().collect(row);
     }
@@ -186,19 +177,14 @@ public final class Planner {
     if (rule.isAfterFlatten()) {
       finishFlattened(scope, hidden);
     }
-    draft.leftovers().follow(effects);
+    draft.finalChecks().follow(effects);
     draft.hashedPaths().follow(effects);
     Rekeying.followRenames(draft, effects);
-    if (hasTextKey) {
-      KeyColumns.checkSources(
-          keySources,
-          source -> hidden.stream().anyMatch(path -> ColumnPath.isWithin(source, path)));
-      KeyColumns.checkText(scope.over(rule, earlier, Set.of()), hidden, Effect.altered(effects));
-    } else if (key != null && !valueOnly) {
-      key.checkName(row, Effect.altered(effects));
+    if (guarded != null && guarded.isValue() && reached != null) {
+      KeyLeaks.checkName(reached.names(), row, effects);
     }
-    if (keyAsFound != null) {
-      new KeyCopies(scope.over(rule, earlier, Set.of()), keyAsFound).check(hidden);
+    if (guarded != null && mayLeak) {
+      new KeyLeaks(scope.over(rule, earlier, Set.of()), guarded).check(hidden, effects);
     }
   }
 
@@ -207,7 +193,7 @@ public final class Planner {
     for (String path : hidden) {
       String source = draft.hidden().flattenedFrom(path);
       if (source != null) {
-        draft.leftovers().hiddenCopy(scope, path, source);
+        new Leftovers(scope).hiddenCopy(path, source);
       }
     }
     if (draft.laterRules().stream().limit(1).noneMatch(next -> next.isAfterFlatten())) {
@@ -244,14 +230,11 @@ public final class Planner {
   private static void bind(RuleScope scope) {
     Columns shape = scope.shape();
     List<Storage.StoredField> earlier = shape.nestedColumns();
-    Step.of(scope.rule()).bind(new TableEditor(scope));
+    TableEditor.bind(scope);
     for (Storage.StoredField renamed :
         shape.format().withDistinctNames(earlier, shape.nestedColumns())) {
-      Column.Position position = requireNonNull(shape.get(renamed.name())).position();
-      Storage stored = renamed.format();
-      shape.put(
-          renamed.name(),
-          new Column(stored, stored.type(), renamed.cell(), false, null, position, null));
+      Column.Position position = shape.existing(renamed.name()).position();
+      shape.put(renamed.name(), Column.of(renamed.format(), renamed.cell(), position));
     }
   }
 
@@ -259,7 +242,7 @@ public final class Planner {
     List<Plan.Heading> headings = new ArrayList<>();
     if (shape != null && !shape.isOpen()) {
       for (String name : shape.names()) {
-        Column column = requireNonNull(shape.get(name));
+        Column column = shape.existing(name);
         headings.add(new Plan.Heading(name, column.type(), column.format().isOptional()));
       }
     }

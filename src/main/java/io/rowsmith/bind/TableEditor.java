@@ -8,15 +8,17 @@ import io.rowsmith.bind.delivery.TopicTemplate;
 import io.rowsmith.bind.delivery.Unwrapping;
 import io.rowsmith.bind.edit.AllowList;
 import io.rowsmith.bind.edit.Conversion;
+import io.rowsmith.bind.edit.Converting;
 import io.rowsmith.bind.edit.Declaring;
+import io.rowsmith.bind.edit.Defining;
 import io.rowsmith.bind.edit.Dropping;
 import io.rowsmith.bind.edit.Expansion;
 import io.rowsmith.bind.edit.Filtering;
 import io.rowsmith.bind.edit.Formula;
 import io.rowsmith.bind.edit.NameConvention;
+import io.rowsmith.bind.edit.Projection;
 import io.rowsmith.bind.edit.Renaming;
 import io.rowsmith.bind.edit.Validating;
-import io.rowsmith.bind.edit.ValueWriting;
 import io.rowsmith.bind.guard.HashedColumns;
 import io.rowsmith.bind.guard.HexText;
 import io.rowsmith.bind.scope.ColumnSelector;
@@ -45,15 +47,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableEditor {
   private final RuleScope scope;
-  private final ColumnSelector selector;
-  private final ValueWriting writing;
+
+  private final Converting converting;
   private final HashedColumns hashed;
 
-  TableEditor(RuleScope scope) {
+  private TableEditor(RuleScope scope) {
     this.scope = scope;
-    this.selector = new ColumnSelector(scope);
-    this.writing = new ValueWriting(scope);
+
+    this.converting = new Converting(scope);
     this.hashed = new HashedColumns(scope);
+  }
+
+  /** Has the step of a scope's rule edit the scope's columns. */
+  static void bind(RuleScope scope) {
+    Step.of(scope.rule()).bind(new TableEditor(scope));
   }
 
   /** Whether this binds the key rather than the rows. */
@@ -77,7 +84,7 @@ public final class TableEditor {
   /** As {@link #convert}, for a conversion that gives hashes. A hash is never hashed again. */
   public void hash(ColumnList columns, @Nullable ColumnPath target, Conversion hash) {
     hashed.refuse(columns, HashedColumns::hashedTwice);
-    writing.convert(columns, target, source -> hash, true);
+    converting.convert(columns, target, source -> hash, true);
   }
 
   /** Call it ahead of a rule that looks values up among these, which a hash may never be. */
@@ -101,27 +108,27 @@ public final class TableEditor {
   /** As {@link #convert}, for a rule that also looks at how each column is stored. */
   public void recode(
       ColumnList columns, @Nullable ColumnPath target, Function<ColumnReader, Conversion> rule) {
-    writing.convert(columns, target, rule, false);
+    converting.convert(columns, target, rule, false);
   }
 
   /** Converts each value of a selected column in place. */
   public void convert(SelectedColumn place, Function<Type, Conversion> rule) {
-    writing.convert(place, source -> rule.apply(source.type()));
+    converting.convert(place, source -> rule.apply(source.type()));
   }
 
   /** Adds a column with an expression's value, or replaces the one of that name. */
   public void define(ColumnPath target, Expression expression) {
-    writing.define(target, expression);
+    new Defining(scope).define(target, expression);
   }
 
   /** The same, and the key gains the column too if a tombstone can give its value. */
   public void defineForKey(ColumnPath target, Expression expression) {
-    writing.extendKey(target, expression);
+    new Defining(scope).extendKey(target, expression);
   }
 
   /** Adds a column, or replaces the one of that name. */
   public void define(ColumnPath target, Formula formula) {
-    writing.define(target, formula);
+    new Defining(scope).define(target, formula);
   }
 
   /** Renames columns all at once, the others by any convention. A nested one keeps its parent. */
@@ -166,7 +173,7 @@ public final class TableEditor {
 
   /** Fails the rows that have none of these columns, or more than one. */
   public void requireOneOf(List<ColumnPath> names) {
-    if (!isKey() && !scope.draft().input().isPartial()) {
+    if (!isKey() && !scope.input().isPartial()) {
       new Validating(scope).oneOf(names);
     }
   }
@@ -193,13 +200,13 @@ public final class TableEditor {
   /** Takes the rows out of their change events. */
   public void unwrap(boolean dropsTruncates) {
     if (bindsRecord()) {
-      new Unwrapping(scope.draft(), scope.rule(), dropsTruncates).bind();
+      new Unwrapping(scope, dropsTruncates).bind();
     }
   }
 
   /** What concerns the whole record is bound once: with the row or, for a tombstone, the key. */
   private boolean bindsRecord() {
-    return !isKey() || scope.draft().input().row() == null;
+    return !isKey() || scope.input().row() == null;
   }
 
   /** The table as it came in, before any rule. */
@@ -211,7 +218,7 @@ public final class TableEditor {
    * Fails the records that have a top-level column whose name passes a test, unless it is hashed.
    */
   void refuseRaw(Predicate<String> names, String reason) {
-    selector.all(scope.shape()).stream()
+    scope.all(scope.shape()).stream()
         .filter(place -> names.test(place.name))
         .forEach(place -> hashed.refuseRaw(place, reason));
   }
@@ -256,6 +263,6 @@ public final class TableEditor {
 
   /** Starts to build a new row, each column from the row as it is now. */
   public Projection project() {
-    return new Projection(scope);
+    return new Projection(scope, TableEditor::bind);
   }
 }

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
+import io.rowsmith.type.Json;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record TextKeyCheck(Rule rule, Map<String, Accessor> hidden, Map<String, String> altered)
     implements Operation {
+  public static TextKeyCheck of(Rule rule, Map<String, Accessor> hidden, List<String> altered) {
+    Map<String, String> byQuotedName = new LinkedHashMap<>();
+    altered.forEach(name -> byQuotedName.put(Json.write(name), name));
+    return new TextKeyCheck(rule, hidden, byQuotedName);
+  }
+
   @Override
   public void run(Event event) {
     Object key = event.key == null ? null : event.key.row;

@@ -1,8 +1,8 @@
 package io.rowsmith.step;
 
-import io.rowsmith.bind.Projection;
 import io.rowsmith.bind.Step;
 import io.rowsmith.bind.TableEditor;
+import io.rowsmith.bind.edit.Projection;
 import io.rowsmith.document.Document;
 import io.rowsmith.error.Problems;
 import io.rowsmith.expression.ColumnPath;

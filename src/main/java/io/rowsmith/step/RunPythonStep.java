@@ -139,20 +139,14 @@ public record RunPythonStep(
     Type type = resultType != null ? resultType : binder.hasSchema() ? Type.STRING : Type.ANY;
     binder.define(
         target,
-        new Formula() {
-          @Override
-          public BoundExpression bind(Inputs inputs) {
-            script.required().forEach((column, line) -> require(inputs, column, line));
-            Evaluator row = inputs.row(script.columns()).node();
-            return new BoundExpression(Type.ANY, true, context -> run(row, context))
-                .map(type, value -> Casts.exact(value, type));
-          }
-
-          @Override
-          public boolean isRepeatable() {
-            return script.repeatable();
-          }
-        });
+        new Formula(
+            inputs -> {
+              script.required().forEach((column, line) -> require(inputs, column, line));
+              Evaluator row = inputs.row(script.columns()).node();
+              return new BoundExpression(Type.ANY, true, context -> run(row, context))
+                  .map(type, value -> Casts.exact(value, type));
+            },
+            script.repeatable()));
   }
 
   private static void require(Inputs inputs, String column, int line) {

@@ -3,6 +3,7 @@ package io.rowsmith.bind.delivery;
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.ColumnResolver;
 import io.rowsmith.bind.scope.KeyView;
+import io.rowsmith.bind.scope.PathValues;
 import io.rowsmith.bind.scope.PlanDraft;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
@@ -55,7 +56,7 @@ public record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImag
                 + "' was encrypted with a randomised keyset, which would give its row another key in every record. Use a deterministic (AES-SIV) keyset for it");
       }
       if (!places.isEmpty()) {
-        columns.put(path, source.oneOf(places));
+        columns.put(path, new PathValues(source).one(places));
       }
     }
     List<ColumnReader> readers = new ArrayList<>();
@@ -63,7 +64,7 @@ public record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImag
     ErrorSite site = scope.site(String.join(", ", names), readers);
     if (columns.size() < names.size()) {
       // Under missing.column=ignore, a table that lacks a column keeps its key.
-      if (scope.isKey() || scope.draft().input().isPartial()) {
+      if (scope.isKey() || scope.input().isPartial()) {
         scope.add(new RowAddress(site, PART, fullBeforeImages, null, Event::replaceKey));
       }
       return;
@@ -79,22 +80,17 @@ public record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImag
       scope.add(new RowAddress(site, PART, fullBeforeImages, key.cell(), Event::replaceKey));
     }
     boolean isStruct = layout.format() == KeyLayout.KeyFormat.STRUCT;
-    TableInput input = scope.draft().input();
-    scope
-        .draft()
-        .continueWith(
-            input
-                .withKey(
-                    key.format(),
-                    isStruct && key.format().entry() != null
-                        ? layout.columns().stream().map(KeyLayout::field).toList()
-                        : null)
-                .with(input.provenance().withKeySources(isStruct ? List.of() : names)));
+    List<String> mapKeys =
+        isStruct && key.format().entry() != null
+            ? layout.columns().stream().map(KeyLayout::field).toList()
+            : null;
+    Provenance known = scope.input().provenance().withKeySources(isStruct ? List.of() : names);
+    scope.draft().continueWith(scope.input().withKey(key.format(), mapKeys).with(known));
   }
 
   /** Refuses a topic or key that reads more than the key, where deletes could not follow it. */
   static void checkImages(RuleScope scope, String part, boolean fullBeforeImages) {
-    TableInput input = scope.draft().input();
+    TableInput input = scope.input();
     if (input.kind() == TableInput.Wrapping.UNWRAPPED && !scope.isKey()) {
       throw new BindFault(
           "these rows were unwrapped from change events, so a "
@@ -108,8 +104,7 @@ public record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImag
   }
 
   private void checkOldKey(KeyView old, List<String> names) {
-    List<String> columns =
-        old.names().isEmpty() ? scope.draft().input().provenance().keySources() : old.names();
+    List<String> columns = scope.draft().keyColumns();
     String left =
         columns.stream()
             .filter(column -> !names.contains(column))
@@ -138,12 +133,10 @@ public record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImag
     boolean takesNull = source.isKey() && layout.format() == KeyLayout.KeyFormat.STRUCT;
     List<Storage.StoredField> fields = new ArrayList<>();
     columns.forEach(
-        (path, column) ->
-            fields.add(
-                new Storage.StoredField(
-                    KeyLayout.field(path),
-                    takesNull ? column.format() : column.format().inKey(),
-                    column.storedCell())));
+        (path, column) -> {
+          Storage format = takesNull ? column.format() : column.format().inKey();
+          fields.add(new Storage.StoredField(KeyLayout.field(path), format, column.storedCell()));
+        });
     Storage.Stored key =
         layout.format() == KeyLayout.KeyFormat.VALUE
             ? value(fields.get(0))
@@ -183,7 +176,7 @@ public record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImag
             return key;
           });
     }
-    Storage old = scope.draft().input().key();
+    Storage old = scope.input().key();
     return (old != null && old.type().kind() == Kind.STRUCT ? old : holder.inKey())
         .structOf(fields);
   }
@@ -213,27 +206,18 @@ public record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImag
   public static void followRenames(PlanDraft draft, List<Effect> effects) {
     Provenance known = draft.input().provenance();
     if (!known.keySources().isEmpty() && !effects.isEmpty()) {
-      draft.continueWith(
-          draft
-              .input()
-              .with(
-                  known.withKeySources(
-                      known.keySources().stream()
-                          .map(
-                              source ->
-                                  effects.stream()
-                                      .filter(
-                                          effect ->
-                                              !effect.moved().isEmpty()
-                                                  && ColumnPath.isWithin(source, effect.moved()))
-                                      .map(
-                                          effect ->
-                                              effect.target()
-                                                  + source.substring(effect.moved().length()))
-                                      .findFirst()
-                                      .orElse(source))
-                          .toList())));
+      List<String> sources =
+          known.keySources().stream().map(source -> renamed(source, effects)).toList();
+      draft.continueWith(draft.input().with(known.withKeySources(sources)));
     }
+  }
+
+  private static String renamed(String path, List<Effect> effects) {
+    return effects.stream()
+        .filter(effect -> !effect.moved().isEmpty() && ColumnPath.isWithin(path, effect.moved()))
+        .map(effect -> effect.target() + path.substring(effect.moved().length()))
+        .findFirst()
+        .orElse(path);
   }
 
   /** Builds a key from the old one. It also runs on the keys in headers. */

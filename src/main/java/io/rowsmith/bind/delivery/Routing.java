@@ -8,18 +8,14 @@ import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.function.Op;
 import io.rowsmith.plan.Accessor;
-import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.ErrorSite;
 import io.rowsmith.plan.Event;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.Operation;
 import io.rowsmith.plan.RowAddress;
-import io.rowsmith.plan.TableInput;
-import io.rowsmith.rule.RuleFailure;
 import io.rowsmith.type.Type;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a new topic, so that all the records of a row go to the same one. */
@@ -35,7 +31,7 @@ public record Routing(RuleScope scope, TopicTemplate template, boolean fullBefor
     }
     Inputs inputs = new Inputs(key == null ? scope : scope.onKey(key));
     Accessor topic = topic(inputs);
-    ErrorSite site = site(inputs);
+    ErrorSite site = scope.site(inputs.reads());
     int slots = scope.draft().slotCount(true);
     Function<Event, String> route =
         event ->
@@ -48,23 +44,18 @@ public record Routing(RuleScope scope, TopicTemplate template, boolean fullBefor
   }
 
   private void byRow() {
-    TableInput input = scope.draft().input();
+
     Inputs inputs = new Inputs(scope);
     Accessor topic = scope.isKey() ? null : topic(inputs);
-    if (inputs.allMissing() && !input.isPartial()) {
+    if (inputs.allMissing() && !scope.input().isPartial()) {
       return;
     }
-    ErrorSite site = site(inputs);
-    scope.add(
-        event -> {
-          if (event.envelopeOp() == Op.TRUNCATE) {
-            throw new RuleFailure(
-                site.rule(),
-                "",
-                new DataFault(
-                    "a truncate has no row to tell its topic, and the rows that it removes may be in several. Have the connector skip truncates with skipped.operations=t"));
-          }
-        });
+    ErrorSite site = scope.site(inputs.reads());
+    scope.refuseRecords(
+        "",
+        new DataFault(
+            "a truncate has no row to tell its topic, and the rows that it removes may be in several. Have the connector skip truncates with skipped.operations=t"),
+        event -> event.envelopeOp() == Op.TRUNCATE);
     Rekeying.checkImages(scope, PART, fullBeforeImages);
     scope.add(
         new RowAddress(
@@ -79,15 +70,6 @@ public record Routing(RuleScope scope, TopicTemplate template, boolean fullBefor
     template.parts().forEach(part -> new HashedColumns(scope).check(part.root()));
     return template.over(
         template.parts().stream().map(part -> inputs.bind(part, Type.ANY)).toList());
-  }
-
-  private ErrorSite site(Inputs inputs) {
-    return scope.site(
-        inputs.reads().stream()
-            .map(ColumnReader::name)
-            .distinct()
-            .collect(Collectors.joining(", ")),
-        inputs.reads());
   }
 
   /** A plan's records nearly always come from one topic, so the last answer is kept. */

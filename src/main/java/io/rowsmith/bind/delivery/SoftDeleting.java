@@ -1,8 +1,7 @@
 package io.rowsmith.bind.delivery;
 
-import static java.util.Objects.requireNonNull;
-
 import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.ColumnEdits;
 import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.PlanDraft;
 import io.rowsmith.bind.scope.RuleScope;
@@ -33,9 +32,7 @@ public record SoftDeleting(RuleScope scope, boolean fullBeforeImages) {
     Rule rule = scope.rule();
     boolean softensTombstones = rule.is(RuleTrait.SOFTENS_TOMBSTONES);
     boolean isPlain =
-        scope.isKey()
-            ? scope.draft().input().provenance().isUnwrapped()
-            : !scope.draft().isEnvelope();
+        scope.isKey() ? scope.input().provenance().isUnwrapped() : !scope.draft().isEnvelope();
     if (isPlain && !softensTombstones) {
       throw new BindFault(
           "these records are plain rows, whose deletes are tombstones and would be lost. Set tombstones=row, or put this rule ahead of whatever unwraps the change events");
@@ -95,10 +92,10 @@ public record SoftDeleting(RuleScope scope, boolean fullBeforeImages) {
   private void makeOmissible() {
     scope.draft().softenDeletes();
     Columns shape = scope.shape();
-    List<String> keySources = scope.draft().input().provenance().keySources();
+    List<String> keySources = scope.input().provenance().keySources();
     for (String name :
         scope.hasSchema() && shape.format().entry() == null ? shape.names() : List.<String>of()) {
-      Column column = requireNonNull(shape.get(name)).closed();
+      Column column = shape.existing(name).closed();
       if (!column.format().isOptional()
           && !scope.keyNames().contains(name)
           && !keySources.contains(name)) {
@@ -111,15 +108,12 @@ public record SoftDeleting(RuleScope scope, boolean fullBeforeImages) {
     Columns shape = scope.shape();
     if (shape.get(name) != null) {
       scope.refuse(
-          new SelectedColumn(shape, name, null),
+          new SelectedColumn(shape, name),
           "the table already has a column '"
               + name
               + "'. Rename it first, or choose another name in 'column' or 'time.column'");
     }
-    shape.put(
-        name,
-        scope.computed(
-            new SelectedColumn(shape, name, null), true, List.of(), type, true, null, value));
+    shape.put(name, new ColumnEdits(scope).added(shape, name, List.of(), type, value));
     scope.effect(Effect.Action.ADD, List.of(), name);
   }
 

@@ -1,15 +1,16 @@
 package io.rowsmith.bind.delivery;
 
 import io.rowsmith.bind.scope.PlanDraft;
+import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.function.Op;
 import io.rowsmith.plan.Event;
-import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
 
 /** Takes rows out of their change events. Any other record passes as it is. */
-public record Unwrapping(PlanDraft draft, Rule rule, boolean dropsTruncates) {
+public record Unwrapping(RuleScope scope, boolean dropsTruncates) {
   public void bind() {
+    PlanDraft draft = scope.draft();
     if (draft.isEnvelope()) {
       draft.add(this::unwrap);
       draft.continueWith(draft.input().with(draft.input().provenance().unwrapped()));
@@ -19,7 +20,7 @@ public record Unwrapping(PlanDraft draft, Rule rule, boolean dropsTruncates) {
   private void unwrap(Event event) {
     Op op = event.envelopeOp();
     if (op == Op.TRUNCATE && dropsTruncates) {
-      event.drop(rule);
+      event.drop(scope.rule());
       return;
     }
     if (op == Op.TRUNCATE) {
@@ -38,6 +39,6 @@ public record Unwrapping(PlanDraft draft, Rule rule, boolean dropsTruncates) {
   }
 
   private RuleFailure failure(String reason) {
-    return new RuleFailure(rule, "", new DataFault(reason));
+    return new RuleFailure(scope.rule(), "", new DataFault(reason));
   }
 }

@@ -7,6 +7,7 @@ import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.KeyColumns;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
+import io.rowsmith.bind.scope.StoredColumns;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Accessor;
@@ -14,6 +15,7 @@ import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.TableInput;
 import io.rowsmith.rule.ColumnHistory;
 import io.rowsmith.rule.ColumnList;
+import io.rowsmith.rule.Lineage;
 import io.rowsmith.rule.RuleTrait;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,15 +46,10 @@ public record AllowList(RuleScope scope, ColumnList required, ColumnList others,
     Dropping dropping = new Dropping(scope);
     List<SelectedColumn> kept = kept();
     dropping.forOthers(keptInside(kept), false, kept, unlisted::add);
-    if (!drops
-        && !scope.shape().isOpen()
-        && unlisted.stream().anyMatch(place -> !place.shape.isOpen())) {
-      throw new BindFault(
-          refusal(
-              unlisted.stream()
-                  .filter(place -> !place.shape.isOpen())
-                  .map(this::sourceName)
-                  .collect(Collectors.joining("', '"))));
+    List<String> declared =
+        unlisted.stream().filter(place -> !place.shape.isOpen()).map(this::sourceName).toList();
+    if (!drops && !scope.shape().isOpen() && !declared.isEmpty()) {
+      throw new BindFault(refusal(String.join("', '", declared)));
     }
     for (SelectedColumn place : unlisted) {
       if (scope.isKeyColumn(place) && !scope.policy().valueOnly()) {
@@ -101,9 +98,9 @@ public record AllowList(RuleScope scope, ColumnList required, ColumnList others,
     Columns key =
         new KeyColumns(input.key(), input.keyNames(), false).reach(scope.policy().keyColumn());
     if (key != null) {
-      ColumnSelector selector = new ColumnSelector(scope.over(scope.rule(), key, scope.keyNames()));
-      List<SelectedColumn> kept = selector.select(listed(), false);
-      for (SelectedColumn place : selector.all(key)) {
+      RuleScope inKey = scope.over(scope.rule(), key, scope.keyNames());
+      List<SelectedColumn> kept = new ColumnSelector(inKey).select(listed(), false);
+      for (SelectedColumn place : inKey.all(key)) {
         if (kept.stream().noneMatch(other -> other.path().equals(place.name))) {
           throw new BindFault(unlistedKey(place.name));
         }
@@ -113,10 +110,10 @@ public record AllowList(RuleScope scope, ColumnList required, ColumnList others,
 
   /** The columns as they are now that are new, or that come from listed ones. */
   private List<SelectedColumn> kept() {
-    Columns source = requireNonNull(Columns.ofRow(scope.draft().firstInput()));
+    Columns source = requireNonNull(StoredColumns.ofRow(scope.draft().firstInput()));
     ColumnSelector inSource = new ColumnSelector(scope.over(scope.rule(), source, Set.of()));
     Set<String> seen =
-        inSource.all(source).stream().map(SelectedColumn::name).collect(Collectors.toSet());
+        inSource.scope().all(source).stream().map(SelectedColumn::name).collect(Collectors.toSet());
     Map<String, SelectedColumn> listed = new HashMap<>();
     Stream.concat(inSource.select(required, true).stream(), inSource.select(others, false).stream())
         .forEach(
@@ -125,7 +122,7 @@ public record AllowList(RuleScope scope, ColumnList required, ColumnList others,
                     place.path(), place, (first, second) -> first.dependsOnRow() ? second : first));
     ColumnHistory history = scope.draft().history();
     List<SelectedColumn> kept = new ArrayList<>();
-    for (SelectedColumn place : new ColumnSelector(scope).all(scope.shape())) {
+    for (SelectedColumn place : scope.all(scope.shape())) {
       String from = history.sourceOf(place.name);
       SelectedColumn allowed = listed.get(from);
       if (from == null || (allowed == null && listed().selectsWhole(from))) {
@@ -140,7 +137,7 @@ public record AllowList(RuleScope scope, ColumnList required, ColumnList others,
           Accessor renamed = allowed.column().cell();
           guard = frame -> !Frame.isAbsent(renamed.get(frame));
         }
-        kept.add(new SelectedColumn(place.shape, place.name, guard));
+        kept.add(place.when(guard));
       }
     }
 
@@ -166,34 +163,28 @@ public record AllowList(RuleScope scope, ColumnList required, ColumnList others,
         renamed(glob.pattern(), whole).map(ColumnList.Glob::new).ifPresent(selectors::add);
       }
     }
-    history
-        .lineage()
-        .written()
-        .forEach(
-            (written, made) -> {
-              ColumnPath path = ColumnPath.unquoted(written);
-              String from = history.sourceOf(written);
-              if (path.size() > 1
-                  && !whole.contains(path.join(0, 1))
-                  && made.effects().stream()
-                      .noneMatch(effect -> effect.rule().is(RuleTrait.SPREADS))
-                  && (from == null || listed().selectsWhole(from))) {
-                selectors.add(new ColumnList.Named(path));
-              }
-            });
+    for (Map.Entry<String, Lineage.Trail> written : history.lineage().written().entrySet()) {
+      ColumnPath path = ColumnPath.unquoted(written.getKey());
+      String from = history.sourceOf(written.getKey());
+      if (path.size() > 1
+          && !whole.contains(path.join(0, 1))
+          && written.getValue().effects().stream()
+              .noneMatch(effect -> effect.rule().is(RuleTrait.SPREADS))
+          && (from == null || listed().selectsWhole(from))) {
+        selectors.add(new ColumnList.Named(path));
+      }
+    }
     return new ColumnList(selectors);
   }
 
   /** A path of the input under its column's present name, unless that is gone or kept whole. */
   private Optional<ColumnPath> renamed(ColumnPath path, Set<String> whole) {
-    return Optional.ofNullable(scope.draft().history().outputName(path.join(0, 1)))
-        .filter(name -> path.size() > 1 && !whole.contains(name))
-        .map(
-            name ->
-                new ColumnPath(
-                    Stream.concat(
-                            Stream.of(ColumnPath.PathSegment.name(name)),
-                            path.segments().stream().skip(1))
-                        .toList()));
+    String name = scope.draft().history().outputName(path.join(0, 1));
+    if (name == null || path.size() == 1 || whole.contains(name)) {
+      return Optional.empty();
+    }
+    List<ColumnPath.PathSegment> segments = new ArrayList<>(path.segments());
+    segments.set(0, ColumnPath.PathSegment.name(name));
+    return Optional.of(new ColumnPath(List.copyOf(segments)));
   }
 }

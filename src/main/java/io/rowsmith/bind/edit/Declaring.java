@@ -1,7 +1,7 @@
 package io.rowsmith.bind.edit;
 
 import io.rowsmith.bind.scope.Column;
-import io.rowsmith.bind.scope.ColumnSelector;
+import io.rowsmith.bind.scope.ColumnEdits;
 import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
@@ -29,7 +29,7 @@ public record Declaring(RuleScope scope, Map<String, Conversion> declared) {
     if (scope.isKey() && shape.names().isEmpty()) {
       return;
     }
-    for (SelectedColumn place : new ColumnSelector(scope).everything(shape)) {
+    for (SelectedColumn place : scope.everything(shape)) {
       if (!declared.containsKey(place.name)) {
         unlisted(place, dropsUnlisted);
       }
@@ -37,8 +37,8 @@ public record Declaring(RuleScope scope, Map<String, Conversion> declared) {
     Map<String, ColumnReader> readers = new HashMap<>();
     Set<String> hashed = new HashSet<>();
     for (String name : declared.keySet()) {
-      SelectedColumn place = new SelectedColumn(shape, name, null);
-      if (shape.get(name) != null) {
+      SelectedColumn place = new SelectedColumn(shape, name);
+      if (place.exists()) {
         readers.put(name, scope.reader(place));
         hashed.addAll(scope.isHashed(place) ? Set.of(name) : Set.of());
       }
@@ -52,18 +52,12 @@ public record Declaring(RuleScope scope, Map<String, Conversion> declared) {
           }
           List<ColumnReader> reads = reader == null ? List.of() : List.of(reader);
           Accessor converted = reader == null ? frame -> null : conversion.over(reader);
-          Column column =
-              scope.computed(
-                  new SelectedColumn(shape, name, null),
-                  true,
-                  reads,
-                  conversion.type(),
-                  true,
-                  null,
-                  frame -> {
-                    Object value = converted.get(frame);
-                    return Frame.isAbsent(value) ? null : value;
-                  });
+          Accessor cell =
+              frame -> {
+                Object value = converted.get(frame);
+                return Frame.isAbsent(value) ? null : value;
+              };
+          Column column = new ColumnEdits(scope).added(shape, name, reads, conversion.type(), cell);
           boolean isHash = hashed.contains(name) && conversion.type().isText();
           shape.put(name, column.in(column.format().hashed(isHash)));
           scope.effect(reader == null ? Action.ADD : Action.CHANGE, reads, name);
@@ -72,7 +66,7 @@ public record Declaring(RuleScope scope, Map<String, Conversion> declared) {
 
   /** A plain row is not named as Debezium's are, since it would then count as unwrapped. */
   private String schemaName() {
-    return scope.draft().input().table().topic()
+    return scope.input().table().topic()
         + (scope.isKey() ? ".Key" : scope.draft().isEnvelope() ? ".Value" : ".Row");
   }
 
@@ -101,10 +95,7 @@ public record Declaring(RuleScope scope, Map<String, Conversion> declared) {
   private void refuseSlip(SelectedColumn place, String listed) {
     Column meant = place.shape.get(listed);
     scope.refuse(
-        new SelectedColumn(
-            place.shape,
-            place.name,
-            frame -> meant == null || Frame.isAbsent(meant.cell().get(frame))),
+        place.when(frame -> meant == null || Frame.isAbsent(meant.cell().get(frame))),
         "there is no column '" + listed + "'. Did you mean '" + place.name + "' in 'schema'?");
   }
 

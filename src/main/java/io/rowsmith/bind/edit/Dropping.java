@@ -1,8 +1,8 @@
 package io.rowsmith.bind.edit;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.rowsmith.bind.scope.ColumnEdits;
 import io.rowsmith.bind.scope.ColumnSelector;
 import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.Entrances;
@@ -47,7 +47,7 @@ public record Dropping(RuleScope scope) {
       List<Columns> next = new ArrayList<>();
       // All of a level's keys are watched first, so that one binding takes in the new ones.
       for (SelectedColumn place :
-          level.stream().flatMap(shape -> new ColumnSelector(scope).all(shape).stream()).toList()) {
+          level.stream().flatMap(shape -> scope.all(shape).stream()).toList()) {
         SelectedColumn keep = byPlace.get(List.of(place.shape, place.name));
         if (keep == null || keep.guard != null) {
           List<Columns> inside = keptInside(place, reached);
@@ -64,7 +64,7 @@ public record Dropping(RuleScope scope) {
 
   /** Those of a column's members and items in which something is kept. */
   private static List<Columns> keptInside(SelectedColumn place, NavigableSet<String> reached) {
-    Columns members = requireNonNull(place.shape.get(place.name)).members();
+    Columns members = place.shape.existing(place.name).members();
     return Stream.of(members, members == null ? null : members.openedItems())
         .filter(Objects::nonNull)
         .filter(
@@ -83,7 +83,7 @@ public record Dropping(RuleScope scope) {
               + " Hash it instead, or set apply.to=value to drop it from the value alone");
     } else {
       scope.effect(Action.DROP, List.of(scope.reader(place)), "");
-      scope.remove(place, "dropped");
+      new ColumnEdits(scope).remove(place, "dropped");
     }
   }
 }

@@ -1,6 +1,7 @@
 package io.rowsmith.bind.edit;
 
 import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.ColumnEdits;
 import io.rowsmith.bind.scope.ColumnResolver;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
@@ -18,7 +19,6 @@ import io.rowsmith.rule.Effect;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Storable;
 import io.rowsmith.type.Type;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,12 +36,16 @@ public final class Expansion {
   private final SelectedColumn source;
   private final Column whole;
   private final ColumnReader reader;
+  private final ErrorSite site;
+  private final ColumnEdits edits;
 
   public Expansion(RuleScope scope, SelectedColumn source) {
     this.scope = scope;
     this.source = source;
     this.whole = source.column();
     this.reader = scope.reader(source.path(), whole);
+    this.site = scope.site(source.path(), List.of(reader));
+    this.edits = new ColumnEdits(scope);
   }
 
   public Type sourceType() {
@@ -49,7 +53,7 @@ public final class Expansion {
   }
 
   public String topic() {
-    return scope.draft().input().table().topic();
+    return scope.input().table().topic();
   }
 
   /** The names of the columns beside the source, as far as a schema tells them. */
@@ -84,27 +88,13 @@ public final class Expansion {
             ? column.format().fields(column.storedCell())
             : null;
     if (fields == null) {
-      Column lifted = scope.inSlot(column.in(column.format().renamed().optional()));
-      insert(
-          naming.apply(path),
-          lifted.at(source.shape.end()),
-          source.path() + "." + String.join(".", path));
+      Column lifted = scope.inSlot(column.renamed().optional()).at(source.shape.end());
+      insert(naming.apply(path), lifted, String.join(".", path));
       return;
     }
     for (Storage.StoredField field : fields) {
       List<String> longer = Stream.concat(path.stream(), Stream.of(field.name())).toList();
-      lift(
-          new Column(
-              field.format(),
-              field.format().type(),
-              field.cell(),
-              false,
-              null,
-              column.position(),
-              null),
-          longer,
-          depth,
-          naming);
+      lift(Column.of(field.format(), field.cell(), column.position()), longer, depth, naming);
     }
   }
 
@@ -116,13 +106,7 @@ public final class Expansion {
           return value == null || Frame.isAbsent(value) ? value : parser.apply(value);
         };
     // As a string result, it is the marker when the source is.
-    return new Parts(
-        scope.compute(
-            scope.site(source.path(), List.of(reader)),
-            parse,
-            Type.STRING,
-            !scope.isKeyColumn(source),
-            null));
+    return new Parts(scope.compute(site, parse, Type.STRING, !scope.isKeyColumn(source), null));
   }
 
   /** The parts of the source, by the names that the parser gave them. */
@@ -154,22 +138,12 @@ public final class Expansion {
             }
             return found == null ? null : Storable.check(conversion.apply(found), type);
           };
-      insert(
-          name,
-          scope.computed(
-              new SelectedColumn(source.shape, name, null),
-              true,
-              List.of(reader),
-              type,
-              true,
-              null,
-              value),
-          source.path() + "." + part);
+      insert(name, edits.added(source.shape, name, List.of(reader), type, value), part);
     }
 
     /** Fails an update whose {@code before} image does not show what the source held. */
     public void requireBefore(Supplier<String> reason) {
-      ErrorSite site = scope.site(source.path(), List.of(reader));
+
       scope.add(
           event -> {
             Frame after = event.after;
@@ -193,7 +167,7 @@ public final class Expansion {
     /** Makes the marker a data error even if no column is added that could carry it. */
     public void refuseUnavailable() {
       scope.compute(
-          scope.site(source.path(), List.of(reader)),
+          site,
           frame -> {
             if (cell.get(frame) instanceof String) {
               throw new UnavailableFault(source.path());
@@ -210,15 +184,7 @@ public final class Expansion {
      * again.
      */
     public List<String> sighted() {
-      List<String> names = new ArrayList<>();
-      scope.sighted(
-          "parts of " + source.path(),
-          cell,
-          known -> {
-            names.addAll(known);
-            return Set.copyOf(known);
-          });
-      return names;
+      return scope.sighted("parts of " + source.path(), cell);
     }
   }
 
@@ -246,11 +212,11 @@ public final class Expansion {
 
   public void removeSource() {
     scope.effect(Effect.Action.DROP, List.of(reader), "");
-    scope.remove(source, ColumnResolver.FLATTENED);
+    edits.remove(source, ColumnResolver.FLATTENED);
   }
 
-  private void insert(String name, Column column, String origin) {
-    scope.insert(source.shape, name, column, origin);
+  private void insert(String name, Column column, String part) {
+    edits.insert(source.shape, name, column, source.path() + "." + part);
     scope.effect(Effect.Action.ADD, List.of(reader), source.shape.prefix() + name);
     scope.draft().hidden().made(source.shape.prefix() + name, source.path());
   }

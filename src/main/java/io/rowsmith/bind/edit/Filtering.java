@@ -9,6 +9,7 @@ import io.rowsmith.bind.scope.ColumnResolver;
 import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
+import io.rowsmith.bind.scope.StoredColumns;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.expression.Expression;
@@ -25,10 +26,8 @@ import io.rowsmith.plan.StandIns;
 import io.rowsmith.plan.TableInput;
 import io.rowsmith.rule.ColumnHistory;
 import io.rowsmith.rule.ConnectorFields;
-import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Effect.Action;
 import io.rowsmith.rule.Rule;
-import io.rowsmith.rule.RuleFailure;
 import io.rowsmith.rule.RuleTrait;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -66,19 +65,17 @@ public record Filtering(RuleScope scope) {
     } else if (keyDecides) {
       new Inputs(scope).refuseQuotedNames(expression);
       List<String> columns = expression.columns().stream().map(ColumnPath::toString).toList();
-      scope.draft().note(new Effect(scope.rule(), Action.FILTER, columns, ""));
+      scope.note(Action.FILTER, columns, "");
     } else {
       Condition condition = Inputs.condition(scope, conjuncts);
       if (condition != null) {
         refuseUnwrapped(condition);
-        KeyOnlyImage keyOnly = scope.draft().input().key() == null ? null : keyOnlyImage();
+        KeyOnlyImage keyOnly = scope.input().key() == null ? null : keyOnlyImage();
         add(
             new RowFilter(
                 scope.rule(),
                 condition,
-                (fullBeforeImages || scope.draft().input().isDocument())
-                    ? null
-                    : standIns(condition),
+                (fullBeforeImages || scope.input().isDocument()) ? null : standIns(condition),
                 keyOnly,
                 markerSearch()),
             condition);
@@ -119,19 +116,13 @@ public record Filtering(RuleScope scope) {
         new BindFault(
             "these rows were unwrapped from change events, so a row that stops matching could not be deleted and would stay in the sink."
                 + " Put the filter before ExtractNewRecordState or whatever unwraps them or, if no copy of the table is kept, write the condition in event.where");
-    TableInput.Wrapping kind = scope.draft().input().kind();
+    TableInput.Wrapping kind = scope.input().kind();
     if (kind == TableInput.Wrapping.UNWRAPPED) {
       throw unwrapped;
     }
     if (kind == TableInput.Wrapping.PLAIN && !scope.shape().format().hasSchema()) {
       // With no schema names, a header may be the only sign.
-      Rule rule = scope.rule();
-      scope.add(
-          event -> {
-            if (event.header("__op") != null) {
-              throw new RuleFailure(rule, "", unwrapped);
-            }
-          });
+      scope.refuseRecords("", unwrapped, event -> event.header("__op") != null);
     }
   }
 
@@ -142,7 +133,7 @@ public record Filtering(RuleScope scope) {
     Set<String> kept = new HashSet<>();
     Map<Accessor.Slot, Accessor> standIns = new HashMap<>();
     for (String name : shape.names()) {
-      Column column = requireNonNull(shape.get(name));
+      Column column = shape.existing(name);
       if (!shape.isInput(column)
           && (column.hasEditedMembers() || !(column.cell() instanceof Accessor.Slot))) {
         column = scope.inSlot(column.closed());
@@ -168,13 +159,10 @@ public record Filtering(RuleScope scope) {
 
   /** An earlier rule may have turned a stand-in into any value, so its sources are watched too. */
   private StandIns standIns(Condition condition) {
-    TableInput input = scope.draft().input();
+
     ColumnHistory history = scope.draft().history();
     RuleScope source =
-        scope.over(
-            scope.rule(),
-            requireNonNull(Columns.of(requireNonNull(input.row()), Accessor.ROW, "")),
-            Set.of());
+        scope.over(scope.rule(), StoredColumns.of(requireNonNull(scope.input().row())), Set.of());
     List<ColumnReader> keyColumns = new ArrayList<>();
     List<ColumnReader> others = new ArrayList<>();
     List<String> inputs = new ArrayList<>();
@@ -182,28 +170,25 @@ public record Filtering(RuleScope scope) {
       boolean isKey = scope.keyNames().contains(read.name());
       (isKey ? keyColumns : others).add(read);
       inputs.addAll(isKey ? List.of() : history.inputsOf(read.name()));
-      boolean isComputed =
-          !isKey
-              && !new ColumnResolver(scope)
-                  .find(path(read.name())).stream()
-                      .allMatch(
-                          place ->
-                              place.column().origin() != null
-                                  && read.name().equals(place.column().origin()));
-      for (String name : isComputed ? history.inputsOf(read.name()) : List.<String>of()) {
-        List<SelectedColumn> places = new ColumnResolver(source).find(path(name));
+      if (isKey || isInput(read.name())) {
+        continue;
+      }
+      for (String name : history.inputsOf(read.name())) {
+        ColumnReader input = new ColumnResolver(source).reader(ColumnPath.unquoted(name));
         String current = history.outputName(name);
-        if (!places.isEmpty()) {
-          (current != null && scope.keyNames().contains(current) ? keyColumns : others)
-              .add(source.reader(name, source.oneOf(places)));
+        if (input != null) {
+          (current != null && scope.keyNames().contains(current) ? keyColumns : others).add(input);
         }
       }
     }
     return new StandIns(keyColumns, others, inputs);
   }
 
-  private static ColumnPath path(String name) {
-    return ColumnPath.unquoted(name);
+  /** Whether a column still has the values of the input's column of the same name. */
+  private boolean isInput(String path) {
+    return new ColumnResolver(scope)
+        .find(ColumnPath.unquoted(path)).stream()
+            .allMatch(place -> path.equals(place.column().origin()));
   }
 
   private MarkerSearch markerSearch() {
@@ -216,9 +201,7 @@ public record Filtering(RuleScope scope) {
             .toList();
     return new MarkerSearch(
         scope.policy().marker(),
-        shape.names().stream()
-            .map(name -> scope.reader(new SelectedColumn(shape, name, null)))
-            .toList(),
+        shape.names().stream().map(name -> scope.reader(new SelectedColumn(shape, name))).toList(),
         shape.inputNames(),
         (name, type) ->
             drops.stream().anyMatch(rule -> rule.step().hides().takesWhole(name, type)));

@@ -1,12 +1,10 @@
 package io.rowsmith.bind.edit;
 
-import static java.util.Objects.requireNonNull;
-
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.ColumnResolver;
-import io.rowsmith.bind.scope.ColumnSelector;
 import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.KeyView;
+import io.rowsmith.bind.scope.PathValues;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
@@ -28,7 +26,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that one formula or condition reads. */
@@ -71,20 +68,15 @@ public final class Inputs {
                   : Suggestions.didYouMean(name, key.names())));
     }
     // What is computed from the key counts as computed from its columns in the row.
-    for (String source :
-        name != null
-            ? List.of(name)
-            : key.names().isEmpty()
-                ? scope.draft().input().provenance().keySources()
-                : key.names()) {
+    for (String source : name != null ? List.of(name) : scope.draft().keyColumns()) {
       if (scope.shape().get(source) != null) {
-        read(source, new SelectedColumn(scope.shape(), source, null).column());
+        read(source, scope.shape().existing(source).closed());
       }
     }
     ColumnReader reader =
         scope.reader(
             name == null ? "key()" : name,
-            name == null ? key.whole() : requireNonNull(key.columns().get(name)).closed());
+            name == null ? key.whole() : key.columns().existing(name).closed());
     BoundExpression value =
         new BoundExpression(
             reader.type(),
@@ -102,17 +94,15 @@ public final class Inputs {
     List<SelectedColumn> places = resolver.required(path);
     if (places.isEmpty()) {
       if (scope.isKey()) {
-        throw RuleScope.notFromKey(path.toString());
+        throw notFromKey(path.toString());
       }
       anyMissing = true;
       return BoundExpression.constant(Type.NULL, null);
     }
-    Column column = scope.oneOf(places);
+    Column column = new PathValues(scope).one(places);
     ColumnReader reader = read(path.toString(), column);
     return new BoundExpression(
-        reader.type(),
-        column.format().isOptional() || !places.get(0).shape.prefix().isEmpty(),
-        reader);
+        reader.type(), column.format().isOptional() || !places.get(0).shape.isTop(), reader);
   }
 
   /** Applies {@code missing.column} to a top-level column that {@link #row} is to hold. */
@@ -130,17 +120,16 @@ public final class Inputs {
     Columns shape = scope.shape();
     List<ColumnReader> readers = new ArrayList<>();
     if (names == null && scope.isKey()) {
-      throw RuleScope.notFromKey("the whole row");
+      throw notFromKey("the whole row");
     }
     for (String name :
         names == null
-            ? new ColumnSelector(scope)
-                .everything(shape).stream().map(SelectedColumn::name).toList()
+            ? scope.everything(shape).stream().map(SelectedColumn::name).toList()
             : names) {
       if (shape.get(name) != null) {
-        readers.add(read(name, new SelectedColumn(shape, name, null).column()));
+        readers.add(read(name, shape.existing(name).closed()));
       } else if (scope.isKey()) {
-        throw RuleScope.notFromKey(name);
+        throw notFromKey(name);
       }
     }
     ColumnReader[] all = readers.toArray(ColumnReader[]::new);
@@ -178,8 +167,7 @@ public final class Inputs {
   public boolean allMissing() {
     // What a deleted row lacks is not NULL, but unknown.
     return anyMissing
-        && (scope.draft().input().isPartial()
-            || (columns.isEmpty() && !scope.readsMissingAsNull()));
+        && (scope.input().isPartial() || (columns.isEmpty() && !scope.readsMissingAsNull()));
   }
 
   /** The same for an envelope without a schema, where only the row can tell; null if never. */
@@ -241,11 +229,7 @@ public final class Inputs {
     }
     BoundExpression all =
         terms.size() == 1 ? terms.get(0) : Operators.AND.bind(terms, scope.policy().environment());
-    return new Condition(
-        scope.site(
-            reads.stream().map(ColumnReader::name).distinct().collect(Collectors.joining(", ")),
-            reads),
-        all.node());
+    return new Condition(scope.site(reads), all.node());
   }
 
   /**
@@ -261,5 +245,12 @@ public final class Inputs {
     ColumnReader reader = scope.reader(name, column);
     columns.put(reader, column);
     return reader;
+  }
+
+  static BindFault notFromKey(String source) {
+    return new BindFault(
+        "a key column can be computed from key columns alone, even with key.changes=allow, because a tombstone holds nothing else. This reads '"
+            + source
+            + "'");
   }
 }

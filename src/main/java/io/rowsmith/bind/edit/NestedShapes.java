@@ -5,11 +5,9 @@ import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Storage;
-import io.rowsmith.plan.nested.KeysInside;
 import io.rowsmith.type.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,11 +19,11 @@ import java.util.Set;
  * of a declared map are data, the fields of a logical type are its encoding, and text is a value,
  * so none of those is entered.
  */
-public record NestedShapes(RuleScope scope, Columns shape) {
+record NestedShapes(RuleScope scope, Columns shape) {
   private static final String OBJECT = "{";
   private static final String ARRAY = "[";
 
-  public List<Columns> inside(List<SelectedColumn> places) {
+  List<Columns> inside(List<SelectedColumn> places) {
     Set<String> seen = shape.format().hasSchema() ? Set.of() : seenContainers(places);
     List<Columns> shapes = new ArrayList<>();
     for (SelectedColumn place : places) {
@@ -33,10 +31,10 @@ public record NestedShapes(RuleScope scope, Columns shape) {
       Kind kind = format.hasSchema() ? format.type().kind() : Kind.ANY;
       if (seen.contains(OBJECT + place.name)
           || (kind == Kind.STRUCT && !format.isLogicalStruct())) {
-        Optional.ofNullable(shape.contents(place.name)).ifPresent(shapes::add);
+        Optional.ofNullable(place.contents()).ifPresent(shapes::add);
       }
       if (seen.contains(ARRAY + place.name) || kind == Kind.ARRAY) {
-        Optional.ofNullable(shape.items(place.name)).ifPresent(shapes::add);
+        Optional.ofNullable(place.items()).ifPresent(shapes::add);
       }
     }
     return shapes;
@@ -58,14 +56,7 @@ public record NestedShapes(RuleScope scope, Columns shape) {
               });
           return found;
         };
-    Set<String> seen = new HashSet<>();
-    scope.sighted(
-        "containers in " + shape.prefix(),
-        new KeysInside(containers, shape.loop(), scope.site(shape.prefix() + "*", List.of())),
-        known -> {
-          seen.addAll(known);
-          return seen;
-        });
-    return seen;
+    return Set.copyOf(
+        scope.sighted("containers in " + shape.prefix(), scope.keysInside(shape, containers)));
   }
 }

@@ -1,8 +1,11 @@
 package io.rowsmith.bind.edit;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.ColumnEdits;
 import io.rowsmith.bind.scope.ColumnResolver;
-import io.rowsmith.bind.scope.ColumnSelector;
 import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.Entrances;
 import io.rowsmith.bind.scope.RuleScope;
@@ -13,7 +16,6 @@ import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect.Action;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,8 +29,7 @@ public record Renaming(
   private record Move(SelectedColumn place, String name) {}
 
   public void bind() {
-    // A parent's column is a snapshot of its members, so they move first.
-    Map<Integer, List<Move>> byDepth = new TreeMap<>(Comparator.reverseOrder());
+    List<Move> moves = new ArrayList<>();
     ColumnList sources = ColumnList.of(List.copyOf(renames.keySet()));
     ColumnResolver resolver =
         new ColumnResolver(scope, new Entrances(scope, Entrances.Intent.EDIT, sources));
@@ -36,43 +37,35 @@ public record Renaming(
         (from, to) -> {
           for (SelectedColumn place : resolver.required(from)) {
             refuseItems(place);
-            String name = newName(place, from, to);
-            if (!name.equals(place.name)) {
-              byDepth
-                  .computeIfAbsent(place.shape.prefix().length(), depth -> new ArrayList<>())
-                  .add(new Move(place, name));
-            }
+            moves.add(new Move(place, newName(place, from, to)));
           }
         });
     if (others != null) {
       Set<String> named = new HashSet<>(others.spared());
       renames.keySet().forEach(from -> named.add(from.toString()));
-      respell(scope.shape(), others, named, byDepth);
+      respell(scope.shape(), others, named, moves);
     }
-    byDepth.values().forEach(this::move);
+    // A parent's column is a snapshot of its members, so they move first.
+    moves.stream()
+        .filter(move -> !move.name().equals(move.place().name))
+        .collect(groupingBy(move -> move.place().shape.prefix().length(), TreeMap::new, toList()))
+        .descendingMap()
+        .values()
+        .forEach(this::move);
   }
 
   private void respell(
-      Columns shape,
-      NameConvention convention,
-      Set<String> named,
-      Map<Integer, List<Move>> byDepth) {
-    List<SelectedColumn> places = new ColumnSelector(scope).all(shape);
+      Columns shape, NameConvention convention, Set<String> named, List<Move> moves) {
+    List<SelectedColumn> places = scope.all(shape);
     for (SelectedColumn place : places) {
-      String name =
-          shape.isItems() || named.contains(place.path())
-              ? place.name
-              : convention.apply(place.name);
-      if (!name.equals(place.name)) {
-        byDepth
-            .computeIfAbsent(shape.prefix().length(), depth -> new ArrayList<>())
-            .add(new Move(place, name));
+      if (!shape.isItems() && !named.contains(place.path())) {
+        moves.add(new Move(place, convention.apply(place.name)));
       }
     }
     if (convention.nested()) {
       new NestedShapes(scope, shape)
           .inside(places)
-          .forEach(inner -> respell(inner, convention, named, byDepth));
+          .forEach(inner -> respell(inner, convention, named, moves));
     }
   }
 
@@ -84,21 +77,20 @@ public record Renaming(
               + "' is an item of an array, which has no name. Rename the array, or copy the item with ComputeColumns");
     }
     if (place.guard != null && !place.shape.isOpen()) {
-      throw RuleScope.sharedByItems(place, "be renamed");
+      throw ColumnEdits.sharedByItems(place, "be renamed");
     }
   }
 
   private void move(List<Move> level) {
     List<ColumnReader> readers = level.stream().map(move -> scope.reader(move.place())).toList();
     List<Column> columns = level.stream().map(move -> move.place().column()).toList();
-    level.forEach(move -> scope.remove(move.place(), "renamed to '" + move.name() + "'"));
+    ColumnEdits edits = new ColumnEdits(scope);
+    level.forEach(move -> edits.remove(move.place(), "renamed to '" + move.name() + "'"));
     for (int i = 0; i < level.size(); i++) {
       SelectedColumn place = level.get(i).place();
-      Column column = columns.get(i);
-      scope.insert(
-          place.shape, level.get(i).name(), column.in(column.format().renamed()), place.path());
-      scope.effect(
-          Action.RENAME, List.of(readers.get(i)), place.sibling(level.get(i).name()).path());
+      String name = level.get(i).name();
+      edits.insert(place.shape, name, columns.get(i).renamed(), place.path());
+      scope.effect(Action.RENAME, List.of(readers.get(i)), place.sibling(name).path());
     }
   }
 

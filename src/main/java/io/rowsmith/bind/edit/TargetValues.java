@@ -1,13 +1,18 @@
 package io.rowsmith.bind.edit;
 
 import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.ColumnEdits;
+import io.rowsmith.bind.scope.ColumnEdits.ColumnValues;
+import io.rowsmith.bind.scope.ColumnResolver;
+import io.rowsmith.bind.scope.Entrances;
 import io.rowsmith.bind.scope.PathValues;
 import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
+import io.rowsmith.error.BindFault;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Accessor;
-import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.Compute;
-import io.rowsmith.plan.ErrorSite;
+import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect.Action;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.Types;
@@ -18,36 +23,58 @@ import java.util.List;
  *
  * @param isPerItem whether they are worked out in the frames of an array's items
  */
-record TargetValues(
-    List<ColumnReader> reads, Type type, boolean nullable, Accessor value, boolean isPerItem) {
+record TargetValues(RuleScope scope, ColumnValues values, boolean isPerItem) {
+  /** Where a result goes; nowhere if this binds the key and the target is not part of it. */
+  static List<SelectedColumn> places(RuleScope scope, ColumnPath target, boolean repeatable) {
+    ColumnResolver writing =
+        new ColumnResolver(scope, new Entrances(scope, Entrances.Intent.WRITE, ColumnList.NONE));
+    if (!scope.isKey()) {
+      return writing.target(target);
+    }
+    List<SelectedColumn> places = writing.find(target);
+    // A target is written whether or not a key has it, so no record needs to be asked.
+    places.forEach(place -> scope.checkKeyChange(new SelectedColumn(scope.shape(), place.path())));
+    if (!places.isEmpty() && !repeatable) {
+      throw new BindFault(
+          "'"
+              + target
+              + "' is a key column, so even with key.changes=allow it must come out the same every time, and this rule may not");
+    }
+    return places;
+  }
+
   /** A row for which a skippable cell gives no value keeps what it has in the target. */
-  void writeTo(RuleScope scope, List<SelectedColumn> targets, boolean skippable) {
+  void writeTo(List<SelectedColumn> targets, boolean skippable) {
     SelectedColumn first = PathValues.innermost(targets).get(0);
     boolean existed =
-        first.shape.get(first.name) != null
+        first.exists()
             && (scope.hasSchema()
-                || reads.stream().anyMatch(read -> read.name().equals(first.path())));
-    scope.effect(existed ? Action.CHANGE : Action.ADD, reads, first.path());
+                || values.reads().stream().anyMatch(read -> read.name().equals(first.path())));
+    scope.effect(existed ? Action.CHANGE : Action.ADD, values.reads(), first.path());
+    ColumnEdits edits = new ColumnEdits(scope);
     for (SelectedColumn place : targets) {
-      TargetValues own = place.depth() > 0 && !isPerItem ? forItems(scope, place) : this;
       Column column =
-          scope.computed(place, false, own.reads(), own.type(), own.nullable(), null, own.value());
+          edits.changed(place, place.depth() > 0 && !isPerItem ? forItems(place) : values, null);
       Column.Position position = column.position();
       Column written = column.at(new Column.Position(position.order(), position.keys(), true));
-      scope.replace(
-          place,
-          skippable && !place.shape.format().hasSchema()
-              ? scope.orElseOld(written, place)
-              : written);
+      boolean keepsOld = skippable && !place.shape.format().hasSchema();
+      edits.replace(place, keepsOld ? edits.orElseOld(written, place) : written);
     }
   }
 
   /** Computes a result once for the row, and hands it to each item. */
-  private TargetValues forItems(RuleScope scope, SelectedColumn target) {
-    ErrorSite site = scope.site(target.path(), reads);
-    Object standIn = nullable ? null : Types.zero(type);
-    Compute.Product product = new Compute.Product(type, !scope.isKeyColumn(target), false, standIn);
-    Accessor slot = scope.compute(scope.shape(), site, value, product);
-    return new TargetValues(List.of(), type, nullable, item -> slot.get(item.top()), true);
+  private ColumnValues forItems(SelectedColumn target) {
+    Type type = values.type();
+    Accessor slot =
+        scope.compute(
+            scope.shape(),
+            scope.site(target.path(), values.reads()),
+            values.cell(),
+            new Compute.Product(
+                type,
+                !scope.isKeyColumn(target),
+                false,
+                values.nullable() ? null : Types.zero(type)));
+    return new ColumnValues(List.of(), type, values.nullable(), item -> slot.get(item.top()));
   }
 }

@@ -20,8 +20,8 @@ import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.RowCheck;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -31,26 +31,22 @@ public record Validating(RuleScope scope) {
   private static final String NULL_VALUE =
       "a value is required, but it is null. Correct the row at the source";
 
-  private static final String REQUIRED = NULL_VALUE;
-
   public void notNull(ColumnList columns) {
-
-    for (ColumnList.Selector selector : columns.selectors()) {
-      List<SelectedColumn> places =
-          new ColumnSelector(scope).select(new ColumnList(List.of(selector)), true);
-      if (places.stream().anyMatch(place -> place.depth() > 0) && !isOneValue(selector)) {
-        if (selector instanceof ColumnList.Named) {
-          notNullInItems(places, false);
-        } else {
-          places.forEach(place -> notNullInItems(List.of(place), true));
-        }
-      } else if (selector instanceof ColumnList.Named named && !places.isEmpty()) {
-        notNull(named.path().toString(), scope.oneOf(places), false);
-      } else if (selector instanceof ColumnList.Named named && scope.readsMissingAsNull()) {
-        scope.add(
-            new RowCheck(scope.site(named.path().toString(), List.of()), frame -> false, REQUIRED));
-      } else {
+    for (ColumnList item : columns.items()) {
+      List<SelectedColumn> places = new ColumnSelector(scope).select(item, true);
+      ColumnPath named = item.single();
+      boolean isInItems = places.stream().anyMatch(place -> place.depth() > 0);
+      if (named == null && isInItems) {
+        places.forEach(place -> notNullInItems(List.of(place), true));
+      } else if (named == null) {
         places.forEach(place -> notNull(place.path(), place.column(), true));
+      } else if (isInItems && named.isPlural()) {
+        notNullInItems(places, false);
+      } else if (!places.isEmpty()) {
+        notNull(named.toString(), new PathValues(scope).one(places), false);
+      } else if (scope.readsMissingAsNull()) {
+        scope.add(
+            new RowCheck(scope.site(named.toString(), List.of()), frame -> false, NULL_VALUE));
       }
     }
   }
@@ -62,10 +58,6 @@ public record Validating(RuleScope scope) {
     return given != null;
   }
 
-  private static boolean isOneValue(ColumnList.Selector selector) {
-    return selector instanceof ColumnList.Named named && !named.path().isPlural();
-  }
-
   private void notNullInItems(List<SelectedColumn> places, boolean mayBeAbsent) {
     String path = PathValues.innermost(places).get(0).path();
     Accessor values = new PathValues(scope).all(places);
@@ -74,7 +66,7 @@ public record Validating(RuleScope scope) {
             ((List<?>) requireNonNull(values.get(frame)))
                 .stream().allMatch(value -> Frame.isAbsent(value) ? mayBeAbsent : isValue(value));
     scope.add(new RowCheck(scope.site(path, List.of()), test, NULL_VALUE));
-    scope.draft().note(new Effect(scope.rule(), Effect.Action.CHECK, List.of(path), ""));
+    scope.note(Effect.Action.CHECK, List.of(path), "");
   }
 
   private void notNull(String name, Column column, boolean mayBeAbsent) {
@@ -89,7 +81,7 @@ public record Validating(RuleScope scope) {
               ? mayBeAbsent || (ignoresMissing && frame.event.envelopeOp() != null)
               : isValue(value);
         };
-    scope.add(new RowCheck(scope.site(reader.name(), List.of(reader)), test, REQUIRED));
+    scope.add(new RowCheck(scope.site(reader.name(), List.of(reader)), test, NULL_VALUE));
     scope.effect(Effect.Action.CHECK, List.of(reader), "");
   }
 
@@ -108,14 +100,8 @@ public record Validating(RuleScope scope) {
   }
 
   public void oneOf(List<ColumnPath> names) {
-    ColumnResolver resolver = new ColumnResolver(scope);
-    List<ColumnReader> found = new ArrayList<>();
-    for (ColumnPath name : names) {
-      List<SelectedColumn> places = resolver.find(name);
-      if (!places.isEmpty()) {
-        found.add(scope.reader(name.toString(), scope.oneOf(places)));
-      }
-    }
+    List<ColumnReader> found =
+        names.stream().map(new ColumnResolver(scope)::reader).filter(Objects::nonNull).toList();
     String all = names.stream().map(name -> "'" + name + "'").collect(Collectors.joining(", "));
     BindFault none =
         new BindFault(
@@ -130,7 +116,7 @@ public record Validating(RuleScope scope) {
       throw found.isEmpty() ? none : several;
     }
     if (scope.shape().isOpen()) {
-      ErrorSite site = scope.site("", List.of());
+      ErrorSite site = scope.site();
       scope.add(
           event -> {
             Frame after = event.after;

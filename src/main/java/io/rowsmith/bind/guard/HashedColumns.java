@@ -15,8 +15,8 @@ import io.rowsmith.plan.RowFit;
 import io.rowsmith.rule.ColumnList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,36 +36,33 @@ public record HashedColumns(RuleScope scope, boolean assumesHashes) {
     this(scope, false);
   }
 
-  public static BindFault hashedTwice(String column) {
-    return new BindFault(
-        "'"
-            + column
-            + "' is a hash already, and hashed twice it would join to nothing. Leave it out of one of the two rules");
+  public static String hashedTwice(String column) {
+    return "'"
+        + column
+        + "' is a hash already, and hashed twice it would join to nothing. Leave it out of one of the two rules";
   }
 
-  public static BindFault neverMatches(String column) {
-    return new BindFault(
-        "'"
-            + column
-            + "' is a hash by now, and no hash can match what this rule looks for. Put this rule first, ahead of the hash");
+  public static String neverMatches(String column) {
+    return "'"
+        + column
+        + "' is a hash by now, and no hash can match what this rule looks for. Put this rule first, ahead of the hash";
   }
 
-  private static BindFault tooLateForCiphertext(String column) {
-    return new BindFault(
-        "'"
-            + column
-            + "' is encrypted by now, so this rule would see ciphertexts and not values. Put this rule ahead of the encryption, or decrypt the column first");
+  private static String tooLateForCiphertext(String column) {
+    return "'"
+        + column
+        + "' is encrypted by now, so this rule would see ciphertexts and not values. Put this rule ahead of the encryption, or decrypt the column first";
   }
 
-  public void refuse(ColumnList columns, Function<String, BindFault> fault) {
+  public void refuse(ColumnList columns, UnaryOperator<String> reason) {
     for (SelectedColumn place :
         scope.isKey()
             ? List.<SelectedColumn>of()
             : new ColumnSelector(scope).select(columns, false)) {
       if (scope.isHashed(place)) {
-        scope.refuse(place, fault.apply(place.path()).getMessage());
+        scope.refuse(place, reason.apply(place.path()));
       } else if (place.isEncrypted()) {
-        scope.refuse(place, tooLateForCiphertext(place.path()).getMessage());
+        scope.refuse(place, tooLateForCiphertext(place.path()));
       }
     }
   }
@@ -77,9 +74,7 @@ public record HashedColumns(RuleScope scope, boolean assumesHashes) {
     if (scope.isKey() && place.guard == null) {
       Accessor cell = place.column().cell();
       scope.refuse(
-          new SelectedColumn(
-              place.shape,
-              place.name,
+          place.when(
               frame ->
                   frame.event.rowFit != RowFit.FITS
                       || !(cell.get(frame) instanceof String text && HexText.isHash(text))),
@@ -146,10 +141,10 @@ public record HashedColumns(RuleScope scope, boolean assumesHashes) {
     }
     boolean isWhole = hashed(subject, false) != null;
     if (encrypted != null && HASH_FUNCTIONS.contains(function)) {
-      throw tooLateForCiphertext(column);
+      throw new BindFault(tooLateForCiphertext(column));
     }
     if (isWhole && HASH_FUNCTIONS.contains(function)) {
-      throw hashedTwice(column);
+      throw new BindFault(hashedTwice(column));
     }
     // A search takes its text second; what follows, such as a replacement, is not looked for.
     int end =
@@ -165,7 +160,8 @@ public record HashedColumns(RuleScope scope, boolean assumesHashes) {
           && !(excludes
               && (isRequirement
                   || sought.toString().codePoints().noneMatch(Character::isLetterOrDigit)))) {
-        throw encrypted != null ? tooLateForCiphertext(column) : neverMatches(column);
+        throw new BindFault(
+            encrypted != null ? tooLateForCiphertext(column) : neverMatches(column));
       }
     }
   }

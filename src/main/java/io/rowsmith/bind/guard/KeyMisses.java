@@ -1,13 +1,13 @@
 package io.rowsmith.bind.guard;
 
-import static java.util.Objects.requireNonNull;
-
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.Columns;
-import io.rowsmith.bind.scope.NearMisses;
-import io.rowsmith.bind.scope.PlanDraft;
+import io.rowsmith.bind.scope.KeyView;
+import io.rowsmith.bind.scope.RuleScope;
+import io.rowsmith.bind.scope.Spellings;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.Suggestions;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.RowFit;
@@ -17,9 +17,7 @@ import io.rowsmith.rule.ConnectorFields;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
 import io.rowsmith.rule.RuleTrait;
-import io.rowsmith.type.Json;
 import io.rowsmith.type.Limits;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -32,32 +30,30 @@ import org.jspecify.annotations.Nullable;
  * @param row the row as the rule finds it, or null for a tombstone and for a soft delete that holds
  *     only its key
  */
-public record KeyMisses(PlanDraft draft, Rule rule, @Nullable Columns row) {
+public record KeyMisses(RuleScope scope, @Nullable Columns row) {
   private static final int SHORTEST_WITH_SLIPS = 3;
 
   /** MongoDB's compound keys often repeat the names of other fields, with other values. */
   private static final String DOCUMENT_ID = "_id";
 
-  /**
-   * Checks the key ahead of the rule.
-   *
-   * @param key null if it is a single value that the rule has no name for
-   */
-  public void check(@Nullable Columns key, boolean isValue) {
+  /** Checks the key ahead of the rule. */
+  public void check(KeyView key) {
+    Rule rule = scope.rule();
     ColumnList hidden = rule.step().hides();
     if (hidden.isEmpty()) {
       return;
     }
-    if (isValue && row == null) {
+    if (key.isValue() && row == null) {
       refuseTombstone(
           "the rule did not fit the row before this tombstone, whose key may hold the same value. Mend the error of that row",
           false);
     }
-    if (key == null) {
+    if (key.isOutOfReach()) {
+      KeyLeaks.checkSources(scope, hidden::selectsWhole);
       if (row == null) {
-        Map<String, String> quoted = new HashMap<>();
-        hidden.named().forEach(path -> quoted.put(Json.write(path.toString()), path.toString()));
-        draft.add(new TextKeyCheck(rule, Map.of(), quoted));
+        scope.add(
+            TextKeyCheck.of(
+                rule, Map.of(), hidden.named().stream().map(ColumnPath::toString).toList()));
       }
       return;
     }
@@ -65,16 +61,16 @@ public record KeyMisses(PlanDraft draft, Rule rule, @Nullable Columns row) {
         && hidden.selectsWhole(DOCUMENT_ID)
         && !hidden.selectsWhole("id")
         && key.names().equals(List.of("id"))) {
-      refuseNumberAsText(requireNonNull(key.get("id")).closed().cell());
+      refuseNumberAsText(key.columns().existing("id").closed().cell());
     }
-    Predicate<String> spelt = NearMisses.spellings(hidden);
+    Predicate<String> spelt = Spellings.of(hidden);
     boolean overwrites = !rule.is(RuleTrait.MAY_ONLY_ADD) || rule.policy().allowKeyChanges();
     for (String name : key.names()) {
       if (hidden.selectsWhole(name) || ConnectorFields.includes(name)) {
         continue;
       }
       if (overwrites && !hidden.mayReach(name) && !name.equals(DOCUMENT_ID)) {
-        refuseInside(name, requireNonNull(key.get(name)), spelt);
+        refuseInside(name, key.columns().existing(name), spelt);
       }
       String reason =
           "the key has the column '"
@@ -102,7 +98,8 @@ public record KeyMisses(PlanDraft draft, Rule rule, @Nullable Columns row) {
       return;
     }
     Accessor cell = column.closed().cell();
-    draft.add(
+    Rule rule = scope.rule();
+    scope.add(
         event -> {
           String found = event.key == null ? null : find(cell.get(event.key), spelt, 0);
           if (found != null) {
@@ -142,39 +139,32 @@ public record KeyMisses(PlanDraft draft, Rule rule, @Nullable Columns row) {
 
   /** MongoDB's key for a numeric {@code _id} looks like that of a table with an id of text. */
   private void refuseNumberAsText(Accessor id) {
-    RuleFailure failure =
-        new RuleFailure(
-            rule,
-            "",
-            new BindFault(
-                "no row has come before this tombstone, and its key may be MongoDB's _id, which a glob of the rule selects."
-                    + " If it is, list _id by name. If not, set apply.to=value, or write the glob so that it does not match _id"));
-    draft.add(
-        event -> {
-          if (event.rowFit == RowFit.UNKNOWN
-              && event.key != null
-              && id.get(event.key) instanceof String text
-              && text.matches("-?\\d[\\d.E]*+")) {
-            throw failure;
-          }
-        });
+    scope.refuseRecords(
+        "",
+        new BindFault(
+            "no row has come before this tombstone, and its key may be MongoDB's _id, which a glob of the rule selects."
+                + " If it is, list _id by name. If not, set apply.to=value, or write the glob so that it does not match _id"),
+        event ->
+            event.rowFit == RowFit.UNKNOWN
+                && event.key != null
+                && id.get(event.key) instanceof String text
+                && text.matches("-?\\d[\\d.E]*+"));
   }
 
   private boolean isSlip(String name) {
-    return rule.step().hides().named().stream()
+    return scope.rule().step().hides().named().stream()
         .anyMatch(path -> Suggestions.isNearMiss(path.toString(), name));
   }
 
   /** It fails after a row that the rules did not fit and, if the miss is likely, before any row. */
   private void refuseTombstone(String reason, boolean isLikely) {
-    RuleFailure failure = new RuleFailure(rule, "", new BindFault(reason));
-    draft.add(
-        event -> {
-          if (event.key != null
-              && (event.rowFit == RowFit.MISFITS || (isLikely && event.rowFit == RowFit.UNKNOWN))) {
-            throw failure;
-          }
-        });
+    scope.refuseRecords(
+        "",
+        new BindFault(reason),
+        event ->
+            event.key != null
+                && (event.rowFit == RowFit.MISFITS
+                    || (isLikely && event.rowFit == RowFit.UNKNOWN)));
   }
 
   /** Where the row has the column too, the checks on the row decide. */
@@ -184,13 +174,12 @@ public record KeyMisses(PlanDraft draft, Rule rule, @Nullable Columns row) {
       throw new BindFault(reason);
     }
     if (columns.isOpen()) {
-      RuleFailure failure = new RuleFailure(rule, "", new BindFault(reason));
-      draft.add(
+      scope.refuseRecords(
+          "",
+          new BindFault(reason),
           event -> {
-            Frame image = event.after != null ? event.after : event.before;
-            if (image != null && Frame.isAbsent(column.cell().get(image))) {
-              throw failure;
-            }
+            Frame image = event.newest();
+            return image != null && Frame.isAbsent(column.cell().get(image));
           });
     }
   }

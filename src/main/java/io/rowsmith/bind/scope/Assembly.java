@@ -9,11 +9,14 @@ import io.rowsmith.plan.Storage;
 import io.rowsmith.plan.nested.Contents;
 import io.rowsmith.plan.nested.ListAssembly;
 import io.rowsmith.plan.schemaless.MapAssembly;
-import java.util.ArrayList;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a struct, map, array or JSON text together again from its columns as they are now. */
-record Assembly(Columns shape) {
+public record Assembly(Columns shape) {
+  /** A whole row or key, or null if it is still the input's. */
+  public Storage.@Nullable Stored ifEdited() {
+    return shape.isEdited() ? build(shape.format()) : null;
+  }
 
   /** The holder is the format of the column that holds the value. */
   Storage.Stored build(Storage holder) {
@@ -32,19 +35,16 @@ record Assembly(Columns shape) {
   }
 
   private Storage.Stored struct(Storage holder) {
-    List<Storage.StoredField> fields = new ArrayList<>();
-    for (String name : shape.names()) {
-      Column column = requireNonNull(shape.get(name)).closed();
-      fields.add(new Storage.StoredField(name, column.format(), column.storedCell()));
-    }
-    return holder.withFields(shape.container(), fields);
+    return holder.withFields(
+        shape.container(),
+        shape.names().stream().map(name -> shape.existing(name).closed().asField(name)).toList());
   }
 
   private Storage.Stored map(Storage holder, Storage entry) {
     MapAssembly.Builder map = new MapAssembly.Builder(shape.inputNames());
     boolean nullable = false;
     for (String name : shape.names()) {
-      Column column = requireNonNull(shape.get(name)).closed();
+      Column column = shape.existing(name).closed();
       if (entry.hasSchema() && !column.type().equals(entry.type())) {
         throw notAnEntry(name);
       } else if (shape.readsInput(name, column)) {

@@ -1,5 +1,6 @@
 package io.rowsmith.bind.scope;
 
+import io.rowsmith.error.DataFault;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.Frame;
@@ -7,9 +8,11 @@ import io.rowsmith.plan.Storage;
 import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.type.DeclaredType;
 import io.rowsmith.type.Kind;
+import io.rowsmith.type.Text;
 import io.rowsmith.type.Type;
 import io.rowsmith.type.Types;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,12 +40,26 @@ public record Column(
    */
   public record Position(int order, List<String> keys, boolean floating) {}
 
+  /** A column of stored values that are not the input's own. */
+  public static Column of(Storage format, Accessor cell, Position position) {
+    return new Column(format, format.type(), cell, false, null, position, null);
+  }
+
   public Column at(Position other) {
     return new Column(format, type, cell, decoded, origin, other, members);
   }
 
   public Column in(Storage other) {
     return new Column(other, type, cell, decoded, origin, position, members);
+  }
+
+  public Column optional() {
+    return in(format.optional());
+  }
+
+  /** This column as it is stored under another name. */
+  public Column renamed() {
+    return in(format.renamed());
   }
 
   /** The same values from another cell. The column must be {@link #closed}. */
@@ -67,14 +84,17 @@ public record Column(
     if (members == null || !members.isEdited()) {
       return from(cell);
     }
-    Storage.Stored whole = members.assemble(format);
-    return new Column(
-        whole.format(), whole.format().type(), whole.cell(), false, null, position, null);
+    Storage.Stored whole = new Assembly(members).build(format);
+    return of(whole.format(), whole.cell(), position);
   }
 
   /** This column with a cell that gives stored values. */
   public Column stored() {
     return new Column(format, type, storedCell(), false, origin, position, members);
+  }
+
+  public Storage.StoredField asField(String name) {
+    return new Storage.StoredField(name, format, storedCell());
   }
 
   public Accessor storedCell() {
@@ -160,5 +180,22 @@ public record Column(
     return policy.typesNameInput()
         ? policy.columnTypes().getOrDefault(origin, inherited ? null : byName)
         : byName;
+  }
+
+  /**
+   * A value inside JSON text as a later transform would find it there: with no type of its own.
+   * Rules then give the same results in a pipeline as in a chain.
+   */
+  Column untyped() {
+    Accessor json = decoded ? cell.map(value -> isJson(value) ? value : Text.of(value)) : cell;
+    return new Column(format, Type.ANY, json, decoded, origin, position, null);
+  }
+
+  private static boolean isJson(Object value) {
+    return value instanceof Number
+        || value instanceof Boolean
+        || value instanceof Map
+        || value instanceof List
+        || value instanceof DataFault;
   }
 }

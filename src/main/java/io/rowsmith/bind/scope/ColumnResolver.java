@@ -1,9 +1,8 @@
 package io.rowsmith.bind.scope;
 
-import static java.util.Objects.requireNonNull;
-
 import io.rowsmith.error.BindFault;
 import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.MissingColumn;
 import io.rowsmith.plan.Storage;
 import io.rowsmith.plan.nested.EachItem;
@@ -32,7 +31,7 @@ public record ColumnResolver(RuleScope scope, Entrances entrances) {
   public List<SelectedColumn> required(ColumnPath path) {
     PathReadings readings = new PathReadings(scope.shape(), path, entrances);
     List<SelectedColumn> places = readings.guarded(existing(readings.places()));
-    if (scope.isKey() || scope.draft().input().isPartial()) {
+    if (scope.isKey() || scope.input().isPartial()) {
       return places;
     }
     NearMisses misses = scope.nearMisses();
@@ -66,7 +65,7 @@ public record ColumnResolver(RuleScope scope, Entrances entrances) {
           if (places.get(0).shape.isOpen()) {
             PresenceCheck check =
                 new PresenceCheck(
-                    scope.site("", List.of()),
+                    scope.site(),
                     path,
                     places.stream().map(place -> meaning(path, place)).toList(),
                     scope.draft().survey(loop),
@@ -81,7 +80,7 @@ public record ColumnResolver(RuleScope scope, Entrances entrances) {
     return new PresenceCheck.Meaning(
         place.sibling("").path(),
         new Storage.Stored(place.shape.format(), place.shape.container()),
-        requireNonNull(place.shape.get(place.name)).cell(),
+        place.shape.existing(place.name).cell(),
         place.shape.edits(),
         scope.nearMisses().resembling(path, place, scope.policy().ignoreMissing()));
   }
@@ -98,7 +97,7 @@ public record ColumnResolver(RuleScope scope, Entrances entrances) {
                   shape.container(),
                   place.sibling("").path(),
                   shape.deepEdits(),
-                  NearMisses.spellingsOfParts(readings.rest(place), false),
+                  Spellings.ofParts(readings.rest(place), false),
                   misses::isListedInside));
     }
     return List.copyOf(searches.values());
@@ -110,8 +109,16 @@ public record ColumnResolver(RuleScope scope, Entrances entrances) {
     return readings.guarded(existing(readings.places()));
   }
 
+  /** Reads the one value that a path names, or is null if there is no such column. */
+  public @Nullable ColumnReader reader(ColumnPath path) {
+    List<SelectedColumn> places = find(path);
+    return places.isEmpty()
+        ? null
+        : scope.reader(path.toString(), new PathValues(scope).one(places));
+  }
+
   private static List<SelectedColumn> existing(List<SelectedColumn> places) {
-    return places.stream().filter(place -> place.shape.get(place.name) != null).toList();
+    return places.stream().filter(SelectedColumn::exists).toList();
   }
 
   /**
@@ -121,9 +128,7 @@ public record ColumnResolver(RuleScope scope, Entrances entrances) {
     PathReadings readings = new PathReadings(scope.shape(), path, entrances);
     List<SelectedColumn> all = readings.places();
     List<SelectedColumn> places =
-        all.stream()
-            .filter(place -> place.shape.isOpen() || place.shape.get(place.name) != null)
-            .toList();
+        all.stream().filter(place -> place.shape.isOpen() || place.exists()).toList();
     return readings.guarded(places.isEmpty() ? List.of(all.get(all.size() - 1)) : places);
   }
 

@@ -3,8 +3,7 @@ package io.rowsmith.bind.scope;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.ColumnReader;
-import io.rowsmith.plan.nested.KeysInside;
-import io.rowsmith.plan.schemaless.SeenFields;
+import io.rowsmith.plan.Frame;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.ColumnList.Glob;
 import io.rowsmith.rule.ColumnList.Named;
@@ -44,7 +43,7 @@ public record ColumnSelector(RuleScope scope, Entrances entrances) {
 
   private List<SelectedColumn> select(Selector selector, boolean mustExist) {
     if (selector instanceof Named named) {
-      entrances.refuseOddBrackets(named.path());
+      refuseOddBrackets(named.path());
       ColumnResolver resolver = new ColumnResolver(scope, entrances);
       List<SelectedColumn> places = new ArrayList<>(withSubscriptsInName(named.path()));
       places.addAll(
@@ -55,14 +54,14 @@ public record ColumnSelector(RuleScope scope, Entrances entrances) {
     }
     List<SelectedColumn> places = new ArrayList<>();
     if (selector instanceof Glob glob) {
-      entrances.refuseOddBrackets(glob.pattern());
+      refuseOddBrackets(glob.pattern());
       places.addAll(new GlobSearch(scope, entrances, glob.pattern()).find());
       if (mustExist) {
-        scope.draft().leftovers().globSelected(scope, glob, places);
+        new Leftovers(scope).globSelected(glob, places);
       }
       return places;
     }
-    for (SelectedColumn place : all(scope.shape())) {
+    for (SelectedColumn place : scope.all(scope.shape())) {
       ColumnReader reader = scope.reader(place);
       boolean eligible =
           selector instanceof OfType || (reader.isPlain() && !scope.isKeyColumn(place));
@@ -70,9 +69,7 @@ public record ColumnSelector(RuleScope scope, Entrances entrances) {
       if (eligible && reader.type().kind() == Kind.ANY) {
         boolean takesTagged = selector instanceof OfType;
         places.add(
-            new SelectedColumn(
-                scope.shape(),
-                place.name,
+            place.when(
                 frame ->
                     wanted.matches(Types.of(reader.peek(frame)))
                         && (takesTagged || !reader.isTagged(frame))));
@@ -91,18 +88,15 @@ public record ColumnSelector(RuleScope scope, Entrances entrances) {
     }
     if (row.isOpen()) {
       Accessor container = row.container();
-      scope.sighted(
+      scope.learn(
+          row,
           "names with brackets",
-          frame -> container.get(frame) instanceof Map<?, ?> map ? withBrackets(map) : null,
-          known -> {
-            known.forEach(row::get);
-            return row.inputNames();
-          });
+          frame -> container.get(frame) instanceof Map<?, ?> map ? withBrackets(map) : null);
     }
     Wildcards glob = Wildcards.glob(path.toString());
     return row.names().stream()
         .filter(name -> !name.equals(glob.pattern()) && glob.matches(name))
-        .map(name -> new SelectedColumn(row, name, null))
+        .map(name -> new SelectedColumn(row, name))
         .toList();
   }
 
@@ -116,32 +110,30 @@ public record ColumnSelector(RuleScope scope, Entrances entrances) {
     return names;
   }
 
-  /** Every column of a shape but the connector's own fields, and the marker in a map. */
-  public List<SelectedColumn> all(Columns shape) {
-    return everything(shape).stream()
-        .filter(
-            place ->
-                shape.prefix().isEmpty()
-                    ? !scope.belongsToConnector(place.name)
-                    : !scope.policy().marker().matches(place.name))
-        .toList();
-  }
-
-  public List<SelectedColumn> everything(Columns shape) {
-    if (shape.isOpen()) {
-      Accessor container =
-          shape.prefix().isEmpty()
-              ? shape.container()
-              : new KeysInside(
-                  shape.container(), shape.loop(), scope.site(shape.prefix() + "*", List.of()));
-      scope.sighted(
-          SeenFields.mapScope(shape.prefix()),
-          container,
-          known -> {
-            known.forEach(shape::get);
-            return shape.inputNames();
-          });
+  /**
+   * Refuses a hiding path such as {@code a[].b} or {@code a[-1]}, unless a column has that name.
+   */
+  private void refuseOddBrackets(ColumnPath path) {
+    List<ColumnPath.PathSegment> before =
+        path.segments().stream().takeWhile(segment -> segment.text().indexOf('[') <= 0).toList();
+    if (before.size() == path.size() || !entrances.hides(path)) {
+      return;
     }
-    return shape.names().stream().map(name -> new SelectedColumn(shape, name, null)).toList();
+    Column flat = scope.shape().get(path.toString());
+    if (flat != null && !scope.shape().isOpen()) {
+      return;
+    }
+    String name = path.segments().get(before.size()).text();
+    ColumnPath array =
+        new ColumnPath(before)
+            .child(ColumnPath.PathSegment.name(name.substring(0, name.indexOf('['))));
+    for (SelectedColumn place : new ColumnResolver(scope).find(array)) {
+      Obstacles.refuseContainers(
+          scope,
+          place,
+          frame -> flat == null || Frame.isAbsent(flat.cell().get(frame.top())),
+          "'%s' has brackets that are no subscript. Write '%s[*]' for all items, or [0] for the first"
+              .formatted(path, array));
+    }
   }
 }

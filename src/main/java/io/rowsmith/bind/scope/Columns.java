@@ -6,17 +6,12 @@ import io.rowsmith.bind.scope.Column.Position;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.Storage;
-import io.rowsmith.plan.TableInput;
-import io.rowsmith.plan.nested.Contents;
 import io.rowsmith.plan.nested.ItemLoop;
 import io.rowsmith.plan.schemaless.EntryAccessor;
 import io.rowsmith.plan.schemaless.MapAssembly;
 import io.rowsmith.plan.schemaless.NameHistory;
 import io.rowsmith.rule.ConnectorFields;
 import io.rowsmith.rule.Rule;
-import io.rowsmith.type.Kind;
-import io.rowsmith.type.Type;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,7 +35,7 @@ public final class Columns {
   private boolean open;
 
   /** The items in whose frames the cells are read, or null for the frames of the row. */
-  private @Nullable ItemLoop loop;
+  private final @Nullable ItemLoop loop;
 
   /** If the container is or may be an array: its items, once a rule has reached them. */
   private @Nullable Columns items;
@@ -68,48 +63,16 @@ public final class Columns {
     static final NameState UNKNOWN = new NameState(null, null, null);
   }
 
-  private Columns(Storage format, Accessor container, String prefix, boolean open) {
+  Columns(
+      Storage format, Accessor container, String prefix, boolean open, @Nullable ItemLoop loop) {
+    this.loop = loop;
     this.format = format;
     this.container = container;
     this.prefix = prefix;
     this.open = open;
   }
 
-  /** The members of the struct or map that a cell gives, or null if the format has none. */
-  public static @Nullable Columns of(Storage format, Accessor container, String prefix) {
-    List<Storage.StoredField> fields = format.fields(container);
-    if (fields == null) {
-      return format.entry() == null ? null : new Columns(format, container, prefix, true);
-    }
-    Columns shape = new Columns(format, container, prefix, false);
-    fields.forEach(field -> shape.input(field.name(), field.format(), field.cell()));
-    return shape;
-  }
-
-  /** The columns of the input's rows, or null if it has none. */
-  public static @Nullable Columns ofRow(TableInput input) {
-    Storage row = input.row();
-    List<String> only = input.provenance().onlyColumns();
-    return row == null
-        ? null
-        : only != null && row.entry() != null ? ofKeys(row, only) : of(row, Accessor.ROW, "");
-  }
-
-  /** A key that is a map of exactly these names. */
-  public static Columns ofKeys(Storage format, List<String> names) {
-    Columns shape = new Columns(format, Accessor.ROW, "", false);
-    names.forEach(shape::entry);
-    return shape;
-  }
-
-  /** A key that is a single value. */
-  public static Columns ofValue(Storage format, String name) {
-    Columns shape = new Columns(format, Accessor.ROW, "", false);
-    shape.input(name, format, Accessor.ROW);
-    return shape;
-  }
-
-  private void entry(String key) {
+  void entry(String key) {
     // Converters intern their keys, and a map finds the very same string soonest.
     String name = key.intern();
     Accessor map = container;
@@ -124,17 +87,18 @@ public final class Columns {
                     : Frame.ABSENT);
   }
 
-  private void input(String name, Storage stored, Accessor cell) {
+  void input(String name, Storage stored, Accessor cell) {
     states.put(name, new NameState(null, cell, state(name).fate()));
     Position position = new Position(nextOrder++, List.of(name), false);
-    set(name, new Column(stored, stored.type(), cell, false, prefix + name, position, null));
+    set(name, Column.of(stored, cell, position).knownAs(prefix + name));
   }
 
   private NameState state(String name) {
     return Objects.requireNonNullElse(states.get(name), NameState.UNKNOWN);
   }
 
-  private void set(String name, @Nullable Column column) {
+  /** As {@link #put}, but it does not count as an edit. */
+  void set(String name, @Nullable Column column) {
     NameState old = state(name);
     states.put(name, new NameState(column, old.input(), old.fate()));
     hasCopies |= ConnectorFields.original(name) != null;
@@ -156,13 +120,13 @@ public final class Columns {
 
   /** A shape that can be edited without changing this one. */
   public Columns copy() {
-    Columns copy = new Columns(format, container, prefix, open);
+    Columns copy = new Columns(format, container, prefix, open, loop);
     copy.states = states.fork();
     compound.forEach(
         (name, column) ->
             copy.set(
                 name, column.members() == null ? column : column.opened(column.members().copy())));
-    copy.loop = loop;
+
     copy.thinnedBy = thinnedBy;
     copy.items = items == null ? null : items.copy();
     copy.hasCopies = hasCopies;
@@ -184,6 +148,11 @@ public final class Columns {
     return prefix;
   }
 
+  /** Whether these are the columns of the row or key itself. */
+  public boolean isTop() {
+    return prefix.isEmpty();
+  }
+
   public boolean isOpen() {
     return open;
   }
@@ -201,6 +170,10 @@ public final class Columns {
     return state(name).column();
   }
 
+  public Column existing(String name) {
+    return requireNonNull(get(name));
+  }
+
   /** The names that have a column now, in the output's order. */
   public List<String> names() {
     return inOrder(states.entries().keySet().stream().filter(name -> state(name).column() != null));
@@ -212,10 +185,6 @@ public final class Columns {
         .toList();
   }
 
-  private Column existing(String name) {
-    return requireNonNull(state(name).column());
-  }
-
   /** Whether a {@code __before_} or {@code __after_} copy of a column has been among them. */
   public boolean hasCopies() {
     return hasCopies;
@@ -223,17 +192,10 @@ public final class Columns {
 
   /** The struct, array and map columns as they are now; none if this is a map itself. */
   public List<Storage.StoredField> nestedColumns() {
-    List<Storage.StoredField> nested = new ArrayList<>();
-    for (String field :
-        open
-            ? List.<String>of()
-            : inOrder(
-                compound.keySet().stream()
-                    .filter(name -> !existing(name).type().members().isEmpty()))) {
-      Column whole = existing(field).closed();
-      nested.add(new Storage.StoredField(field, whole.format(), whole.storedCell()));
-    }
-    return nested;
+    Stream<String> names = open ? Stream.of() : compound.keySet().stream();
+    return inOrder(names.filter(name -> !existing(name).type().members().isEmpty())).stream()
+        .map(name -> existing(name).closed().asField(name))
+        .toList();
   }
 
   public Set<String> inputNames() {
@@ -257,46 +219,15 @@ public final class Columns {
     return state(name).column() == null ? state(name).fate() : null;
   }
 
-  /**
-   * What a struct, map, array or JSON text holds, or null if the column can be none of them. An
-   * array has only its {@link #items}.
-   */
-  public @Nullable Columns contents(String name) {
-    Column column = get(name);
-    if (column == null || column.members() != null) {
-      return column == null ? null : column.members();
+  /** The container's items, as one column with an empty name, or null if it can be no array. */
+  @Nullable Columns items() {
+    Storage item = format.contents();
+    if (item != null && items == null) {
+      String path = prefix.substring(0, prefix.length() - 1) + "[*]";
+      items = new Columns(format, Accessor.ROW, path, false, new ItemLoop(loop, container));
+      items.input("", item, Accessor.ROW);
     }
-    Columns contents = open(column, prefix + name + ".");
-    if (contents != null) {
-      contents.loop = loop;
-      set(name, column.opened(contents));
-    }
-    return contents;
-  }
-
-  private static @Nullable Columns open(Column column, String prefix) {
-    Type type = column.type();
-    Storage format = column.format();
-    if (format.hasSchema() && !type.isText()) {
-      return type.kind() == Kind.ARRAY
-          ? new Columns(format, column.storedCell(), prefix, false)
-          : of(format, column.storedCell(), prefix);
-    }
-    return type.isText() || type.kind() == Kind.ANY || !type.members().isEmpty()
-        ? of(requireNonNull(format.contents()), new Contents(column.storedCell()), prefix)
-        : null;
-  }
-
-  /** The items of a column, as one column with an empty name, or null if it can be no array. */
-  public @Nullable Columns items(String name) {
-    Columns array = contents(name);
-    Storage item = array == null ? null : array.format.contents();
-    if (array != null && item != null && array.items == null) {
-      array.items = new Columns(array.format, Accessor.ROW, prefix + name + "[*]", false);
-      array.items.loop = new ItemLoop(loop, array.container);
-      array.items.input("", item, Accessor.ROW);
-    }
-    return array == null ? null : array.items;
+    return items;
   }
 
   /** The items of the container, if a rule has reached them. */
@@ -332,13 +263,6 @@ public final class Columns {
     edits = edits.written(name, stored.cell());
   }
 
-  /** Gives a column another name without counting that as an edit. */
-  public void relabel(String from, String to) {
-    Column column = existing(from);
-    set(from, null);
-    set(to, column.origin() == null ? column : column.knownAs(to));
-  }
-
   void remove(String name, String fate) {
     states.put(name, new NameState(null, state(name).input(), fate));
     compound.remove(name);
@@ -364,10 +288,5 @@ public final class Columns {
 
   public NameHistory edits() {
     return edits;
-  }
-
-  /** The value as it is now, given the format of the column that holds it. */
-  public Storage.Stored assemble(Storage holder) {
-    return new Assembly(this).build(holder);
   }
 }

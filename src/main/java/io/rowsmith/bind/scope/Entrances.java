@@ -11,7 +11,6 @@ import io.rowsmith.plan.nested.EntranceCheck;
 import io.rowsmith.plan.nested.EntranceCheck.Reaction;
 import io.rowsmith.plan.nested.EntranceCheck.Strictness;
 import io.rowsmith.rule.ColumnList;
-import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.type.Kind;
 import io.rowsmith.type.Type;
 import java.util.ArrayList;
@@ -38,24 +37,6 @@ public final class Entrances {
     WRITE,
     /** All else is dropped. */
     KEEP
-  }
-
-  /**
-   * One level of a path or glob.
-   *
-   * @param holder the column to enter, with a guard for the frames in which the path leads there
-   * @param next the segment that names something inside it
-   * @param isExact whether no wildcard chose the column
-   */
-  record Descent(
-      SelectedColumn holder, ColumnPath path, int next, boolean isGlob, boolean isExact) {
-    boolean byItems() {
-      return path.isSubscript(next);
-    }
-
-    Column column() {
-      return requireNonNull(holder.shape.get(holder.name));
-    }
   }
 
   public Entrances(RuleScope scope, Intent intent, ColumnList list) {
@@ -132,17 +113,15 @@ public final class Entrances {
   private static @Nullable Columns inside(Descent step) {
     SelectedColumn holder = step.holder();
     if (step.byItems()) {
-      return holder.shape.items(holder.name);
+      return holder.items();
     }
     boolean isArray = step.column().type().kind() == Kind.ARRAY;
-    return isArray && step.column().format().hasSchema()
-        ? null
-        : holder.shape.contents(holder.name);
+    return isArray && step.column().format().hasSchema() ? null : holder.contents();
   }
 
   private boolean isListedWhole(SelectedColumn holder) {
     return intent != Intent.WRITE
-        && (holder.shape.prefix().isEmpty()
+        && (holder.shape.isTop()
             ? list.selectsWhole(holder.path())
             : list.named().stream().anyMatch(path -> path.toString().equals(holder.path())));
   }
@@ -203,7 +182,7 @@ public final class Entrances {
       column = scope.inSlot(holder.shape, column.closed().stored());
     }
     Accessor.Slot slot = (Accessor.Slot) column.cell();
-    boolean nullsBadValues = scope.policy().onError() == CommonOptions.OnError.NULL;
+    boolean nullsBadValues = scope.nullsBadValues();
     holder.shape.put(holder.name, column.in(format(step, column, nullsBadValues, strictness)));
     Columns inside = requireNonNull(inside(step));
     Predicate<Frame> applies = holder.guard == null ? frame -> true : holder.guard;
@@ -228,7 +207,7 @@ public final class Entrances {
             new Compute.Product(
                 column.format().hasSchema() ? column.type() : Type.ANY,
                 nullsBadValues && !scope.isKeyColumn(whole),
-                holder.shape.prefix().isEmpty(),
+                holder.shape.isTop(),
                 step.column().standIn())));
     return inside;
   }
@@ -243,12 +222,5 @@ public final class Entrances {
     }
     format = step.isExact() ? format.withAnyLength() : format;
     return mayBeNull ? format.optional() : format;
-  }
-
-  /** Refuses a hiding path with brackets that are no subscript, unless a column has that name. */
-  void refuseOddBrackets(ColumnPath path) {
-    if (hides(path)) {
-      Obstacles.refuseOddBrackets(scope, path);
-    }
   }
 }

@@ -33,7 +33,7 @@ final class GlobSearch {
   }
 
   List<SelectedColumn> find() {
-    nextLevel.add(new Reach(new SelectedColumn(scope.shape(), "", null), 0, true));
+    nextLevel.add(new Reach(new SelectedColumn(scope.shape(), ""), 0, true));
     while (!nextLevel.isEmpty()) {
       List<Reach> level = List.copyOf(nextLevel);
       nextLevel.clear();
@@ -46,11 +46,10 @@ final class GlobSearch {
   }
 
   private List<SelectedColumn> columns(Reach reach) {
-    return new ColumnSelector(scope)
-        .all(reach.at().shape).stream()
-            .map(place -> reach.at().sibling(place.name))
-            .map(place -> place.when(place.atItsItems()))
-            .toList();
+    return scope.all(reach.at().shape).stream()
+        .map(place -> reach.at().sibling(place.name))
+        .map(place -> place.when(place.atItsItems()))
+        .toList();
   }
 
   private void match(Reach reach, List<SelectedColumn> columns) {
@@ -81,9 +80,7 @@ final class GlobSearch {
       // A leading part that is no whole name could only be meant for a column that has contents.
       refuseNearMisses(
           heads.get(i),
-          passedOver.stream()
-              .filter(place -> isWhole || place.shape.contents(place.name) != null)
-              .toList());
+          passedOver.stream().filter(place -> isWhole || place.contents() != null).toList());
     }
   }
 
@@ -95,7 +92,7 @@ final class GlobSearch {
       }
       return;
     }
-    Entrances.Descent step = new Entrances.Descent(place, pattern, next, true, isExact);
+    Descent step = new Descent(place, pattern, next, true, isExact);
     Kind kind = step.column().type().kind();
     if (kind != Kind.STRUCT
         && kind != Kind.MAP

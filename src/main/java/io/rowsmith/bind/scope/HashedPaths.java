@@ -1,6 +1,5 @@
 package io.rowsmith.bind.scope;
 
-import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.Effect;
@@ -32,7 +31,7 @@ public final class HashedPaths {
   }
 
   boolean includes(SelectedColumn place) {
-    Column column = requireNonNull(place.shape.get(place.name));
+    Column column = place.shape.existing(place.name);
     return column.origin() != null
         && !column.format().hasSchema()
         && paths.contains(place.shape.prefix() + place.name);
@@ -44,7 +43,7 @@ public final class HashedPaths {
       return;
     }
     for (String name : columns.names()) {
-      Column column = requireNonNull(columns.get(name));
+      Column column = columns.existing(name);
       if (!column.format().hasSchema() && column.format().isHashed() && paths.size() < MOST) {
         paths.add(columns.prefix() + name);
       }

@@ -1,9 +1,7 @@
 package io.rowsmith.bind.scope;
 
-import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.plan.Accessor;
-import io.rowsmith.plan.Storage;
 import java.util.List;
 
 /**
@@ -15,14 +13,13 @@ import java.util.List;
 public record KeyView(Columns columns, boolean isValue, List<String> names) {
   /** The key as one column. */
   public Column whole() {
-    if (isValue) {
-      return requireNonNull(columns.get(columns.names().get(0))).closed();
-    }
-    Storage.Stored all =
-        columns.isEdited()
-            ? columns.assemble(columns.format())
-            : new Storage.Stored(columns.format(), Accessor.ROW);
-    return new Column(
-        all.format(), all.format().type(), all.cell(), false, null, columns.end(), null);
+    return isValue
+        ? columns.existing(columns.names().get(0)).closed()
+        : Column.of(columns.format(), Accessor.ROW, columns.end()).opened(columns).closed();
+  }
+
+  /** Whether it is one value that the rule has no name for. */
+  public boolean isOutOfReach() {
+    return isValue && names.isEmpty();
   }
 }

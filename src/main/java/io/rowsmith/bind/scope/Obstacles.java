@@ -1,6 +1,5 @@
 package io.rowsmith.bind.scope;
 
-import io.rowsmith.bind.scope.Entrances.Descent;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.error.Suggestions;
@@ -97,33 +96,8 @@ record Obstacles(RuleScope scope, Descent step) {
             + "' to json. For a new column, put its name in backticks");
   }
 
-  /** For {@code a[].b} or {@code a[-1]}, which would otherwise be a name that no row has. */
-  static void refuseOddBrackets(RuleScope scope, ColumnPath path) {
-    List<ColumnPath.PathSegment> before =
-        path.segments().stream().takeWhile(segment -> segment.text().indexOf('[') <= 0).toList();
-    if (before.size() == path.size()) {
-      return;
-    }
-    Column flat = scope.shape().get(path.toString());
-    if (flat != null && !scope.shape().isOpen()) {
-      return;
-    }
-    String name = path.segments().get(before.size()).text();
-    ColumnPath array =
-        new ColumnPath(before)
-            .child(ColumnPath.PathSegment.name(name.substring(0, name.indexOf('['))));
-    for (SelectedColumn place : new ColumnResolver(scope).find(array)) {
-      refuseContainers(
-          scope,
-          place,
-          frame -> flat == null || Frame.isAbsent(flat.cell().get(frame.top())),
-          "'%s' has brackets that are no subscript. Write '%s[*]' for all items, or [0] for the first"
-              .formatted(path, array));
-    }
-  }
-
   /** Fails the records in which a column holds an object or an array, in whatever form. */
-  private static void refuseContainers(
+  static void refuseContainers(
       RuleScope scope, SelectedColumn place, Predicate<Frame> applies, String reason) {
     Column column = place.column();
     if (column.format().hasSchema() && column.type().kind() == Kind.ARRAY) {

@@ -32,10 +32,10 @@ final class PathReadings {
     this.entrances = entrances;
     this.takesAll = entrances.hides(path);
     this.top = top;
-    walk(new SelectedColumn(top, "", null), 0);
+    walk(new SelectedColumn(top, ""), 0);
     // Flattening leaves maps under names with dots, and no schema says which of them exist.
     for (int end = 2; top.isOpen() && end < path.size(); end++) {
-      SelectedColumn holder = new SelectedColumn(top, path.join(0, end), null);
+      SelectedColumn holder = new SelectedColumn(top, path.join(0, end));
       walk(top.get(holder.name) == null ? null : enter(holder, end), end);
     }
   }
@@ -90,7 +90,7 @@ final class PathReadings {
     Predicate<Frame> isMeant =
         orHolding(noneHasValue(rivals, holder), holder, EntranceCheck::mayHoldObjects);
     SelectedColumn reached = holder.when(both(holder.atItsItems(), isMeant));
-    Columns inside = entrances.enter(new Entrances.Descent(reached, path, next, false, true));
+    Columns inside = entrances.enter(new Descent(reached, path, next, false, true));
     return inside == null ? null : holder.into(inside, path.segments().get(next));
   }
 
@@ -126,7 +126,7 @@ final class PathReadings {
       return guard;
     }
     Predicate<Frame> holds = frame -> test.test(column.cell().get(frame));
-    SelectedColumn whole = new SelectedColumn(top, path.toString(), null);
+    SelectedColumn whole = new SelectedColumn(top, path.toString());
     Predicate<Frame> noColumnWins = noneHasValue(List.of(whole), place);
     return guard.or(noColumnWins == null ? holds : noColumnWins.and(holds));
   }

@@ -20,14 +20,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads, from the top of a row, what lies at the places that one path names. */
 public record PathValues(RuleScope scope) {
 
   /** The column of whichever place a row picks. The path must name one value. */
-  Column one(List<SelectedColumn> places) {
+  public Column one(List<SelectedColumn> places) {
     SelectedColumn deepest = deepest(places);
     if (deepest.isPlural()) {
       throw new BindFault(
@@ -35,8 +35,7 @@ public record PathValues(RuleScope scope) {
               + deepest.path()
               + "' names every item of an array, but one value is needed here. Name one item, such as [0], or the whole array");
     }
-    Column column =
-        either(places.stream().map(place -> place.column().from(lifted(place))).toList());
+    Column column = firstPresent(places.stream().map(place -> place.column().from(lifted(place))));
     List<Ancestor> ancestors = ancestors(places);
     if (ancestors.isEmpty()) {
       return column;
@@ -53,8 +52,12 @@ public record PathValues(RuleScope scope) {
   }
 
   /** The column of whichever place each frame picks, for places that share their frames. */
-  public static Column either(List<Column> columns) {
-    return columns.stream().reduce((a, b) -> Column.either(a, b, () -> {})).orElseThrow();
+  public static Column either(List<SelectedColumn> places) {
+    return firstPresent(places.stream().map(SelectedColumn::column));
+  }
+
+  private static Column firstPresent(Stream<Column> columns) {
+    return columns.reduce((a, b) -> Column.either(a, b, () -> {})).orElseThrow();
   }
 
   /** The places that lie in the most arrays, without the columns that only have such a name. */
@@ -76,7 +79,7 @@ public record PathValues(RuleScope scope) {
       Accessor one = one(places).cell();
       return frame -> Collections.singletonList(one.get(frame));
     }
-    Accessor cell = either(innermost(places).stream().map(SelectedColumn::column).toList()).cell();
+    Accessor cell = either(innermost(places)).cell();
     ItemLoop loop = requireNonNull(deepest.shape.loop());
     List<Ancestor> ancestors = ancestors(places);
     return frame -> {
@@ -136,33 +139,6 @@ public record PathValues(RuleScope scope) {
   }
 
   /**
-   * A value inside JSON text as a later transform would find it there: with no type of its own.
-   * Rules then give the same results in a pipeline as in a chain.
-   */
-  static Column untyped(Column column) {
-    Accessor cell =
-        column.decoded()
-            ? column.cell().map(value -> isJson(value) ? value : Text.of(value))
-            : column.cell();
-    return new Column(
-        column.format(),
-        Type.ANY,
-        cell,
-        column.decoded(),
-        column.origin(),
-        column.position(),
-        null);
-  }
-
-  private static boolean isJson(Object value) {
-    return value instanceof Number
-        || value instanceof Boolean
-        || value instanceof Map
-        || value instanceof List
-        || value instanceof DataFault;
-  }
-
-  /**
    * A nested value as a column of the row, in a slot. In a row with a schema, a value from JSON
    * text that no rule has given a type becomes text.
    */
@@ -174,14 +150,13 @@ public record PathValues(RuleScope scope) {
     if (scope.hasSchema()) {
       boolean isUntyped = reader.type().kind() == Kind.ANY;
       Accessor value = reader::read;
-      return scope.computed(
-          new SelectedColumn(scope.shape(), target, null),
-          true,
-          List.of(reader),
-          isUntyped ? Type.STRING : reader.type(),
-          true,
-          null,
-          isUntyped ? value.map(Text::of) : value);
+      return new ColumnEdits(scope)
+          .added(
+              scope.shape(),
+              target,
+              List.of(reader),
+              isUntyped ? Type.STRING : reader.type(),
+              isUntyped ? value.map(Text::of) : value);
     }
     Accessor value =
         frame -> {
@@ -201,19 +176,12 @@ public record PathValues(RuleScope scope) {
         scope.compute(scope.site(target, List.of(reader)), value, column.type(), true, null));
   }
 
-  /** The value at these places or, if they lie in an array, the list of all their values. */
-  public Accessor oneOrAll(List<SelectedColumn> places) {
-    return places.stream().anyMatch(place -> place.depth() > 0)
-        ? all(places)
-        : scope.oneOf(places).cell();
-  }
-
   /**
    * Stands for a column that a schema lacks, under {@code missing.column=null}. Like a value in
    * JSON text it has no type, so any rule can take it.
    */
   public Column nulls() {
     Storage untyped = requireNonNull(scope.shape().format().added(Type.STRING).contents());
-    return new Column(untyped, Type.ANY, frame -> null, false, null, scope.shape().end(), null);
+    return Column.of(untyped, frame -> null, scope.shape().end());
   }
 }

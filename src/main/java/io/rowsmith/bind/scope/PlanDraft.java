@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the rules that are bound so far have added to a table's plan. */
@@ -35,7 +36,7 @@ public final class PlanDraft {
   private final List<Effect> effects = new ArrayList<>();
   private final Set<String> watched = new HashSet<>();
   private final Set<String> awaited = ConcurrentHashMap.newKeySet();
-  private final Leftovers leftovers = new Leftovers();
+  private final FinalChecks finalChecks = new FinalChecks();
   private final HashedPaths hashedPaths;
   private List<Rule> laterRules = List.of();
   private int rowSlots;
@@ -74,8 +75,20 @@ public final class PlanDraft {
     return key;
   }
 
-  public void keyIs(@Nullable KeyView view) {
-    key = view;
+  /** The columns that this key has or, if the rule cannot reach it, was built from. */
+  public List<String> keyColumns() {
+    return key == null || key.names().isEmpty() ? input.provenance().keySources() : key.names();
+  }
+
+  /** Moves on to the next rule, which finds this key. */
+  public void start(@Nullable KeyView found, List<Rule> later) {
+    key = found;
+    laterRules = later;
+    List<String> names = found == null ? List.of() : found.names();
+    Stream.concat(names.stream(), input.provenance().keySources().stream())
+        .filter(name -> history().sourceOf(name) != null)
+        .map(history()::inputsOf)
+        .forEach(keyInputs::addAll);
   }
 
   /** The input's columns that are or were in the key, whose values every delete shows. */
@@ -122,17 +135,13 @@ public final class PlanDraft {
     return hashedPaths;
   }
 
-  public Leftovers leftovers() {
-    return leftovers;
+  public FinalChecks finalChecks() {
+    return finalChecks;
   }
 
   /** The rules after the one that is being bound. */
   public List<Rule> laterRules() {
     return laterRules;
-  }
-
-  public void setLaterRules(List<Rule> rules) {
-    laterRules = rules;
   }
 
   public int slotCount(boolean ofKey) {

@@ -1,30 +1,35 @@
 package io.rowsmith.bind.scope;
 
 import io.rowsmith.error.BindFault;
+import io.rowsmith.error.Fault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.Compute;
 import io.rowsmith.plan.ErrorSite;
+import io.rowsmith.plan.Event;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.Operation;
-import io.rowsmith.plan.Storage;
+import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.nested.EachItem;
 import io.rowsmith.plan.nested.ItemLoop;
+import io.rowsmith.plan.nested.KeysInside;
 import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.rule.CommonOptions;
 import io.rowsmith.rule.ConnectorFields;
 import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Effect.Action;
 import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleFailure;
 import io.rowsmith.type.Type;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One rule being bound to a table's rows or to its key: the edits that every step is made of.
+ * One rule being bound to a table's rows or to its key: what it may know, and how it adds to the
+ * plan.
  *
  * @param keyNames the key's columns as the rule finds them
  */
@@ -66,6 +71,16 @@ public record RuleScope(
     return !policy().ignoreMissing() && !readsMissingAsNull();
   }
 
+  /** Whether {@code on.error} has a bad value become null. */
+  boolean nullsBadValues() {
+    return policy().onError() == CommonOptions.OnError.NULL;
+  }
+
+  /** The records as they reach the rule. */
+  public TableInput input() {
+    return draft.input();
+  }
+
   public boolean hasSchema() {
     return shape.format().hasSchema();
   }
@@ -84,12 +99,29 @@ public record RuleScope(
     return new ErrorSite(rule, column, reads);
   }
 
-  public void effect(Effect.Action action, List<ColumnReader> reads, String target) {
+  /** The site of what concerns no one column. */
+  public ErrorSite site() {
+    return site("", List.of());
+  }
+
+  /** The site of a judgement on some columns. */
+  public ErrorSite site(List<ColumnReader> reads) {
+    return site(String.join(", ", names(reads)), reads);
+  }
+
+  public void effect(Action action, List<ColumnReader> reads, String target) {
+    note(action, names(reads), target);
+  }
+
+  /** As {@link #effect}, by the names of the columns. What is done to the key is not noted. */
+  public void note(Action action, List<String> sources, String target) {
     if (!isKey) {
-      draft.note(
-          new Effect(
-              rule, action, reads.stream().map(ColumnReader::name).distinct().toList(), target));
+      draft.note(new Effect(rule, action, sources, target));
     }
+  }
+
+  private static List<String> names(List<ColumnReader> reads) {
+    return reads.stream().map(ColumnReader::name).distinct().toList();
   }
 
   /** Whether a rule, of this transform or an earlier one, has made the column's values hashes. */
@@ -122,13 +154,7 @@ public record RuleScope(
 
   public ColumnReader reader(String name, Column column) {
     boolean isInText = hasSchema() && !column.format().hasSchema();
-    return (isInText ? PathValues.untyped(column) : column)
-        .reader(name, policy(), shape.wasVacated(name));
-  }
-
-  /** The column of whichever place a row picks. The places must be those of one value. */
-  public Column oneOf(List<SelectedColumn> places) {
-    return new PathValues(this).one(places);
+    return (isInText ? column.untyped() : column).reader(name, policy(), shape.wasVacated(name));
   }
 
   /** Evaluates a cell once for each image. A bad value gives null where that is allowed. */
@@ -152,136 +178,49 @@ public record RuleScope(
 
   Column inSlot(Columns where, Column column) {
     Compute.Product copy = new Compute.Product(column.type(), false, true, null);
-    return column.from(compute(where, site("", List.of()), column.cell(), copy));
+    return column.from(compute(where, site(), column.cell(), copy));
   }
 
-  /** Computes a column for a place, as a change of the one that is there or as a new one. */
-  public Column computed(
-      SelectedColumn place,
-      boolean isNew,
-      List<ColumnReader> reads,
-      Type type,
-      boolean nullable,
-      @Nullable Object defaultValue,
-      Accessor value) {
-    Column old = isNew ? null : place.shape.get(place.name);
-    boolean nullsBadValues = policy().onError() == CommonOptions.OnError.NULL;
-    boolean mayBeNulled = nullsBadValues && (isNew || !isKeyColumn(place)) && !isKey;
-    // A required column with no default cannot be added to a table that has rows, or to an Avro
-    // schema.
-    boolean losesDefault =
-        old != null && old.format().defaultValue() != null && defaultValue == null;
-    // A truncate has no key, so the row's schema must not depend on which columns are in it.
-    boolean mayBeNull = nullable || (!isKey && (nullsBadValues || losesDefault));
-    Storage format =
-        old == null
-            ? place.shape.format().added(type)
-            : old.format().changed(type, old.format().isOptional() || mayBeNull, defaultValue);
-    Column column =
-        new Column(
-            format.hashed(false),
-            type,
-            value,
-            true,
-            null,
-            old == null ? place.shape.end() : old.position(),
-            null);
-    Predicate<Frame> guard = place.guard;
-    Accessor guarded =
-        guard == null ? value : frame -> guard.test(frame) ? value.get(frame) : Frame.ABSENT;
-    Compute.Product result =
-        new Compute.Product(type, mayBeNulled, place.shape.prefix().isEmpty(), column.standIn());
-    return column.from(compute(place.shape, site(place.path(), reads), guarded, result));
+  /** Every column of a shape but the connector's own fields, and the marker in a map. */
+  public List<SelectedColumn> all(Columns shape) {
+    return everything(shape).stream()
+        .filter(
+            place ->
+                shape.isTop()
+                    ? !belongsToConnector(place.name)
+                    : !policy().marker().matches(place.name))
+        .toList();
   }
 
-  /** Puts a column in a place. Rows that the place's guard excludes keep what they had. */
-  public void replace(SelectedColumn place, Column column) {
-    Column old = place.shape.get(place.name);
-    if (old == null || place.guard == null) {
-      place.shape.put(place.name, column);
-      return;
+  public List<SelectedColumn> everything(Columns shape) {
+    if (shape.isOpen()) {
+      Accessor container = shape.container();
+      learn(
+          shape,
+          SeenFields.mapScope(shape.prefix()),
+          shape.isTop() ? container : keysInside(shape, container));
     }
-    // At the top a guard selects by type, and what it excludes must not be decoded and re-encoded.
-    Column changed = place.shape.prefix().isEmpty() && !old.decoded() ? column.stored() : column;
-    Column others = old.closed();
-    if (place.depth() > 0 && others.format().hasSchema()) {
-      if (!others.type().equals(changed.type())) {
-        throw sharedByItems(place, "become " + changed.type());
-      }
-      changed =
-          changed.in(changed.format().isOptional() ? others.format().optional() : others.format());
-    }
-    place.shape.put(place.name, inSlot(place.shape, Column.either(changed, others, () -> {})));
+    return shape.names().stream().map(name -> new SelectedColumn(shape, name)).toList();
   }
 
-  /** The column in the rows that have it, and what the place holds now in the others. */
-  public Column orElseOld(Column column, SelectedColumn place) {
-    Column old = place.shape.get(place.name);
-    return old == null || place.guard != null
-        ? column
-        : inSlot(place.shape, Column.either(column, old.closed(), () -> {}));
+  /** Gives, for a whole row, the keys of the maps that a cell gives in the frames of a shape. */
+  public Accessor keysInside(Columns shape, Accessor map) {
+    return new KeysInside(map, shape.loop(), site(shape.prefix() + "*", List.of()));
   }
 
-  /** Puts a column under a name that must be free. */
-  public void insert(Columns into, String name, Column column, String source) {
-    Column old = into.get(name);
-    if (old == null) {
-      into.put(name, column);
-      return;
-    }
-    String other = old.origin() == null ? into.prefix() + name : old.origin();
-    String clash =
-        "'"
-            + source
-            + "' and '"
-            + other
-            + "' would both be named '"
-            + into.prefix()
-            + name
-            + "'. Rename or drop one of them first";
-    if (!into.isOpen()) {
-      throw new BindFault(clash);
-    }
-    into.put(
-        name,
-        inSlot(
-            into,
-            Column.either(
-                column,
-                old.closed(),
-                () -> {
-                  throw new BindFault(clash);
-                })));
-  }
-
-  /** Takes a column out, and remembers why for the rules that still ask for it. */
-  public void remove(SelectedColumn place, String fate) {
-    Column old = place.shape.get(place.name);
-    Predicate<Frame> guard = place.guard;
-    if (place.shape.isItems()) {
-      place.shape.thinnedBy = rule;
-    }
-    if (old == null || guard == null) {
-      place.shape.remove(place.name, fate + " by " + rule.label());
-    } else {
-      Column whole = old.closed();
-      Column rest = whole.from(frame -> guard.test(frame) ? Frame.ABSENT : whole.cell().get(frame));
-      // A field of only some of an array's structs cannot go, and becomes null.
-      boolean isField = !place.shape.isOpen() && !place.shape.isItems();
-      place.shape.put(
-          place.name, inSlot(place.shape, isField ? rest.in(rest.format().optional()) : rest));
-    }
-  }
-
-  /**
-   * Has the plan bound again when a map holds a key that it does not know.
-   *
-   * @param known given the keys seen so far, returns all that the plan now knows
-   */
-  public void sighted(String name, Accessor map, Function<List<String>, Set<String>> known) {
+  /** The keys that a map has shown so far. A row with another has the plan bound again. */
+  public List<String> sighted(String name, Accessor map) {
     String watched = SeenFields.scope(rule, isKey, name);
-    Set<String> keys = known.apply(draft.sightings().keys(watched));
-    draft.watch(isKey, watched, map, keys);
+    List<String> keys = draft.sightings().keys(watched);
+    draft.watch(isKey, watched, map, Set.copyOf(keys));
+    return keys;
+  }
+
+  /** As {@link #sighted}, for keys that an open shape is to have as its columns. */
+  void learn(Columns shape, String name, Accessor map) {
+    String watched = SeenFields.scope(rule, isKey, name);
+    draft.sightings().keys(watched).forEach(shape::get);
+    draft.watch(isKey, watched, map, shape.inputNames());
   }
 
   /** Refuses a change that could give two rows one key, unless the user allows it. */
@@ -309,32 +248,33 @@ public record RuleScope(
   /** Fails the records that have the column, in a frame that passes a test. */
   void refuse(SelectedColumn place, Predicate<Frame> when, String reason) {
     Accessor selected = place.column().cell();
-    compute(
+    refuseFrames(
         place.shape,
-        site("", List.of()),
+        site(),
+        reason,
+        frame -> when.test(frame) && !Frame.isAbsent(selected.get(frame)));
+  }
+
+  /** Fails the records in which a frame of a shape passes a test. */
+  void refuseFrames(Columns where, ErrorSite site, String reason, Predicate<Frame> test) {
+    Accessor check =
         frame -> {
-          if (!when.test(frame) || Frame.isAbsent(selected.get(frame))) {
-            return null;
+          if (test.test(frame)) {
+            throw new BindFault(reason);
           }
-          throw new BindFault(reason);
-        },
-        new Compute.Product(Type.NULL, false, true, null));
+          return null;
+        };
+    compute(where, site, check, new Compute.Product(Type.NULL, false, true, null));
   }
 
-  /** The fault of a change to the schema of only some items of an array. */
-  public static BindFault sharedByItems(SelectedColumn place, String change) {
-    return new BindFault(
-        "'"
-            + place.path()
-            + "' cannot "
-            + change
-            + " by itself, because the items of an array share one schema. Write [*] for all of them, or write the result to another column");
-  }
-
-  public static BindFault notFromKey(String source) {
-    return new BindFault(
-        "a key column can be computed from key columns alone, even with key.changes=allow, because a tombstone holds nothing else. This reads '"
-            + source
-            + "'");
+  /** Fails the records that pass a test. The column may be empty. */
+  public void refuseRecords(String column, Fault fault, Predicate<Event> test) {
+    RuleFailure failure = new RuleFailure(rule, column, fault);
+    add(
+        event -> {
+          if (test.test(event)) {
+            throw failure;
+          }
+        });
   }
 }

@@ -1,8 +1,7 @@
 package io.rowsmith.bind.scope;
 
-import static java.util.Objects.requireNonNull;
-
 import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.nested.ItemLoop;
 import java.util.ArrayList;
@@ -26,8 +25,8 @@ public final class SelectedColumn {
   final List<Integer> indexes;
 
   /** A column in every item of the arrays that the shape lies in. */
-  public SelectedColumn(Columns shape, String name, @Nullable Predicate<Frame> guard) {
-    this(shape, name, guard, Collections.nCopies(depth(shape.loop()), ColumnPath.EVERY_ITEM));
+  public SelectedColumn(Columns shape, String name) {
+    this(shape, name, null, Collections.nCopies(depth(shape.loop()), ColumnPath.EVERY_ITEM));
   }
 
   private SelectedColumn(
@@ -113,18 +112,47 @@ public final class SelectedColumn {
     return column != null && column.format().plaintext() != null;
   }
 
+  /** Whether there is a column here. Without a schema, a row may still lack it. */
+  public boolean exists() {
+    return shape.get(name) != null;
+  }
+
+  /** What a struct, map, array or JSON text here holds. An array has only its {@link #items}. */
+  public @Nullable Columns contents() {
+    Column column = shape.get(name);
+    if (column == null || column.members() != null) {
+      return column == null ? null : column.members();
+    }
+    Columns contents = StoredColumns.inside(column, shape.prefix() + name + ".", shape.loop());
+    if (contents != null) {
+      shape.set(name, column.opened(contents));
+    }
+    return contents;
+  }
+
+  /** The items of the array here, or null if it can be no array. */
+  public @Nullable Columns items() {
+    Columns array = contents();
+    return array == null ? null : array.items();
+  }
+
   /** The column as one value, which is absent from the rows that the guard excludes. */
   public Column column() {
-    Column column = requireNonNull(shape.get(name)).closed();
+    Column column = shape.existing(name).closed();
+    return column.from(guarded(column.cell()));
+  }
+
+  /** A cell that is absent from the rows that the guard excludes. */
+  Accessor guarded(Accessor cell) {
     Predicate<Frame> selected = guard;
-    return selected == null
-        ? column
-        : column.from(frame -> selected.test(frame) ? column.cell().get(frame) : Frame.ABSENT);
+    return selected == null ? cell : frame -> selected.test(frame) ? cell.get(frame) : Frame.ABSENT;
   }
 
   /** The same column, for the rows that either place selects. */
   SelectedColumn or(SelectedColumn other) {
     Predicate<Frame> either = guard == null || other.guard == null ? null : guard.or(other.guard);
-    return indexes.equals(other.indexes) ? when(either) : new SelectedColumn(shape, name, either);
+    return indexes.equals(other.indexes)
+        ? when(either)
+        : new SelectedColumn(shape, name).when(either);
   }
 }

@@ -24,12 +24,6 @@ public final class EachItem extends Operation.PerImage {
 
   @Override
   public void run(Frame frame) {
-    loop.forEach(
-        frame,
-        item -> {
-          if (ItemLoop.isAt(item, indexes)) {
-            operation.run(item);
-          }
-        });
+    loop.forEach(frame, indexes, operation::run);
   }
 }

@@ -74,31 +74,29 @@ public final class ItemLoop {
     return frames;
   }
 
-  /** Visits the frame of every item in a row, through all the outer arrays. */
-  public void forEach(Frame row, Consumer<Frame> visitor) {
+  /**
+   * Visits the frames of the items in a row that some subscripts select, one for each array from
+   * the outermost. No subscripts select every item.
+   */
+  public void forEach(Frame row, List<Integer> indexes, Consumer<Frame> visitor) {
     if (outer == null) {
-      visit(row, visitor);
+      visit(row, indexes, visitor);
     } else {
-      outer.forEach(row, holder -> visit(holder, visitor));
+      outer.forEach(row, List.of(), holder -> visit(holder, indexes, visitor));
     }
   }
 
-  private void visit(Frame holder, Consumer<Frame> visitor) {
+  private void visit(Frame holder, List<Integer> indexes, Consumer<Frame> visitor) {
     for (Frame frame : frames(holder)) {
-      visitor.accept(frame);
+      if (isAt(frame, indexes)) {
+        visitor.accept(frame);
+      }
     }
   }
 
-  /** The frames of the items that some subscripts select, one for each array from the outermost. */
   public List<Frame> select(Frame row, List<Integer> indexes) {
     List<Frame> selected = new ArrayList<>();
-    forEach(
-        row,
-        frame -> {
-          if (isAt(frame, indexes)) {
-            selected.add(frame);
-          }
-        });
+    forEach(row, indexes, selected::add);
     return selected;
   }
 

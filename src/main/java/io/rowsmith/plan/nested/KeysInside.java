@@ -6,6 +6,7 @@ import io.rowsmith.plan.ErrorSite;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.type.json.JsonObject;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ public record KeysInside(Accessor object, @Nullable ItemLoop loop, ErrorSite sit
     Map<Object, Boolean> keys = new LinkedHashMap<>();
     loop.forEach(
         frame,
+        List.of(),
         item -> {
           if (object.get(item) instanceof Map<?, ?> map) {
             map.keySet().forEach(key -> keys.put(key, true));

@@ -1,6 +1,7 @@
-package io.rowsmith.bind;
+package io.rowsmith.bind.edit;
 
 import io.rowsmith.bind.scope.Column;
+import io.rowsmith.bind.scope.ColumnEdits;
 import io.rowsmith.bind.scope.ColumnResolver;
 import io.rowsmith.bind.scope.ColumnSelector;
 import io.rowsmith.bind.scope.Columns;
@@ -11,7 +12,6 @@ import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Frame;
-import io.rowsmith.plan.Storage;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Rule;
@@ -19,13 +19,17 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a new row from entries that each read the row as it was. */
 public final class Projection {
   private final RuleScope scope;
+  private final Consumer<RuleScope> binder;
   private final ColumnResolver resolver;
+  private final ColumnEdits edits;
+  private final PathValues values;
   private final List<ProjectedColumn> results = new ArrayList<>();
   private final List<SelectedColumn> sources = new ArrayList<>();
   private final List<ColumnPath> paths = new ArrayList<>();
@@ -33,7 +37,11 @@ public final class Projection {
 
   private record ProjectedColumn(String name, Column column, String source) {}
 
-  Projection(RuleScope scope) {
+  /** The binder has the step of an entry edit a scope. */
+  public Projection(RuleScope scope, Consumer<RuleScope> binder) {
+    this.binder = binder;
+    this.edits = new ColumnEdits(scope);
+    this.values = new PathValues(scope);
     this.scope = scope;
     this.resolver = new ColumnResolver(scope);
   }
@@ -53,12 +61,10 @@ public final class Projection {
     Column column =
         run(rule, source, source.toString(), target, first ? scope.keyNames() : Set.of());
     if (column != null) {
-      Storage format =
-          target.equals(source.toString()) ? column.format() : column.format().renamed();
-      boolean nested = places.isEmpty() || !places.get(0).shape.prefix().isEmpty();
+      Column named = target.equals(source.toString()) ? column : column.renamed();
+      boolean nested = places.isEmpty() || !places.get(0).shape.isTop();
       results.add(
-          new ProjectedColumn(
-              target, column.in(nested ? format.optional() : format), source.toString()));
+          new ProjectedColumn(target, nested ? named.optional() : named, source.toString()));
     }
   }
 
@@ -67,8 +73,7 @@ public final class Projection {
     Column column =
         scope.isKey() ? null : run(rule, ColumnPath.exactly(target), "", target, Set.of());
     if (column != null) {
-      results.add(
-          new ProjectedColumn(target, column.in(column.format().renamed().optional()), target));
+      results.add(new ProjectedColumn(target, column.renamed().optional(), target));
     }
   }
 
@@ -76,11 +81,11 @@ public final class Projection {
       Rule rule, ColumnPath result, String source, String target, Set<String> keyNames) {
     RuleScope scratch = scope.over(rule, scope.shape().copy(), keyNames);
     boolean isLifted = !source.isEmpty() && lift(result, scratch.shape());
-    Runnable bind = () -> Step.of(rule).bind(new TableEditor(scratch));
+    Runnable bind = () -> binder.accept(scratch);
     List<Effect> effects = scope.draft().effectsOf(bind);
     if (scope.fillsMissing() && new ColumnResolver(scratch).find(result).isEmpty()) {
       // The rule changes a column in place, so it needs one even where the schema has none.
-      scratch.shape().put(result.toString(), new PathValues(scope).nulls());
+      scratch.shape().put(result.toString(), values.nulls());
       isLifted = true;
       effects = scope.draft().effectsOf(bind);
     }
@@ -95,10 +100,10 @@ public final class Projection {
               : effects.stream().flatMap(effect -> effect.sources().stream()).distinct().toList();
       scope.draft().note(new Effect(rule, Effect.Action.MAP, read, target, source));
     }
-    Column column = scope.oneOf(places);
-    return !isLifted && places.get(0).shape.prefix().isEmpty() && places.size() == 1
+    Column column = values.one(places);
+    return !isLifted && places.get(0).shape.isTop() && places.size() == 1
         ? column
-        : new PathValues(scope).detached(column, result.toString(), target);
+        : values.detached(column, result.toString(), target);
   }
 
   /**
@@ -109,7 +114,7 @@ public final class Projection {
   private boolean lift(ColumnPath source, Columns row) {
     String name = source.toString();
     List<SelectedColumn> places = resolver.find(source);
-    Column column = places.isEmpty() ? new PathValues(scope).nulls() : scope.oneOf(places);
+    Column column = places.isEmpty() ? values.nulls() : values.one(places);
     if (row.isOpen()) {
       Column own = row.get(name);
       if (scope.fillsMissing()) {
@@ -118,11 +123,11 @@ public final class Projection {
       return false;
     }
     if (places.stream().allMatch(place -> place.depth() == 0 && place.shape.format().hasSchema())
-        || places.get(0).shape.prefix().isEmpty()) {
+        || places.get(0).shape.isTop()) {
       return false;
     }
     Column lifted = scope.fillsMissing() ? nullWhereAbsent(column, column) : column;
-    row.put(name, lifted.in(lifted.format().optional()));
+    row.put(name, lifted.optional());
     return true;
   }
 
@@ -147,9 +152,9 @@ public final class Projection {
       // A nested source is taken out of its parent, which must then be one that can be entered.
       new ColumnSelector(scope, new Entrances(scope, Entrances.Intent.EDIT, ColumnList.of(paths)))
           .select(ColumnList.of(paths), false)
-          .forEach(place -> scope.remove(place, "mapped"));
+          .forEach(place -> edits.remove(place, "mapped"));
     } else {
-      for (SelectedColumn place : new ColumnSelector(scope).all(shape)) {
+      for (SelectedColumn place : scope.all(shape)) {
         if (!used.contains(place.name)) {
           if (scope.isKey()) {
             throw new BindFault(
@@ -159,14 +164,14 @@ public final class Projection {
           }
           scope.effect(Effect.Action.DROP, List.of(scope.reader(place)), "");
         }
-        scope.remove(place, used.contains(place.name) ? "mapped" : "dropped");
+        edits.remove(place, used.contains(place.name) ? "mapped" : "dropped");
       }
       used.stream()
           .filter(scope::belongsToConnector)
-          .forEach(name -> scope.remove(new SelectedColumn(shape, name, null), "mapped"));
+          .forEach(name -> edits.remove(new SelectedColumn(shape, name), "mapped"));
     }
     for (ProjectedColumn result : results) {
-      scope.insert(shape, result.name(), result.column().at(shape.end()), result.source());
+      edits.insert(shape, result.name(), result.column().at(shape.end()), result.source());
     }
   }
 }
