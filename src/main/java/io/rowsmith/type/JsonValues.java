@@ -15,14 +15,20 @@ public final class JsonValues {
   /** Where the type says that text is JSON, at any depth, that text is embedded and not quoted. */
   public static void write(JsonGenerator out, @Nullable Object value, Type type)
       throws IOException {
+    // Kept short, so that the compiler inlines it into the loop over an array.
+    if (!(value instanceof String text)) {
+      writeOther(out, value, type);
+    } else if (type.kind() == Kind.JSON) {
+      embed(text, out);
+    } else {
+      out.writeString(text);
+    }
+  }
+
+  private static void writeOther(JsonGenerator out, @Nullable Object value, Type type)
+      throws IOException {
     if (value == null) {
       out.writeNull();
-    } else if (value instanceof String text) {
-      if (type.kind() == Kind.JSON) {
-        embed(text, out);
-      } else {
-        out.writeString(text);
-      }
     } else if (value instanceof Boolean flag) {
       out.writeBoolean(flag);
     } else if (value instanceof Json.Spelled spelled) {
