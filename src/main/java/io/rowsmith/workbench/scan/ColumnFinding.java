@@ -30,11 +30,6 @@ public record ColumnFinding(
     DROP
   }
 
-  /** Whether this is about a part of the column's JSON, struct, map or array. */
-  public boolean nested() {
-    return !path.equals(column);
-  }
-
   /**
    * Identifiers are hashed, and what nobody joins on is dropped. A key column is always hashed,
    * because rows would merge without it.

@@ -20,6 +20,7 @@ export function suggestionsFor(holds) {
 }
 
 function Text({ option, value, onChange }) {
+  // Raw JSON goes to the server as a number with the very digits that were typed.
   const written = (text) => (option.form === 'integer' && /^-?(0|[1-9]\d*)$/.test(text) ? JSON.rawJSON(text) : text || undefined);
   const input = html`
     <${TextInput} label=${option.name} value=${asText(value)} onChange=${(text) => onChange(written(text))}

@@ -48,7 +48,9 @@ class NestedValuesTest {
     scan.add("c7", point, false, null);
 
     assertThat(paths(scan.findings())).containsExactly("contacts[*].zq_phone PHONE", "c7 LOCATION");
-    assertThat(scan.findings()).extracting(ColumnFinding::nested).containsExactly(true, false);
+    assertThat(scan.findings())
+        .extracting(found -> !found.path().equals(found.column()))
+        .containsExactly(true, false);
   }
 
   @Test
