@@ -33,11 +33,13 @@ class EditorRulesIT {
     tab.labelled("seats").check();
     tab.labelled("Type of seats").fill("int32");
     tab.labelled("delimiter").fill("_");
+    tab.labelled("depth").fill("3");
     tab.add(null, "Compute");
     tab.labelled("name").fill("annual");
     tab.code("expression", "premium * 12");
 
-    assertThat(tab.save()).contains("dest: customer_id", "drop: true", "annual: premium * 12");
+    assertThat(tab.save())
+        .contains("dest: customer_id", "drop: true", "annual: premium * 12", "depth: 3");
     tab.reopen();
     assertThat(tab.line("id").locator(".target")).hasText("customer_idint16");
     assertThat(tab.line("email").locator(".result")).hasText(Pattern.compile("^[0-9a-f]{128}$"));

@@ -15,10 +15,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A command that knew transforms by name would silently misjudge the next one that is added. */
 class TransformNamesTest {
   /**
-   * A comment, a word in a sentence for the user, or the public class of a transform that is run.
+   * A comment, a sentence or a suggested step for the user, or the public class of a transform that
+   * is run.
    */
   private static final String NO_MATCHING =
-      "^\\s*(/?\\*|//).*|\"As in \\w+ |^import io\\.rowsmith\\.transforms\\..*|\\b\\w+<(SourceRecord)?>";
+      "^\\s*(/?\\*|//).*|\"As in \\w+ |\"- \\{type: \\w+,|^import io\\.rowsmith\\.transforms\\..*|\\b\\w+<(SourceRecord)?>";
 
   @ParameterizedTest
   @ValueSource(strings = {"workbench", "cli"})
@@ -26,14 +27,7 @@ class TransformNamesTest {
     String[] names = StepTypes.STEPS.stream().map(StepType::name).toArray(String[]::new);
     List<Path> sources;
     try (Stream<Path> files = Files.walk(Path.of("src/main/java/io/rowsmith", folder))) {
-
-      sources =
-          files
-              .filter(Files::isRegularFile)
-
-              // init suggests a step, and so must write its name.
-              .filter(file -> !file.endsWith("DateGuess.java"))
-              .toList();
+      sources = files.filter(Files::isRegularFile).toList();
     }
 
     assertThat(sources).isNotEmpty();
