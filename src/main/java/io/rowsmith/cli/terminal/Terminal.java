@@ -7,14 +7,12 @@ import io.rowsmith.workbench.preview.Previewed;
 import io.rowsmith.workbench.run.Diff.DiffLine;
 import io.rowsmith.workbench.run.Wording;
 import io.rowsmith.workbench.sample.SampleListener;
-import java.io.BufferedWriter;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -25,7 +23,7 @@ import java.util.concurrent.TimeUnit;
  */
 public final class Terminal implements SampleListener {
   private final InputStream in;
-  private Writer out;
+  private OutputStream out;
   private final PrintWriter err;
   private final Map<String, String> environment;
   private final boolean outIsTerminal = isTerminal("stdout");
@@ -57,16 +55,12 @@ public final class Terminal implements SampleListener {
   public Terminal(
       InputStream in, OutputStream out, OutputStream err, Map<String, String> environment) {
     this.in = in;
-    this.out = writer(out);
-    this.err = new PrintWriter(writer(err));
+    this.out = new BufferedOutputStream(out, 1 << 16);
+    this.err = new PrintWriter(err, false, UTF_8);
     this.environment = environment;
     this.colorAllowed =
         environment.getOrDefault("NO_COLOR", "").isEmpty()
             && !"dumb".equals(environment.get("TERM"));
-  }
-
-  private static Writer writer(OutputStream stream) {
-    return new BufferedWriter(new OutputStreamWriter(stream, UTF_8), 1 << 16);
   }
 
   public InputStream in() {
@@ -95,7 +89,7 @@ public final class Terminal implements SampleListener {
       clearStatus();
     }
     try {
-      out.write(line);
+      out.write(line.getBytes(UTF_8));
       out.write('\n');
     } catch (IOException failed) {
       lost(failed);
@@ -207,7 +201,7 @@ public final class Terminal implements SampleListener {
           "standard output cannot be written: " + failed.getMessage(), failed);
     }
     readerGone = true;
-    out = Writer.nullWriter();
+    out = OutputStream.nullOutputStream();
   }
 
   /** Reports a failure after which standard output may be beyond saving. */
