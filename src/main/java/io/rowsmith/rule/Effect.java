@@ -81,4 +81,27 @@ public record Effect(
     }
     return columns;
   }
+
+  /** What one rule's effects leave a path called. A rule renames the deepest columns first. */
+  public static String renamed(List<Effect> effects, String path) {
+    String now = path;
+    for (String part : ColumnPath.withParents(path)) {
+      for (Effect effect : effects) {
+        if (effect.moved().equals(part)) {
+          now = effect.target() + now.substring(part.length());
+          if (effect.action() == Action.MAP) {
+            // A mapping has taken it out of its parents.
+            return now;
+          }
+          break;
+        }
+      }
+    }
+    return now;
+  }
+
+  /** The paths that it writes or drops. */
+  public List<String> edited() {
+    return action == Action.DROP ? sources : List.of(target);
+  }
 }

@@ -126,4 +126,17 @@ class SetKeyTest {
         .apply(Table.rekeyed(LINES.schemas(false).plain(ROW), null, "old"))
         .hasKey("7");
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void followsAFieldOfATextKeyThroughItsOwnRenameAndItsParents(boolean schemas) {
+    Chain.of("SetKey", "columns=id,home.zip", "format=text", "before.images=full")
+        .then("RenameColumns", "renames=home.zip:code,home:address")
+        .then("HashColumns", "columns=address.code", "algorithm=SHA-256")
+        .fails(
+            Table.of("*id int32, home struct(zip string)")
+                .schemas(schemas)
+                .create("{id: 1, home: {zip: '0150'}}"),
+            "the key is made from 'address.code'");
+  }
 }

@@ -207,17 +207,9 @@ public record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImag
     Provenance known = draft.input().provenance();
     if (!known.keySources().isEmpty() && !effects.isEmpty()) {
       List<String> sources =
-          known.keySources().stream().map(source -> renamed(source, effects)).toList();
+          known.keySources().stream().map(source -> Effect.renamed(effects, source)).toList();
       draft.continueWith(draft.input().with(known.withKeySources(sources)));
     }
-  }
-
-  private static String renamed(String path, List<Effect> effects) {
-    return effects.stream()
-        .filter(effect -> !effect.moved().isEmpty() && ColumnPath.isWithin(path, effect.moved()))
-        .map(effect -> effect.target() + path.substring(effect.moved().length()))
-        .findFirst()
-        .orElse(path);
   }
 
   /** Builds a key from the old one. It also runs on the keys in headers. */

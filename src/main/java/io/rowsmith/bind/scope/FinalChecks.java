@@ -37,8 +37,7 @@ public final class FinalChecks {
         lastEdits.put(effect.target(), lastEdits.getOrDefault(effect.moved(), -1));
         continue;
       }
-      (effect.action() == Effect.Action.DROP ? effect.sources() : List.of(effect.target()))
-          .forEach(path -> lastEdits.put(path, position));
+      effect.edited().forEach(path -> lastEdits.put(path, position));
     }
     position++;
   }

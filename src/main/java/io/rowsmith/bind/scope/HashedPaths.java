@@ -1,6 +1,5 @@
 package io.rowsmith.bind.scope;
 
-
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.RuleTrait;
@@ -63,16 +62,10 @@ public final class HashedPaths {
 
   /** The path under its new names, or null if it was dropped or written to. */
   private static @Nullable String after(List<Effect> effects, String path) {
-    String now = path;
-    // A rule renames the deepest columns first.
-    for (String part : ColumnPath.withParents(path)) {
-      for (Effect effect : effects) {
-        if (effect.moved().equals(part) && effect.rule().is(RuleTrait.ONLY_RENAMES)) {
-          now = effect.target() + now.substring(part.length());
-          break;
-        }
-      }
-    }
+    String now =
+        Effect.renamed(
+            effects.stream().filter(effect -> effect.rule().is(RuleTrait.ONLY_RENAMES)).toList(),
+            path);
     boolean isLost =
         now.equals(path) && effects.stream().anyMatch(effect -> replaces(effect, path));
     return isLost ? null : now;
@@ -82,7 +75,6 @@ public final class HashedPaths {
     boolean keepsName =
         effect.rule().is(RuleTrait.ONLY_RENAMES) && effect.moved().equals(effect.target());
     return !keepsName
-        && (effect.action() == Effect.Action.DROP ? effect.sources() : List.of(effect.target()))
-            .stream().anyMatch(column -> ColumnPath.isWithin(path, column));
+        && effect.edited().stream().anyMatch(column -> ColumnPath.isWithin(path, column));
   }
 }
