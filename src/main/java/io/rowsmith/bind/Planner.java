@@ -196,7 +196,7 @@ public final class Planner {
         new Leftovers(scope).hiddenCopy(path, source);
       }
     }
-    if (draft.laterRules().stream().limit(1).noneMatch(next -> next.isAfterFlatten())) {
+    if (draft.laterRules().stream().limit(1).noneMatch(Rule::isAfterFlatten)) {
       draft.hidden().forgetMade();
     }
   }

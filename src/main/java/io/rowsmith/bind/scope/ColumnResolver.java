@@ -7,13 +7,16 @@ import io.rowsmith.plan.MissingColumn;
 import io.rowsmith.plan.Storage;
 import io.rowsmith.plan.nested.EachItem;
 import io.rowsmith.plan.nested.ItemLoop;
+import io.rowsmith.plan.schemaless.BesideSearch;
 import io.rowsmith.plan.schemaless.DeeperSearch;
+import io.rowsmith.plan.schemaless.KeySurvey.Interest;
 import io.rowsmith.plan.schemaless.PresenceCheck;
 import io.rowsmith.type.Kind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +71,6 @@ public record ColumnResolver(RuleScope scope, Entrances entrances) {
                     scope.site(),
                     path,
                     places.stream().map(place -> meaning(path, place)).toList(),
-                    scope.draft().survey(loop),
                     deeperSearches(path, places, readings),
                     scope.readsMissingAsNull());
             scope.add(loop == null ? check : new EachItem(loop, places.get(0).indexes, check));
@@ -77,12 +79,16 @@ public record ColumnResolver(RuleScope scope, Entrances entrances) {
   }
 
   private PresenceCheck.Meaning meaning(ColumnPath path, SelectedColumn place) {
+    Columns shape = place.shape;
+    Predicate<String> resembles =
+        scope.nearMisses().resembling(path, place, scope.policy().ignoreMissing());
     return new PresenceCheck.Meaning(
         place.sibling("").path(),
-        new Storage.Stored(place.shape.format(), place.shape.container()),
-        place.shape.existing(place.name).cell(),
-        place.shape.edits(),
-        scope.nearMisses().resembling(path, place, scope.policy().ignoreMissing()));
+        new Storage.Stored(shape.format(), shape.container()),
+        shape.existing(place.name).cell(),
+        shape.edits(),
+        new BesideSearch(
+            scope.draft().survey(shape.loop()), Interest.MISSPELT, shape.edits(), resembles));
   }
 
   private List<DeeperSearch> deeperSearches(
@@ -94,6 +100,8 @@ public record ColumnResolver(RuleScope scope, Entrances entrances) {
           place.shape,
           shape ->
               new DeeperSearch(
+                  scope.draft().survey(shape.loop()),
+                  Interest.MISSPELT,
                   shape.container(),
                   place.sibling("").path(),
                   shape.deepEdits(),

@@ -6,11 +6,15 @@ import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.MissingColumn;
 import io.rowsmith.plan.TableInput;
+import io.rowsmith.plan.schemaless.BesideSearch;
 import io.rowsmith.plan.schemaless.DeeperSearch;
+import io.rowsmith.plan.schemaless.KeySurvey;
+import io.rowsmith.plan.schemaless.KeySurvey.Interest;
 import io.rowsmith.plan.schemaless.LeftoverCheck;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.RuleFailure;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -29,12 +33,12 @@ public record Leftovers(RuleScope scope) {
     if (scope.isKey() || (!first.shape.isOpen() && first.exists())) {
       return;
     }
-    Predicate<String> edited = checks().edited();
+    Predicate<String> edited = edited();
     List<Accessor> old = cells(places);
     for (SelectedColumn place : places) {
       List<Accessor> own = place.exists() ? List.of(place.column().cell()) : List.of();
       Columns shape = place.shape;
-      checks().add(row -> checkBeside(shape.isTop() ? row : shape, place.name, own, edited));
+      atEnd(row -> checkBeside(shape.isTop() ? row : shape, place.name, own, edited));
     }
     searchDeeper(
         Spellings.ofParts(target, false),
@@ -53,19 +57,16 @@ public record Leftovers(RuleScope scope) {
     Function<String, BindFault> fault =
         name -> MissingColumn.addedBeside(prefix + added, prefix + name);
     if (shape.isOpen()) {
+      Predicate<String> resembles = Spellings.of(added, false).and(stays);
+      KeySurvey survey = scope.draft().survey(shape.loop());
+      BesideSearch search = new BesideSearch(survey, Interest.LEFT_OVER, shape.edits(), resembles);
+      Accessor map = shape.container();
       scope.add(
           shape,
-          LeftoverCheck.beside(
-              scope.site(),
-              old,
-              shape.container(),
-              shape.edits(),
-              Spellings.of(added, false).and(stays),
-              scope.draft().survey(shape.loop()),
-              fault));
+          new LeftoverCheck(scope.site(), old, frame -> search.find(map.get(frame), frame), fault));
       return;
     }
-    for (String name : checks().spellingsIn(shape, added)) {
+    for (String name : scope.draft().finalChecks().spellingsIn(shape, added)) {
       if (stays.test(name)) {
         throw new RuleFailure(scope.rule(), "", fault.apply(name));
       }
@@ -88,23 +89,27 @@ public record Leftovers(RuleScope scope) {
   private void searchDeeper(
       List<Predicate<String>> parts, List<Accessor> reached, Function<String, BindFault> fault) {
     if (scope.shape().isOpen() && scope.input().kind() == TableInput.Wrapping.PLAIN) {
-      Predicate<String> covered = checks().edited().or(scope.nearMisses()::isListedInside);
-      checks()
-          .add(
-              row ->
-                  scope.add(
-                      LeftoverCheck.deeper(
-                          scope.site(),
-                          reached,
-                          new DeeperSearch(row.container(), "", row.deepEdits(), parts, covered),
-                          scope.draft().survey(null),
-                          fault)));
+      Predicate<String> covered = edited().or(scope.nearMisses()::isListedInside);
+      atEnd(
+          row -> {
+            KeySurvey survey = scope.draft().survey(null);
+            DeeperSearch search =
+                new DeeperSearch(
+                    survey,
+                    Interest.LEFT_OVER,
+                    row.container(),
+                    "",
+                    row.deepEdits(),
+                    parts,
+                    covered);
+            scope.add(new LeftoverCheck(scope.site(), reached, search::findInInput, fault));
+          });
     }
   }
 
   /** Call it when a rule has hidden a flattened column, whose source holds the same value. */
   public void hiddenCopy(String column, String source) {
-    Predicate<String> edited = checks().edited();
+    Predicate<String> edited = edited();
     List<Accessor> kept = cells(new ColumnResolver(scope).find(ColumnPath.unquoted(source)));
     String reason =
         "its value would still go out inside '"
@@ -114,24 +119,27 @@ public record Leftovers(RuleScope scope) {
             + "' in a later step";
     Predicate<Frame> isKept =
         frame -> kept.stream().anyMatch(cell -> !Frame.isAbsent(cell.get(frame)));
-    checks()
-        .add(
-            row -> {
-              if (kept.isEmpty() || edited.test(source)) {
-                return;
-              }
-              if (!row.isOpen()) {
-                throw new RuleFailure(scope.rule(), column, new BindFault(reason));
-              }
-              scope.refuseFrames(row, scope.site(column, List.of()), reason, isKept);
-            });
-  }
-
-  private FinalChecks checks() {
-    return scope.draft().finalChecks();
+    atEnd(
+        row -> {
+          if (kept.isEmpty() || edited.test(source)) {
+            return;
+          }
+          if (!row.isOpen()) {
+            throw new RuleFailure(scope.rule(), column, new BindFault(reason));
+          }
+          scope.refuseFrames(row, scope.site(column, List.of()), reason, isKept);
+        });
   }
 
   private static List<Accessor> cells(List<SelectedColumn> places) {
     return places.stream().filter(SelectedColumn::exists).map(PathValues::lifted).toList();
+  }
+
+  private Predicate<String> edited() {
+    return scope.draft().finalChecks().edited();
+  }
+
+  private void atEnd(Consumer<Columns> check) {
+    scope.draft().finalChecks().add(check);
   }
 }

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * are not Debezium's hold the row one level down, where a rule would pass it by.
  */
 public final class DeeperSearch {
+  private final KeySurvey survey;
+  private final Interest interest;
   private final Accessor container;
   private final String start;
   private final NameHistory edits;
@@ -33,24 +35,30 @@ public final class DeeperSearch {
    * @param listed tells the paths that the rule covers anyway
    */
   public DeeperSearch(
+      KeySurvey survey,
+      Interest interest,
       Accessor container,
       String start,
       NameHistory edits,
       List<Predicate<String>> parts,
       Predicate<String> listed) {
+    this.survey = survey;
+    this.interest = interest;
     this.container = container;
     this.start = start;
     this.edits = edits;
     this.parts = parts.stream().map(NameMemo::of).toList();
     this.listed = listed;
+    survey.wantInside(interest, this.parts.get(0));
   }
 
-  Predicate<String> firstPart() {
-    return parts.get(0);
+  /** As {@link #find}, but only in a row that came in with such a name somewhere. */
+  public @Nullable String findInInput(Frame frame) {
+    return survey.holding(interest, frame.row, frame) == null ? null : find(frame);
   }
 
   /** The path at which the row has the column, or null. */
-  @Nullable String find(KeySurvey survey, Interest interest, Frame frame) {
+  @Nullable String find(Frame frame) {
     List<String> found = new ArrayList<>();
     if (container.get(frame) instanceof Map<?, ?> row) {
       edits.forEach(

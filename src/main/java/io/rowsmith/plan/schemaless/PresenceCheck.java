@@ -7,13 +7,10 @@ import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.MissingColumn;
 import io.rowsmith.plan.Operation;
 import io.rowsmith.plan.Storage;
-import io.rowsmith.plan.schemaless.KeySurvey.Interest;
 import io.rowsmith.type.json.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Catches a misspelt column in rows without a schema, where it cannot be caught by binding. An
@@ -23,51 +20,24 @@ import org.jspecify.annotations.Nullable;
 public final class PresenceCheck extends Operation.PerImage {
   private final ErrorSite site;
   private final ColumnPath path;
-  private final KeySurvey survey;
+
   private final Meaning[] meanings;
   private final List<DeeperSearch> deeperSearches;
   private final boolean readsAsNull;
 
   /** One place that the path may mean, as it is at this point of the plan. */
-  public static final class Meaning {
-    private final String prefix;
-    private final Storage.Stored container;
-    private final Accessor cell;
-    private final NameHistory edits;
-    private final Predicate<String> resembles;
-
-    /** The edits of the names that resemble this one, picked out when a row first lacks it. */
-    private volatile @Nullable NameHistory alike;
-
-    public Meaning(
-        String prefix,
-        Storage.Stored container,
-        Accessor cell,
-        NameHistory edits,
-        Predicate<String> resembles) {
-      this.prefix = prefix;
-      this.container = container;
-      this.cell = cell;
-      this.edits = edits;
-      this.resembles = resembles;
-    }
-
-    private NameHistory alike() {
-      NameHistory known = alike;
-      if (known == null) {
-        known = edits.only(resembles);
-        alike = known;
-      }
-      return known;
-    }
-  }
+  public record Meaning(
+      String prefix,
+      Storage.Stored container,
+      Accessor cell,
+      NameHistory edits,
+      BesideSearch slips) {}
 
   /** There are no searches unless a column that is missed would be let out. */
   public PresenceCheck(
       ErrorSite site,
       ColumnPath path,
       List<Meaning> meanings,
-      KeySurvey survey,
       List<DeeperSearch> deeperSearches,
       boolean readsAsNull) {
     super(false);
@@ -75,10 +45,8 @@ public final class PresenceCheck extends Operation.PerImage {
     this.site = site;
     this.path = path;
     this.meanings = meanings.toArray(Meaning[]::new);
-    this.survey = survey;
+
     this.deeperSearches = deeperSearches;
-    deeperSearches.forEach(search -> survey.wantInside(Interest.MISSPELT, search.firstPart()));
-    meanings.forEach(meaning -> survey.want(Interest.MISSPELT, meaning.resembles));
   }
 
   @Override
@@ -103,15 +71,10 @@ public final class PresenceCheck extends Operation.PerImage {
         return;
       }
       isRequired &= meaning.prefix.isEmpty() || !(container instanceof JsonObject);
-      meaning
-          .alike()
-          .forEach(
-              survey.holding(Interest.MISSPELT, container, frame),
-              frame,
-              name -> survey.isWanted(Interest.MISSPELT, name) && meaning.resembles.test(name),
-              (name, value) -> {
-                throw site.failure(MissingColumn.misspelt(path, meaning.prefix + name), frame);
-              });
+      String slip = meaning.slips.find(container, frame);
+      if (slip != null) {
+        throw site.failure(MissingColumn.misspelt(path, meaning.prefix + slip), frame);
+      }
     }
     checkDeeper(frame);
     if (isRequired
@@ -132,7 +95,7 @@ public final class PresenceCheck extends Operation.PerImage {
 
   private void checkDeeper(Frame frame) {
     for (DeeperSearch search : deeperSearches) {
-      String found = search.find(survey, Interest.MISSPELT, frame);
+      String found = search.find(frame);
       if (found != null) {
         throw site.failure(MissingColumn.deeper(path, found), frame);
       }
