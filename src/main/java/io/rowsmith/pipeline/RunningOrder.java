@@ -110,8 +110,7 @@ final class RunningOrder {
   private static Rule forKey(Rule computed, List<ColumnPath> key) {
     return key.isEmpty()
         ? computed
-        : computed.with(
-            new ComputeColumnsStep(((ComputeColumnsStep) computed.step()).assignments(), key));
+        : computed.with(((ComputeColumnsStep) computed.step()).aheadOfKey(key));
   }
 
   /**

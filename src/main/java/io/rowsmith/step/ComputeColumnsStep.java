@@ -1,5 +1,6 @@
 package io.rowsmith.step;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import io.rowsmith.bind.Step;
@@ -23,16 +24,24 @@ import io.rowsmith.type.Type;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Adds or replaces columns with the values of expressions.
+ * Adds or replaces columns with the values of expressions. Reports ask about it once for each
+ * assignment, so what it says of itself is worked out when it is made.
  *
  * @param laterKey the columns that a later rule builds the key from
  */
-public record ComputeColumnsStep(List<Assignment> assignments, List<ColumnPath> laterKey)
+public record ComputeColumnsStep(
+    List<Assignment> assignments,
+    List<ColumnPath> laterKey,
+    Map<String, List<Assignment>> byTarget,
+    Set<RuleTrait> traits,
+    ColumnList reads,
+    ColumnList writes)
     implements Step {
   public static final Option<List<Assignment>> EXPRESSIONS =
       Option.of(
@@ -50,7 +59,27 @@ public record ComputeColumnsStep(List<Assignment> assignments, List<ColumnPath> 
           "ComputeColumns",
           "Adds or replaces columns with SQL-like expressions.",
           List.of(EXPRESSIONS, Common.SECRET),
-          options -> new ComputeColumnsStep(options.get(EXPRESSIONS), List.of()));
+          options -> of(options.get(EXPRESSIONS), List.of()));
+
+  private static ComputeColumnsStep of(List<Assignment> assignments, List<ColumnPath> laterKey) {
+    Expressions expressions = new Expressions(assignments.stream().map(Assignment::value).toList());
+    Set<RuleTrait> traits = expressions.traitsWith(RuleTrait.MAKES_TYPED_VALUES);
+    if (!overwritesAnInput(assignments)) {
+      traits.add(RuleTrait.MAY_ONLY_ADD);
+    }
+    return new ComputeColumnsStep(
+        assignments,
+        laterKey,
+        assignments.stream().collect(groupingBy(one -> one.target().toString())),
+        traits,
+        expressions.columns(),
+        ColumnList.of(assignments.stream().map(Assignment::target).toList()));
+  }
+
+  /** This step ahead of a rule that builds the key from these columns. */
+  public ComputeColumnsStep aheadOfKey(List<ColumnPath> key) {
+    return of(assignments, key);
+  }
 
   /** Reads {@code a = b; c = d} or an object, and has each expression checked. */
   static List<Assignment> read(OptionValue value, Consumer<Expression> check) {
@@ -86,17 +115,8 @@ public record ComputeColumnsStep(List<Assignment> assignments, List<ColumnPath> 
     return "Compute";
   }
 
-  @Override
-  public Set<RuleTrait> traits() {
-    Set<RuleTrait> traits = expressions().traitsWith(RuleTrait.MAKES_TYPED_VALUES);
-    if (!overwritesAnInput()) {
-      traits.add(RuleTrait.MAY_ONLY_ADD);
-    }
-    return traits;
-  }
-
   /** A column that is read before it is first assigned must come from the table. */
-  private boolean overwritesAnInput() {
+  private static boolean overwritesAnInput(List<Assignment> assignments) {
     Set<ColumnPath> read = new HashSet<>();
     Set<ColumnPath> assigned = new HashSet<>();
     for (Assignment assignment : assignments) {
@@ -106,20 +126,6 @@ public record ComputeColumnsStep(List<Assignment> assignments, List<ColumnPath> 
       }
     }
     return false;
-  }
-
-  private Expressions expressions() {
-    return new Expressions(assignments.stream().map(Assignment::value).toList());
-  }
-
-  @Override
-  public ColumnList reads() {
-    return expressions().columns();
-  }
-
-  @Override
-  public ColumnList writes() {
-    return ColumnList.of(assignments.stream().map(Assignment::target).toList());
   }
 
   @Override
@@ -178,14 +184,13 @@ public record ComputeColumnsStep(List<Assignment> assignments, List<ColumnPath> 
 
   /** All the assignments of a mapping's entry lead to its one target. */
   private Stream<Assignment> behind(Effect effect) {
-    return assignments.stream()
-        .filter(
-            one ->
-                effect.action() == Effect.Action.MAP
-                    || (one.target().toString().equals(effect.target())
-                        && (effect.expression() == null
-                            || effect.expression().equals(one.value()))))
-        .limit(effect.expression() == null ? assignments.size() : 1);
+    Stream<Assignment> all =
+        effect.action() == Effect.Action.MAP
+            ? assignments.stream()
+            : byTarget.getOrDefault(effect.target(), List.of()).stream();
+    return effect.expression() == null
+        ? all
+        : all.filter(one -> one.value().equals(effect.expression())).limit(1);
   }
 
   @Override
