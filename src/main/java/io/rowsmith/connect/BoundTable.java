@@ -1,19 +1,17 @@
 package io.rowsmith.connect;
 
-import static java.util.Objects.requireNonNull;
-
 import io.rowsmith.bind.Planner;
 import io.rowsmith.connect.copies.RowCopies;
 import io.rowsmith.connect.document.Documents;
 import io.rowsmith.connect.document.OpenedDocument;
 import io.rowsmith.connect.envelope.ChangeEvent;
+import io.rowsmith.connect.envelope.ControlRecords;
 import io.rowsmith.connect.envelope.DocumentForm;
 import io.rowsmith.connect.envelope.Envelope;
 import io.rowsmith.connect.envelope.Images;
 import io.rowsmith.connect.envelope.RecordKind;
 import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.connect.schema.SchemalessStorage;
-import io.rowsmith.connect.schema.TableDefaults;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.RowFit;
 import io.rowsmith.plan.TableInput;
@@ -23,8 +21,8 @@ import io.rowsmith.plan.schemaless.StalePlan;
 import io.rowsmith.rule.Outcome;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleFailure;
+import io.rowsmith.rule.TableName;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaAndValue;
@@ -36,12 +34,10 @@ final class BoundTable {
   private final RecordKind kind;
   private final List<Rule> rules;
   private final TableListener listener;
-  private final TableDefaults history;
-
-  /** Shared by all the records of a topic. */
-  private final AtomicReference<RowFit> rowFit;
-
+  private final TopicHistory history;
   private final Envelope envelope;
+  private final TableName table;
+  private final boolean mayHoldSignals;
 
   /** Null unless the records must be opened before a plan can read them. */
   private final @Nullable Documents documents;
@@ -58,27 +54,16 @@ final class BoundTable {
   /** The writer of the current plan. Rows without a schema get a new one for each new column. */
   private volatile RecordWriter writer;
 
-  BoundTable(
-      PlanKey given,
-      RecordKind kind,
-      List<Rule> rules,
-      TableListener listener,
-      TableDefaults history,
-      AtomicReference<RowFit> rowFit) {
-    this.rowFit = rowFit;
+  BoundTable(PlanKey given, List<Rule> rules, TableListener listener, TopicHistory history) {
     this.planKey = given.opened(rules);
     DocumentForm form = planKey.source().form();
     this.documents = form == DocumentForm.NONE ? null : new Documents(form);
-    this.kind = kind;
+    this.kind = given.resolvedKind();
     this.rules = rules;
     this.listener = listener;
     this.history = history;
     this.keyAsRow = KeyAsRow.of(rules, planKey);
-    this.hasKeyForRow =
-        keyAsRow != null
-            && keyAsRow.takesTombstones()
-            && planKey.value() == null
-            && planKey.kind() == null;
+    this.hasKeyForRow = keyAsRow != null && keyAsRow.takesTombstones() && planKey.isTombstone();
     Schema value = keyAsRow != null && hasKeyForRow ? keyAsRow.schema(planKey) : planKey.value();
     this.copies =
         kind != RecordKind.ENVELOPE && RowCopies.mayBeIn(value)
@@ -86,11 +71,14 @@ final class BoundTable {
             : null;
     this.envelope =
         Envelope.of(kind, copies == null || value == null ? value : copies.schema(value));
+    this.table = given.table();
+    this.mayHoldSignals = hasKeyForRow || ControlRecords.mayHoldSignals(envelope.rowSchema());
     this.writer = bind(SeenFields.NONE);
   }
 
-  Envelope envelope() {
-    return envelope;
+  /** Whether a record is a command to Debezium, which no rule may touch. */
+  boolean isSignal(ConnectRecord<?> record) {
+    return mayHoldSignals && ControlRecords.isSignal(record, envelope, table);
   }
 
   private RecordWriter bind(SeenFields seen) {
@@ -108,7 +96,7 @@ final class BoundTable {
             ? plan
             : Planner.plan(
                 rules, input.withRow(SchemalessStorage.FORMAT), seen, TableListener.UNHEARD);
-    return new RecordWriter(plan, onRows.summary(), envelope, planKey.key(), history);
+    return new RecordWriter(plan, onRows.summary(), envelope, planKey.key(), history.defaults);
   }
 
   /**
@@ -128,7 +116,7 @@ final class BoundTable {
         if (record.value() != null
             && !failure.isBadValue()
             && !failure.rule().step().hides().isEmpty()) {
-          rowFit.set(RowFit.MISFITS);
+          history.rowFit = RowFit.MISFITS;
         }
         throw failure;
       }
@@ -154,15 +142,15 @@ final class BoundTable {
     }
     boolean showsRow = value != null && planKey.provenance().onlyColumns() == null;
     if (!showsRow) {
-      event.rowFit = requireNonNull(rowFit.get());
+      event.rowFit = history.rowFit;
     }
     event.showsOnlyChanges = opened != null && opened.showsOnlyChanges();
     current.plan().run(event, record.key(), before, images.after());
-    if (rowFit.get() != RowFit.FITS
+    if (history.rowFit != RowFit.FITS
         && showsRow
         && event.newest() != null
         && current.plan().summary().failure() == null) {
-      rowFit.set(RowFit.FITS);
+      history.rowFit = RowFit.FITS;
     }
     if (opened != null) {
       opened.checkDecided(event);

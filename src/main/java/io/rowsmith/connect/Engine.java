@@ -49,7 +49,7 @@ public final class Engine implements AutoCloseable {
       if (route.refusal() != null) {
         throw new BindFault(route.refusal());
       }
-      if (table != null && !route.isSignal(record)) {
+      if (table != null && !table.isSignal(record)) {
         return TracedRecord.missedBy(route.missedRules(), table.apply(record));
       }
       route.listener().outcome(Outcome.KEPT, null);

@@ -161,6 +161,11 @@ record PlanKey(
         provenance);
   }
 
+  /** Whether the records have neither a value nor a schema for one. */
+  boolean isTombstone() {
+    return value == null && kind == null;
+  }
+
   TableName table() {
     return source.name(topic, key).alsoKnownAs(provenance.tableNames());
   }

@@ -13,7 +13,6 @@ import io.rowsmith.connect.envelope.RecordParts;
 import io.rowsmith.connect.schema.Containers;
 import io.rowsmith.connect.schema.Memo;
 import io.rowsmith.connect.schema.SchemaVariants;
-import io.rowsmith.connect.schema.TableDefaults;
 import io.rowsmith.error.Fault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Plan;
@@ -31,7 +30,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
@@ -188,13 +186,7 @@ final class Rejections {
   }
 
   private static BoundTable bind(PlanKey planKey, List<Rule> rules) {
-    return new BoundTable(
-        planKey,
-        planKey.resolvedKind(),
-        rules,
-        TableListener.UNHEARD,
-        new TableDefaults(),
-        new AtomicReference<>(RowFit.FITS));
+    return new BoundTable(planKey, rules, TableListener.UNHEARD, new TopicHistory(RowFit.FITS));
   }
 
   private static SourceRecord copy(

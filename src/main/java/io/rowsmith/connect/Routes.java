@@ -3,14 +3,10 @@ package io.rowsmith.connect;
 import io.rowsmith.bind.MissedTable;
 import io.rowsmith.bind.Program;
 import io.rowsmith.connect.TombstoneTables.Certainty;
-import io.rowsmith.connect.envelope.ControlRecords;
-import io.rowsmith.connect.envelope.DocumentForm;
-import io.rowsmith.connect.envelope.Envelope;
 import io.rowsmith.connect.envelope.RecordKind;
 import io.rowsmith.connect.envelope.SourceTable;
 import io.rowsmith.connect.metrics.Observer;
 import io.rowsmith.connect.schema.Memo;
-import io.rowsmith.connect.schema.TableDefaults;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.RowFit;
@@ -22,9 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.connect.connector.ConnectRecord;
-import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
@@ -39,8 +33,7 @@ final class Routes {
   private final Map<PlanKey.SameSchemas, Shortcut> byIdentity = new ConcurrentHashMap<>();
   private final Memo<PlanKey, TableRoute> byEquality;
   private final int cachedPlans;
-  private final Memo<String, TableDefaults> defaults = new Memo<>(REMEMBERED_TOPICS);
-  private final Memo<String, AtomicReference<RowFit>> fits = new Memo<>(REMEMBERED_TOPICS);
+  private final Memo<String, TopicHistory> histories = new Memo<>(REMEMBERED_TOPICS);
 
   /**
    * The last entry of each topic, by the hash of its name. It is read and written without a lock:
@@ -65,14 +58,7 @@ final class Routes {
       TableListener listener,
       @Nullable BoundTable table,
       @Nullable String refusal,
-      boolean mayHoldSignals,
-      TombstoneTables.@Nullable Events events) {
-    boolean isSignal(ConnectRecord<?> record) {
-      return mayHoldSignals
-          && table != null
-          && ControlRecords.isSignal(record, table.envelope(), name);
-    }
-  }
+      TombstoneTables.@Nullable Events events) {}
 
   /** A route, with the very schemas that last led to it. */
   private record Shortcut(PlanKey planKey, TableRoute route, boolean tableMayVary) {
@@ -126,12 +112,9 @@ final class Routes {
     PlanKey.SameSchemas identity = new PlanKey.SameSchemas(planKey);
     Shortcut entry = byIdentity.get(identity);
     if (entry == null) {
-      Schema value = planKey.value();
       entry =
           new Shortcut(
-              planKey,
-              byEquality.get(planKey, this::bind),
-              value != null && value.type() == Schema.Type.STRUCT && SourceTable.mayVary(value));
+              planKey, byEquality.get(planKey, this::bind), SourceTable.mayVary(planKey.value()));
       if (byIdentity.size() >= 2 * cachedPlans) {
         byIdentity.clear();
       }
@@ -156,9 +139,8 @@ final class Routes {
     if (holdsRows && rules.stream().allMatch(rule -> rule.step() instanceof MissedTable)) {
       listener.hasNoRules(name);
     }
-    boolean runs = holdsRows && !rules.isEmpty();
-    Schema row = planKey.value();
-    boolean isTombstone = row == null && planKey.kind() == null;
+    TopicHistory history =
+        histories.get(planKey.topic(), first -> new TopicHistory(RowFit.UNKNOWN));
     return new TableRoute(
         planKey,
         name,
@@ -166,15 +148,9 @@ final class Routes {
         rules,
         holdsRows ? missedRules(name) : List.of(),
         listener,
-        runs
-            ? new BoundTable(
-                planKey, kind, rules, listener, defaultsOf(planKey.topic()), fitOf(planKey.topic()))
-            : null,
+        holdsRows && !rules.isEmpty() ? new BoundTable(planKey, rules, listener, history) : null,
         refusal,
-        runs
-            && (planKey.source().form() == DocumentForm.MONGO
-                || ControlRecords.mayHoldSignals(Envelope.of(kind, row).rowSchema())),
-        holdsRows && planKey.hasKey() && !isTombstone ? tombstones.see(planKey) : null);
+        holdsRows && planKey.hasKey() && !planKey.isTombstone() ? tombstones.see(planKey) : null);
   }
 
   private List<Rule> missedRules(TableName name) {
@@ -185,14 +161,6 @@ final class Routes {
                     || rule.parts().stream().anyMatch(part -> part.is(RuleTrait.ONLY_RENAMES)))
         .filter(rule -> rule.policy().tables().nearMiss(name) != null)
         .toList();
-  }
-
-  private AtomicReference<RowFit> fitOf(String topic) {
-    return fits.get(topic, first -> new AtomicReference<>(RowFit.UNKNOWN));
-  }
-
-  private TableDefaults defaultsOf(String topic) {
-    return defaults.get(topic, first -> new TableDefaults());
   }
 
   /** Why a tombstone of an uncertain table cannot pass, or null if no rule would change its key. */

@@ -3,6 +3,7 @@ package io.rowsmith.connect.envelope;
 import static io.rowsmith.connect.envelope.DocumentForm.NONE;
 import static io.rowsmith.connect.schema.Containers.member;
 
+import io.rowsmith.connect.schema.Schemas;
 import io.rowsmith.rule.TableName;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -69,8 +70,9 @@ public record SourceTable(
   }
 
   /** Whether two Structs of this schema can name different tables. */
-  public static boolean mayVary(Schema struct) {
-    return struct.field(Debezium.SOURCE) != null || struct.field(UNWRAPPED_TABLE) != null;
+  public static boolean mayVary(@Nullable Schema struct) {
+    return Schemas.member(struct, Debezium.SOURCE) != null
+        || Schemas.member(struct, UNWRAPPED_TABLE) != null;
   }
 
   private static @Nullable String text(@Nullable Object container, String name) {
