@@ -192,4 +192,15 @@ class RecordKindsTest {
         .parallel()
         .forEach(i -> chain.apply(records.get(i)).hasRow(hashed("{s%d: #a#}".formatted(i % 9))));
   }
+
+  @Test
+  void aSourceBlockMayHaveACopyOfItsSchema() {
+    SourceRecord record = PEOPLE.create("{id: 1, ssn: 'a'}");
+    Struct source = new Struct(Table.schema("struct(connector string)")).put("connector", "mysql");
+    ((Struct) record.value()).put("source", source);
+
+    Output output = Chain.of("DropColumns", "columns=ssn").apply(record).hasRow("{id: 1}");
+
+    assertThat(((Struct) output.record().value()).get("source")).isSameAs(source);
+  }
 }

@@ -1,7 +1,9 @@
 package io.rowsmith.connect.copies;
 
 import io.rowsmith.connect.envelope.Debezium;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +42,14 @@ enum Carrier {
   static final List<Carrier> IN_ICEBERG_FACTS = List.of(ICEBERG_KEY);
   static final List<Carrier> IN_HEADERS = List.of(CHANGED_KEY, UNWRAPPED_STATEMENT, IMAGE, COLUMN);
 
+  private static final Map<String, Carrier> BY_NAME = new HashMap<>();
+
+  static {
+    for (Carrier carrier : values()) {
+      carrier.names.forEach(name -> BY_NAME.put(name, carrier));
+    }
+  }
+
   @SuppressWarnings("ImmutableEnumChecker")
   private final List<String> names;
 
@@ -53,13 +63,11 @@ enum Carrier {
 
   /** Which of some carriers a field or header of this name is, if any. */
   static @Nullable Carrier among(List<Carrier> carriers, String name) {
-    for (Carrier carrier : carriers) {
-      for (String known : carrier.names) {
-        if (carrier == COLUMN ? name.startsWith(known) : name.equals(known)) {
-          return carrier;
-        }
-      }
+    Carrier carrier = BY_NAME.get(name);
+    if (carrier == null
+        && (name.startsWith(COLUMN.names.get(0)) || name.startsWith(COLUMN.names.get(1)))) {
+      carrier = COLUMN;
     }
-    return null;
+    return carrier != null && carriers.contains(carrier) ? carrier : null;
   }
 }

@@ -85,6 +85,9 @@ public final class OutputCopies {
 
   /** The very same headers if none changes. */
   public Headers rewrite(Headers headers, Event event) {
+    if (!holdCopies(headers)) {
+      return headers;
+    }
     List<Header> rewritten = new ArrayList<>(headers.size());
     boolean changed = false;
     for (Header header : headers) {
@@ -93,6 +96,16 @@ public final class OutputCopies {
       rewritten.addAll(results);
     }
     return changed ? new ConnectHeaders(rewritten) : headers;
+  }
+
+  /** Debezium gives every record a few headers, and few of those hold any value of the row. */
+  private static boolean holdCopies(Headers headers) {
+    for (Header header : headers) {
+      if (Carrier.among(Carrier.IN_HEADERS, header.key()) != null) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private List<Header> rewrite(Header header, Event event) {

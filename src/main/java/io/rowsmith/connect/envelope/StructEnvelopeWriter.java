@@ -34,7 +34,24 @@ final class StructEnvelopeWriter implements EnvelopeWriter {
   /**
    * The envelope around rows of one schema. Its {@code before} may need a Protobuf tag of its own.
    */
-  private record EnvelopeShape(Schema schema, List<Field> to, UnaryOperator<Object> asBefore) {}
+  private record EnvelopeShape(Schema schema, List<Target> to, UnaryOperator<Object> asBefore) {}
+
+  /**
+   * A field of the output. {@code Struct.put} compares a Struct's schema with the field's, which is
+   * slow unless they are one object, and Debezium's {@code source} block has a copy of its schema.
+   */
+  private record Target(Field field, Latest<Schema, Field> withSchema) {
+    Target(Field field) {
+      this(
+          field,
+          new Latest<>(
+              own -> own.equals(field.schema()) ? new Field(null, field.index(), own) : field));
+    }
+
+    Field toPut(Object value) {
+      return value instanceof Struct struct ? withSchema.get(struct.schema()) : field;
+    }
+  }
 
   StructEnvelopeWriter(Schema input, Schema inputRow) {
     this.input = input;
@@ -63,7 +80,7 @@ final class StructEnvelopeWriter implements EnvelopeWriter {
               ? old
               : i == after ? images.after() : i == op ? letter : ((Struct) read).get(from[i]);
       if (part != null) {
-        envelope.put(shape.to().get(i), part);
+        envelope.put(shape.to().get(i).toPut(part), part);
       }
     }
     return new SchemaAndValue(shape.schema(), envelope);
@@ -76,9 +93,9 @@ final class StructEnvelopeWriter implements EnvelopeWriter {
                 field ->
                     isImage(field) ? ProtobufTags.taggedLike(row, field.schema()) : field.schema());
     Schema schema = row.equals(inputRow) ? input : envelope.build();
-    List<Field> to = schema.fields().stream().map(Schemas::forPut).toList();
+    List<Target> to = schema.fields().stream().map(Schemas::forPut).map(Target::new).toList();
     return new EnvelopeShape(
-        schema, to, Reshaping.of(row, before < 0 ? row : to.get(before).schema()));
+        schema, to, Reshaping.of(row, before < 0 ? row : to.get(before).field().schema()));
   }
 
   private boolean isImage(Field field) {
