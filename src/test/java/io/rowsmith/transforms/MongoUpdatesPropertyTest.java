@@ -137,4 +137,17 @@ class MongoUpdatesPropertyTest {
       ((ObjectNode) holder).set(path, value);
     }
   }
+
+  @Test
+  void aChangeInAnArraySurvivesAHashAndThenANamingConvention() {
+    List<List<String>> steps =
+        List.of(
+            List.of(HIDING.get(0).split(" & ")),
+            List.of("RenameColumns", "case=upper", "nested=true"));
+    for (int mode = 0; mode < 4; mode++) {
+      ObjectNode changes =
+          (ObjectNode) Wire.json("{'pets.0.chip': 'SECRET2', 'home.street': 'SECRET5'}");
+      assertThat(compare(Chain.pipeline(steps), steps, changes, mode)).isTrue();
+    }
+  }
 }

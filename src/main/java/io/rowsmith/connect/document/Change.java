@@ -1,8 +1,11 @@
 package io.rowsmith.connect.document;
 
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.type.Limits;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * A place in a document, and what an update says of it.
@@ -31,6 +34,22 @@ record Change(List<String> path, Cause cause, int origin) {
     String[] parts = dotted.split("\\.", Limits.DEPTH + 1);
     Limits.checkDepth(parts.length);
     return List.of(parts);
+  }
+
+  /** The parts of a rule's path, such as {@code contacts[*].phone}. */
+  static List<String> parts(String path) {
+    return ColumnPath.unquoted(path).segments().stream()
+        .map(
+            part ->
+                part.isSubscript()
+                    ? part.text().substring(1, part.text().length() - 1)
+                    : part.text())
+        .toList();
+  }
+
+  /** Whether one of the places is a start of the path, of at most so many parts. */
+  static boolean liesIn(Set<List<String>> places, List<String> path, int longest) {
+    return IntStream.rangeClosed(1, longest).anyMatch(end -> places.contains(path.subList(0, end)));
   }
 
   static boolean isIndex(String part) {

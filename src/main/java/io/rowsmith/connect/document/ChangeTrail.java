@@ -1,6 +1,8 @@
 package io.rowsmith.connect.document;
 
 import io.rowsmith.connect.document.Change.Cause;
+import io.rowsmith.connect.document.TrailStep.Link;
+import io.rowsmith.connect.document.TrailStep.Sight;
 import io.rowsmith.connect.envelope.DocumentForm;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.expression.ColumnPath;
@@ -17,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,24 +30,6 @@ final class ChangeTrail {
   private final Plan.Summary plan;
   private final List<Link> links = new ArrayList<>();
   private final Set<String> namedPaths = new HashSet<>();
-
-  /** An effect with its paths taken apart, and the rule of the plan that it is a part of. */
-  record Link(Effect effect, Rule whole, List<List<String>> sources, List<String> target) {
-    boolean movesWith(Link next) {
-      return whole.equals(next.whole)
-          && effect.action() == next.effect.action()
-          && (effect.action() == Action.MAP
-              || (effect.action() == Action.RENAME && target.size() == next.target.size()));
-    }
-  }
-
-  /** How much of the document an update shows. */
-  enum Sight {
-    AFTER,
-    /** The document before it, from which the one after it follows. */
-    BEFORE,
-    ONLY_CHANGES
-  }
 
   /**
    * What an update comes to.
@@ -65,25 +48,11 @@ final class ChangeTrail {
           new Link(
               effect,
               wholes.getOrDefault(effect.rule(), effect.rule()),
-              effect.sources().stream().map(ChangeTrail::parts).toList(),
-              parts(effect.target())));
+              effect.sources().stream().map(Change::parts).toList(),
+              Change.parts(effect.target())));
       Stream.concat(effect.sources().stream(), Stream.of(effect.target()))
           .forEach(path -> namedPaths.addAll(ColumnPath.withParents(path)));
     }
-  }
-
-  static List<String> parts(String path) {
-    return ColumnPath.unquoted(path).segments().stream()
-        .map(
-            part ->
-                part.isSubscript()
-                    ? part.text().substring(1, part.text().length() - 1)
-                    : part.text())
-        .toList();
-  }
-
-  Plan.Summary plan() {
-    return plan;
   }
 
   /** Every path that a rule names, and each that leads to one. */
@@ -150,10 +119,5 @@ final class ChangeTrail {
             "this update has no 'after', and the rule needs more of the document than the fields that changed."
                 + " Set capture.mode=change_streams_update_full on the connector. If it is set, the document"
                 + " was deleted before the connector looked it up, which capture.mode.full.update.type=post_image prevents"));
-  }
-
-  /** Whether one of the places is a start of the path, of at most so many parts. */
-  static boolean liesIn(Set<List<String>> places, List<String> path, int longest) {
-    return IntStream.rangeClosed(1, longest).anyMatch(end -> places.contains(path.subList(0, end)));
   }
 }

@@ -9,7 +9,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowsmith.connect.document.Change.Cause;
 import io.rowsmith.connect.document.ChangeTrail.Followed;
-import io.rowsmith.connect.document.ChangeTrail.Sight;
+import io.rowsmith.connect.document.TrailStep.Sight;
 import io.rowsmith.connect.envelope.Debezium;
 import io.rowsmith.connect.schema.Containers;
 import io.rowsmith.error.BindFault;

@@ -1,10 +1,9 @@
 package io.rowsmith.connect.document;
 
 import io.rowsmith.connect.document.Change.Cause;
-import io.rowsmith.connect.document.ChangeTrail.Link;
-import io.rowsmith.connect.document.ChangeTrail.Sight;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Effect.Action;
 import io.rowsmith.rule.Rule;
 import io.rowsmith.rule.RuleTrait;
 import java.util.ArrayList;
@@ -16,6 +15,24 @@ import java.util.stream.Stream;
 /** One effect on the changes so far. What it takes away and adds is noted, not yet done. */
 record TrailStep(
     Link link, List<Change> changes, Sight sight, Set<Change> gone, List<Change> added) {
+  /** An effect with its paths taken apart, and the rule of the plan that it is a part of. */
+  record Link(Effect effect, Rule whole, List<List<String>> sources, List<String> target) {
+    boolean movesWith(Link next) {
+      return whole.equals(next.whole)
+          && effect.action() == next.effect.action()
+          && (effect.action() == Action.MAP
+              || (effect.action() == Action.RENAME && target.size() == next.target.size()));
+    }
+  }
+
+  /** How much of the document an update shows. */
+  enum Sight {
+    AFTER,
+    /** The document before it, from which the one after it follows. */
+    BEFORE,
+    ONLY_CHANGES
+  }
+
   /** False if the effect needs a value that the update does not show. */
   boolean run() {
     Effect effect = link.effect();
@@ -38,7 +55,7 @@ record TrailStep(
         if (effect.moved().isEmpty() || !effect.rule().is(RuleTrait.ONLY_RENAMES)) {
           return write(link.sources(), link.target());
         }
-        move(ChangeTrail.parts(effect.moved()), link.target());
+        move(Change.parts(effect.moved()), link.target());
       }
     }
     return true;
@@ -128,6 +145,6 @@ record TrailStep(
   }
 
   private static boolean showsAll(Set<List<String>> places, List<List<String>> paths) {
-    return paths.stream().allMatch(path -> ChangeTrail.liesIn(places, path, path.size()));
+    return paths.stream().allMatch(path -> Change.liesIn(places, path, path.size()));
   }
 }

@@ -120,7 +120,7 @@ final class UpdateDescription {
       Found found = find(documents.apply(change), path);
       // A key such as the address.city that flattening makes is no part of address.
       if ((found == null || !found.hasDottedKey())
-          && ChangeTrail.liesIn(changed, change.path(), change.path().size() - 1)) {
+          && Change.liesIn(changed, change.path(), change.path().size() - 1)) {
         continue;
       }
       String name = String.join(".", found == null ? path : found.path());
