@@ -177,7 +177,7 @@ public final class Planner {
     if (rule.isAfterFlatten()) {
       finishFlattened(scope, hidden);
     }
-    draft.finalChecks().follow(effects);
+    draft.finalChecks().follow(rule, effects);
     draft.hashedPaths().follow(effects);
     Rekeying.followRenames(draft, effects);
     if (guarded != null && guarded.isValue() && reached != null) {

@@ -56,10 +56,9 @@ public final class Entrances {
 
   /** Whether a path or glob is one with which the rule hides what is there. */
   boolean hides(ColumnPath path) {
-    List<ColumnList.Selector> hidden = scope.nearMisses().hidden().selectors();
+    NearMisses names = scope.nearMisses();
     return intent != Intent.READ
-        && (hidden.contains(new ColumnList.Named(path))
-            || hidden.contains(new ColumnList.Glob(path)));
+        && (names.hides(new ColumnList.Named(path)) || names.hides(new ColumnList.Glob(path)));
   }
 
   /** The members or items of the column, or null if its type has none. */

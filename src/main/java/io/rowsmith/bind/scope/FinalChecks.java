@@ -1,12 +1,16 @@
 package io.rowsmith.bind.scope;
 
 import io.rowsmith.error.Suggestions;
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect;
+import io.rowsmith.rule.Rule;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -29,11 +33,15 @@ public final class FinalChecks {
   }
 
   /** Takes in what a rule has done to the row, and moves on to the next rule. */
-  public void follow(List<Effect> effects) {
+  public void follow(Rule rule, List<Effect> effects) {
+    ColumnList reads = rule.step().reads();
+    Set<String> named =
+        reads.named().stream().map(ColumnPath::toString).collect(Collectors.toSet());
     for (Effect effect : effects) {
       // A convention renames every column, which does not show that anyone has thought of this one.
       if (effect.action() == Effect.Action.RENAME
-          && !effect.rule().step().reads().mayReach(effect.moved().split("\\.", 2)[0])) {
+          && !named.contains(effect.moved())
+          && !reads.mayReach(effect.moved().split("\\.", 2)[0])) {
         lastEdits.put(effect.target(), lastEdits.getOrDefault(effect.moved(), -1));
         continue;
       }

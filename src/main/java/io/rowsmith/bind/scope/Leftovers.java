@@ -75,9 +75,7 @@ public record Leftovers(RuleScope scope) {
 
   /** Call it with the columns that a glob has selected, of which a row may have none. */
   void globSelected(ColumnList.Glob glob, List<SelectedColumn> places) {
-    if (!scope.isKey()
-        && !scope.rule().isAfterFlatten()
-        && scope.nearMisses().hidden().selectors().contains(glob)) {
+    if (!scope.isKey() && !scope.rule().isAfterFlatten() && scope.nearMisses().hides(glob)) {
       searchDeeper(
           Spellings.ofParts(glob.pattern(), true),
           cells(places),

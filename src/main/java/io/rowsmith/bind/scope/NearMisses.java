@@ -1,6 +1,5 @@
 package io.rowsmith.bind.scope;
 
-
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.expression.ColumnPath;
@@ -23,6 +22,7 @@ import java.util.stream.Stream;
  */
 public final class NearMisses {
   private final ColumnList hidden;
+  private final Set<ColumnList.Selector> hiddenItems;
   private final Set<String> hiddenByName;
   private final Set<String> listed = new HashSet<>();
   private final List<Runnable> checks = new ArrayList<>();
@@ -30,6 +30,7 @@ public final class NearMisses {
 
   public NearMisses(ColumnList hidden) {
     this.hidden = hidden;
+    this.hiddenItems = Set.copyOf(hidden.selectors());
     this.hiddenByName =
         hidden.named().stream().map(ColumnPath::toString).collect(Collectors.toSet());
   }
@@ -135,6 +136,11 @@ public final class NearMisses {
     return hidden;
   }
 
+  /** Whether this very name or glob is one with which the rule hides columns. */
+  boolean hides(ColumnList.Selector item) {
+    return hiddenItems.contains(item);
+  }
+
   /** The names that the rule has listed so far and that may be slips for this one. */
   public List<String> slipsFor(String name) {
     return listed.stream().filter(read -> Suggestions.isNearMiss(read, name)).toList();
@@ -142,7 +148,7 @@ public final class NearMisses {
 
   /** Tells the columns that a part of a hiding glob misses only by how their words are spelt. */
   Predicate<SelectedColumn> looselyMatching(ColumnPath glob, String part) {
-    if (!hidden.selectors().contains(new ColumnList.Glob(glob))) {
+    if (!hides(new ColumnList.Glob(glob))) {
       return place -> false;
     }
     Predicate<String> loosely = Spellings.of(part, true);
