@@ -253,7 +253,7 @@ public record ColumnList(List<Selector> selectors) {
 
   private static String text(Selector selector) {
     if (selector instanceof Named named) {
-      return named.path().quoted(name -> name.matches("[^.,:*?`()\\[]*"));
+      return named.path().quoted(name -> name.chars().noneMatch(c -> ".,:*?`()[".indexOf(c) >= 0));
     }
     if (selector instanceof AllBut others) {
       return "all but " + others.kept().text();

@@ -9,6 +9,7 @@ import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.ConfigFault;
 import io.rowsmith.error.DataFault;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.option.Option;
 import io.rowsmith.option.OptionValue;
 import io.rowsmith.option.StepType;
@@ -29,8 +30,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Changes the types of columns without changing any value. */
-public record CastColumnsStep(List<Cast> casts, boolean narrowing) implements Step {
-  static final Option<List<Cast>> CASTS =
+public record CastColumnsStep(Map<ColumnList, Type> casts, boolean narrowing) implements Step {
+  static final Option<Map<ColumnList, Type>> CASTS =
       Option.of(
               "casts",
               Option.Form.PAIRS,
@@ -50,20 +51,19 @@ public record CastColumnsStep(List<Cast> casts, boolean narrowing) implements St
           List.of(CASTS, NARROWING),
           options -> new CastColumnsStep(options.get(CASTS), options.is(NARROWING, "exact")));
 
-  public record Cast(ColumnList columns, Type type) {}
-
-  private static List<Cast> read(OptionValue value) {
-    Map<ColumnList, Cast> casts = new LinkedHashMap<>();
+  private static Map<ColumnList, Type> read(OptionValue value) {
+    Map<ColumnList, Type> casts = new LinkedHashMap<>();
     value.pairs(
         "column:type",
         (column, type) -> {
-          Cast cast = new Cast(ColumnList.parse(column), TypeNames.parse(type));
-          Cast earlier = casts.putIfAbsent(cast.columns(), cast);
-          if (earlier != null && !earlier.equals(cast)) {
-            throw new ConfigFault(twice(column, earlier.type(), cast.type()));
+          ColumnList columns = ColumnList.parse(column);
+          Type to = TypeNames.parse(type);
+          Type earlier = casts.putIfAbsent(columns, to);
+          if (earlier != null && !earlier.equals(to)) {
+            throw new ConfigFault(twice(column, earlier, to));
           }
         });
-    return List.copyOf(casts.values());
+    return casts;
   }
 
   private static String twice(String column, Type first, Type second) {
@@ -89,7 +89,7 @@ public record CastColumnsStep(List<Cast> casts, boolean narrowing) implements St
   @Override
   public ColumnList reads() {
     return new ColumnList(
-        casts.stream().flatMap(cast -> cast.columns().selectors().stream()).toList());
+        casts.keySet().stream().flatMap(columns -> columns.selectors().stream()).toList());
   }
 
   @Override
@@ -99,24 +99,30 @@ public record CastColumnsStep(List<Cast> casts, boolean narrowing) implements St
 
   @Override
   public String subject() {
-    return casts.stream()
-        .map(cast -> cast.columns().text() + ":" + TypeNames.spell(cast.type()))
+    return casts.entrySet().stream()
+        .map(cast -> cast.getKey().text() + ":" + TypeNames.spell(cast.getValue()))
         .collect(joining(","));
   }
 
   @Override
   public String how(Effect effect) {
-    Stream<String> types =
-        casts.stream()
-            .filter(
-                cast ->
-                    casts.size() == 1
-                        || effect.sources().contains(cast.columns().text())
-                        || effect.sources().stream().anyMatch(cast.columns()::selectsWhole))
-            .map(cast -> "to " + TypeNames.spell(cast.type()))
-            .distinct();
+    Stream<Type> targets =
+        casts.size() == 1
+            ? casts.values().stream()
+            : effect.sources().stream().flatMap(this::typesOf);
+    Stream<String> types = targets.map(type -> "to " + TypeNames.spell(type)).distinct();
     return Stream.concat(types, Stream.ofNullable(narrowing ? "narrowing=exact" : null))
         .collect(joining("; "));
+  }
+
+  /** The types for a column's path, or for the text of a pattern. */
+  private Stream<Type> typesOf(String column) {
+    Type named = casts.get(ColumnList.of(List.of(ColumnPath.unquoted(column))));
+    return named != null
+        ? Stream.of(named)
+        : casts.keySet().stream()
+            .filter(columns -> columns.selectsWhole(column) || columns.text().equals(column))
+            .map(casts::get);
   }
 
   @Override
@@ -124,13 +130,13 @@ public record CastColumnsStep(List<Cast> casts, boolean narrowing) implements St
     // Every selection is made first, so that type(...) means the types that came in.
     Map<SelectedColumn, Type> targets = new LinkedHashMap<>();
     Map<String, Type> byPath = new HashMap<>();
-    for (Cast cast : casts) {
-      for (SelectedColumn place : binder.select(cast.columns())) {
-        Type earlier = place.dependsOnRow() ? null : byPath.put(place.path(), cast.type());
+    for (Map.Entry<ColumnList, Type> cast : casts.entrySet()) {
+      for (SelectedColumn place : binder.select(cast.getKey())) {
+        Type earlier = place.dependsOnRow() ? null : byPath.put(place.path(), cast.getValue());
         if (earlier == null) {
-          targets.put(place, cast.type());
-        } else if (!earlier.equals(cast.type())) {
-          throw new BindFault(twice(place.path(), earlier, cast.type()));
+          targets.put(place, cast.getValue());
+        } else if (!earlier.equals(cast.getValue())) {
+          throw new BindFault(twice(place.path(), earlier, cast.getValue()));
         }
       }
     }
