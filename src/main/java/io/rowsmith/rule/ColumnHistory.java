@@ -47,12 +47,12 @@ public final class ColumnHistory {
   private final @Nullable Set<String> inputNames;
 
   /** The names are those of the input's top-level columns, or null for rows that may have any. */
-  ColumnHistory(@Nullable Set<String> inputNames) {
+  public ColumnHistory(@Nullable Set<String> inputNames) {
     this.inputNames = inputNames;
   }
 
   /** Takes in what the next rule does. */
-  void add(List<Effect> effects) {
+  public void add(List<Effect> effects) {
     int ruleStart = writes.size();
     for (Effect effect : effects) {
       if (!effect.target().isEmpty()) {

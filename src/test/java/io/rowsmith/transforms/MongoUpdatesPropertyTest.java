@@ -91,8 +91,10 @@ class MongoUpdatesPropertyTest {
     JsonNode copy;
     JsonNode expected;
     try {
-      copy = Wire.json(chain.apply(members.create(old.toString())).row().asText());
-      expected = Wire.json(chain.apply(members.create(updated.toString())).row().asText());
+      // Other transforms see these, so that a plan must also get its very first update right.
+      Chain other = Chain.of(steps);
+      copy = Wire.json(other.apply(members.create(old.toString())).row().asText());
+      expected = Wire.json(other.apply(members.create(updated.toString())).row().asText());
     } catch (DataException misfit) {
       return false;
     }
@@ -148,6 +150,25 @@ class MongoUpdatesPropertyTest {
       ObjectNode changes =
           (ObjectNode) Wire.json("{'pets.0.chip': 'SECRET2', 'home.street': 'SECRET5'}");
       assertThat(compare(Chain.pipeline(steps), steps, changes, mode)).isTrue();
+    }
+  }
+
+  @Test
+  void aFieldThatIsComputedInASubdocumentSharesItsFate() {
+    List<String> compute = List.of("ComputeColumns", "expressions=home.label = first");
+    List<String> hash = List.of(HIDING.get(0).split(" & "));
+    for (List<List<String>> steps :
+        List.of(
+            List.of(hash, compute, List.of("RenameColumns", "case=upper")),
+            List.of(hash, compute, List.of("RenameColumns", "renames=home:house")),
+            List.of(
+                hash,
+                List.of("RenameColumns", "renames=home:house"),
+                List.of("ComputeColumns", "expressions=house.label = first"),
+                List.of("RenameColumns", "renames=house:flat")),
+            List.of(hash, compute, List.of("DropColumns", "columns=home")))) {
+      ObjectNode changes = (ObjectNode) Wire.json("{first: 'z'}");
+      assertThat(compare(Chain.pipeline(steps), steps, changes, 0)).isTrue();
     }
   }
 }

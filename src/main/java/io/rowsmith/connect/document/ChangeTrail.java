@@ -1,5 +1,9 @@
 package io.rowsmith.connect.document;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
 import io.rowsmith.connect.document.Change.Cause;
 import io.rowsmith.connect.document.TrailStep.Link;
 import io.rowsmith.connect.document.TrailStep.Sight;
@@ -7,6 +11,7 @@ import io.rowsmith.connect.envelope.DocumentForm;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Plan;
+import io.rowsmith.rule.ColumnHistory;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Effect.Action;
 import io.rowsmith.rule.Rule;
@@ -30,6 +35,7 @@ final class ChangeTrail {
   private final Plan.Summary plan;
   private final List<Link> links = new ArrayList<>();
   private final Set<String> namedPaths = new HashSet<>();
+  private final List<List<String>> writtenInto = new ArrayList<>();
 
   /**
    * What an update comes to.
@@ -53,6 +59,33 @@ final class ChangeTrail {
       Stream.concat(effect.sources().stream(), Stream.of(effect.target()))
           .forEach(path -> namedPaths.addAll(ColumnPath.withParents(path)));
     }
+    ColumnHistory history = new ColumnHistory(null);
+    Map<Rule, List<Effect>> byRule =
+        links.stream()
+            .collect(groupingBy(Link::whole, LinkedHashMap::new, mapping(Link::effect, toList())));
+    for (List<Effect> effects : byRule.values()) {
+      effects.stream()
+          .filter(ChangeTrail::writesField)
+          .flatMap(
+              effect ->
+                  Stream.ofNullable(
+                      history.sourceOf(ColumnPath.withParents(effect.target()).get(1))))
+          .forEach(parent -> writtenInto.add(Change.parts(parent)));
+      history.add(effects);
+    }
+  }
+
+  /** The input's subdocuments into which a rule writes a field that it computes from others. */
+  List<List<String>> writtenInto() {
+    return writtenInto;
+  }
+
+  private static boolean writesField(Effect effect) {
+    return (effect.action() == Action.ADD || effect.action() == Action.CHANGE)
+        && !effect.rule().is(RuleTrait.SPREADS)
+        && !effect.sources().equals(List.of(effect.target()))
+        && effect.target().contains(".")
+        && !effect.target().contains("[");
   }
 
   /** Every path that a rule names, and each that leads to one. */

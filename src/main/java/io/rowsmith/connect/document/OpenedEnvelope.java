@@ -98,10 +98,12 @@ final class OpenedEnvelope implements OpenedDocument {
     JsonObject ids = key.value() instanceof JsonObject object ? object : null;
     Containers.names(ids)
         .forEach(name -> changes.add(0, new Change(List.of(name), Cause.KNOWN, -1)));
-    JsonObject document =
-        description
-            .addTo(new PatchTree(trail.namedPaths()))
-            .over(after != null ? after : before != null ? before : ids);
+    PatchTree patch = description.addTo(new PatchTree(trail.namedPaths()));
+    if (sight == Sight.ONLY_CHANGES) {
+      // Without its parent the field would be a key with a dot, which later rules would pass by.
+      trail.writtenInto().forEach(patch::assume);
+    }
+    JsonObject document = patch.over(after != null ? after : before != null ? before : ids);
     return new Update(description, sight, document, trail.follow(changes, sight));
   }
 

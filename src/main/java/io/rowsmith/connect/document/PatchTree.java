@@ -31,6 +31,7 @@ final class PatchTree {
     final Map<String, Node> children = new LinkedHashMap<>();
     @Nullable String value;
     int length = -1;
+    boolean isAssumed;
   }
 
   /**
@@ -43,6 +44,18 @@ final class PatchTree {
 
   void set(List<String> path, String json) {
     node(path).value = json;
+  }
+
+  /** Makes a subdocument an empty one, unless the update shows something of it. Call it last. */
+  void assume(List<String> subdocument) {
+    Node node = root;
+    for (String part : subdocument) {
+      if (node.value != null || node.length >= 0) {
+        return;
+      }
+      node = node.children.computeIfAbsent(part, first -> new Node());
+    }
+    node.isAssumed = node.value == null && node.length < 0 && node.children.isEmpty();
   }
 
   void truncate(List<String> array, int length) {
@@ -66,6 +79,10 @@ final class PatchTree {
   private void write(Node node, @Nullable Object old, String path) {
     if (node.value != null && node.children.isEmpty()) {
       text.append(node.value);
+      return;
+    }
+    if (node.isAssumed && old == null) {
+      writeObject(node, null, path + ".");
       return;
     }
     Object base = node.value == null ? old : JsonText.parse(node.value, ExtendedJson.LEAVES);
