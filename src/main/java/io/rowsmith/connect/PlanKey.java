@@ -119,7 +119,7 @@ record PlanKey(
         && certainty == other.certainty
         && topic.equals(other.topic)
         && source.equals(other.source)
-        && provenance.equals(other.provenance)
+        && provenance.isSame(other.provenance)
         && Objects.equals(noRow, other.noRow)
         && Objects.equals(keyNames, other.keyNames);
   }

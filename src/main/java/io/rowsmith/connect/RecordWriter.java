@@ -75,7 +75,7 @@ final class RecordWriter {
     boolean isEnvelope = onRows.layout().kind() == TableInput.Wrapping.ENVELOPE;
     Provenance known = plan.delivery().provenance().withOnlyColumns(null);
     this.moved = known.withTableNames(onRows.layout().table().names());
-    this.stayed = isEnvelope && known.isUnwrapped() ? moved : known;
+    this.stayed = isEnvelope && known.isUnwrapped() ? moved : known.orNone();
     this.statementFields =
         isEnvelope && known.isUnwrapped() ? List.of() : copies.statementFields(isEnvelope, row);
     this.unavailable =

@@ -71,7 +71,7 @@ final class Routes {
               ? planKey.hasKey() && key.schema() == planKey.key()
               : record.key() == null && !planKey.hasKey() && record.keySchema() == planKey.key())
           && planKey.topic().equals(record.topic())
-          && planKey.provenance().equals(TracedRecord.of(record))
+          && planKey.provenance().isSame(TracedRecord.of(record))
           && (!tableMayVary || planKey.source().equals(SourceTable.of(value.schema(), value)));
     }
   }

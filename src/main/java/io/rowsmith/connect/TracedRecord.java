@@ -56,7 +56,7 @@ sealed interface TracedRecord {
       Headers headers,
       Provenance known,
       @Nullable Event event) {
-    boolean isTraced = event != null || known.isKnown();
+    boolean isTraced = event != null || !known.isSame(Provenance.NONE);
     if (from instanceof SourceRecord source && isTraced) {
       return (R)
           new TracedSource(

@@ -28,14 +28,15 @@ public record Provenance(
   public static final Provenance NONE =
       new Provenance(List.of(), false, List.of(), null, Set.of(), List.of());
 
-  /** Whether it tells anything. */
-  public boolean isKnown() {
-    return !tableNames.isEmpty()
-        || isUnwrapped
-        || !keySources.isEmpty()
-        || onlyColumns != null
-        || !hashed.isEmpty()
-        || !missedRules.isEmpty();
+  /** As {@code equals}, but quick for the same object, which is nearly always the case. */
+  @SuppressWarnings("ReferenceEquality")
+  public boolean isSame(Provenance other) {
+    return this == other || equals(other);
+  }
+
+  /** Itself, or {@link #NONE} if it tells nothing. */
+  public Provenance orNone() {
+    return isSame(NONE) ? NONE : this;
   }
 
   public Provenance withTableNames(List<String> names) {
