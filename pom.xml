@@ -5,7 +5,7 @@
 
   <groupId>io.rowsmith</groupId>
   <artifactId>rowsmith</artifactId>
-  <version>0.2.0</version>
+  <version>0.2.1</version>
   <name>Rowsmith</name>
   <description>Kafka Connect transforms for change data capture</description>
 
