@@ -1,6 +1,5 @@
 package io.rowsmith.bind.scope;
 
-
 import io.rowsmith.error.BindFault;
 import io.rowsmith.plan.Storage;
 import io.rowsmith.type.Kind;

@@ -1,6 +1,5 @@
 package io.rowsmith.bind.scope;
 
-
 import io.rowsmith.plan.Accessor;
 import java.util.List;
 
