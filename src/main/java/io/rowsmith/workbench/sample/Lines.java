@@ -7,9 +7,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Predicate;
@@ -116,10 +117,12 @@ final class Lines implements AutoCloseable {
 
   /** Null if the bytes are not UTF-8 text. */
   static @Nullable String decode(byte[] bytes) {
-    String text = new String(bytes, UTF_8);
-    // Malformed bytes become U+FFFD, which text may also hold in its own right.
-    boolean isUtf8 = text.indexOf('\uFFFD') < 0 || Arrays.equals(text.getBytes(UTF_8), bytes);
-    return isUtf8 && text.indexOf('\0') < 0 ? text : null;
+    try {
+      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      return text.indexOf('\0') < 0 ? text : null;
+    } catch (CharacterCodingException notUtf8) {
+      return null;
+    }
   }
 
   private boolean fill() {
