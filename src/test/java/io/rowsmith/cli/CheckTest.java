@@ -197,6 +197,37 @@ class CheckTest {
   }
 
   @Test
+  void warnsOfRulesThatNeedMoreThanMongoDbsUpdatesShow() {
+    String filter = "FilterRows\ntransforms.a.where=";
+    String only = "change_streams";
+    String withOld = "change_streams_with_pre_image";
+
+    assertThat(captureWarnings(only, filter + "consent = true")).containsExactly("capture-mode");
+    assertThat(captureWarnings(withOld, filter + "consent = true")).containsExactly("capture-mode");
+    assertThat(captureWarnings(only, "UnwrapRows")).containsExactly("capture-mode");
+    assertThat(captureWarnings(only, "SetKey\ntransforms.a.columns=code"))
+        .containsExactly("capture-mode");
+    assertThat(captureWarnings(only, filter + "_id > 5")).isEmpty();
+    assertThat(captureWarnings(only, "DropColumns\ntransforms.a.columns=ssn")).isEmpty();
+    assertThat(captureWarnings(withOld, "SetKey\ntransforms.a.columns=code")).isEmpty();
+    assertThat(captureWarnings("change_streams_update_full", filter + "consent = true")).isEmpty();
+  }
+
+  private List<String> captureWarnings(String mode, String transform) {
+    return warnings(
+        check(
+                """
+                connector.class=io.debezium.connector.mongodb.MongoDbConnector
+                heartbeat.interval.ms=10000
+                capture.mode=%s
+                transforms=a
+                transforms.a.type=io.rowsmith.transforms.%s
+                """
+                    .formatted(mode, transform))
+            .exits(0));
+  }
+
+  @Test
   void listsEveryBadTransformWithoutQuotingWhatAPlaceholderHides() {
     Run run =
         new Rowsmith(folder)

@@ -47,6 +47,7 @@ public record Finding(String id, boolean warning, String text) {
     new ConnectorHazards(chain, findings).find();
     NullHazards.find(chain, findings);
     DatabaseHazards.find(chain.configuration(), findings);
+    CaptureHazards.find(chain, findings);
     new RuleHazards(chain, findings).find(tables);
     chain.caveats().forEach(caveat -> findings.note("stand-in", caveat));
     return findings.warningsFirst();
