@@ -7,6 +7,7 @@ import io.rowsmith.bind.scope.RuleScope;
 import io.rowsmith.bind.scope.SelectedColumn;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.UnavailableFault;
+import io.rowsmith.function.Op;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.ErrorSite;
@@ -148,7 +149,7 @@ public final class Expansion {
           event -> {
             Frame after = event.after;
             if (after != null
-                && event.op().equals("u")
+                && event.op().equals(Op.UPDATE.letter())
                 && !reader.isAbsent(after)
                 && !reader.isUnavailable(after)
                 && !showsSource(event.before)) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.rowsmith.connect.envelope.Debezium;
 import io.rowsmith.connect.schema.SchemaStorage;
 import io.rowsmith.error.DataFault;
+import io.rowsmith.function.Op;
 import io.rowsmith.plan.Storage;
 import io.rowsmith.type.Types;
 import io.rowsmith.workbench.database.Dialect.TableColumn;
@@ -231,7 +232,7 @@ final class SnapshotTable {
         new Struct(envelope)
             .put(Debezium.AFTER, values)
             .put(Debezium.SOURCE, source)
-            .put(Debezium.OP, "r")
+            .put(Debezium.OP, Op.READ.letter())
             .put("ts_ms", source.get("ts_ms")));
   }
 }

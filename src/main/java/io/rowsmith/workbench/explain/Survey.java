@@ -1,6 +1,7 @@
 package io.rowsmith.workbench.explain;
 
 import io.rowsmith.connect.envelope.RecordParts;
+import io.rowsmith.function.Op;
 import io.rowsmith.rule.Lineage;
 import io.rowsmith.workbench.run.BoundRule;
 import io.rowsmith.workbench.run.Chain;
@@ -32,7 +33,7 @@ public final class Survey {
     RecordView from = RecordView.of(result.input());
     RecordView to = RecordView.of(output);
     SurveyedTable known = tables.get(from.topic());
-    boolean isEmptyTable = "r".equals(to.op()) && RecordView.rowSchema(output) != null;
+    boolean isEmptyTable = Op.READ.letter().equals(to.op()) && RecordView.rowSchema(output) != null;
     if ((to.row().isEmpty() && !isEmptyTable)
         || (from.after() == null && to.after() != null)
         || (known == null && tables.size() >= MAX_TOPICS)) {
