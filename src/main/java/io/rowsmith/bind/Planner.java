@@ -100,6 +100,9 @@ public final class Planner {
     }
     gatherFlattening(false);
     draft.hashedPaths().collect(row);
+    // Each set of paths costs the later transforms a plan, so keys without end are not passed on.
+    Set<String> hashed =
+        draft.sightings().hasStartedOver() ? Set.of() : draft.hashedPaths().paths();
     Plan.Summary summary =
         new Plan.Summary(
             draft.firstInput(),
@@ -116,8 +119,7 @@ public final class Planner {
         outputRow,
         outputKey,
         new Plan.Delivery(
-            draft.input().provenance().withHashed(draft.hashedPaths().paths()),
-            SoftDeleting.knownColumns(draft)),
+            draft.input().provenance().withHashed(hashed), SoftDeleting.knownColumns(draft)),
         summary);
   }
 

@@ -144,7 +144,9 @@ final class BoundTable {
     if (!showsRow) {
       event.rowFit = history.rowFit;
     }
-    event.showsOnlyChanges = opened != null && opened.showsOnlyChanges();
+    if (opened != null) {
+      opened.describe(event);
+    }
     current.plan().run(event, record.key(), before, images.after());
     if (history.rowFit != RowFit.FITS
         && showsRow

@@ -30,6 +30,8 @@ public abstract class Event implements EventFacts {
    */
   public boolean showsOnlyChanges;
 
+  public List<DueCheck> dueChecks = List.of();
+
   /** This change as the task's previous Rowsmith transform left it, if it has a before image. */
   public @Nullable Event earlier;
 

@@ -1,6 +1,7 @@
 package io.rowsmith.plan;
 
 import io.rowsmith.error.DataFault;
+import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.function.Context;
 import io.rowsmith.function.EventFacts;
 import io.rowsmith.function.Notice;
@@ -9,6 +10,7 @@ import io.rowsmith.rule.UnavailableValue;
 import io.rowsmith.type.json.JsonLeaves;
 import io.rowsmith.type.json.JsonText;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +82,21 @@ public final class Frame implements Context {
   /** The frame that holds the array of this item. */
   public Frame holder() {
     return Objects.requireNonNull(holder);
+  }
+
+  /**
+   * Whether some subscripts, one for each array from the outermost, select this item. A row has
+   * none.
+   */
+  public boolean isAt(List<Integer> indexes) {
+    Frame frame = this;
+    for (int i = indexes.size() - 1; i >= 0 && frame.holder != null; i--) {
+      if (indexes.get(i) != ColumnPath.EVERY_ITEM && indexes.get(i) != frame.index) {
+        return false;
+      }
+      frame = frame.holder;
+    }
+    return true;
   }
 
   /** The frame of the whole image or key. */

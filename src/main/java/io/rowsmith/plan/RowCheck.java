@@ -12,7 +12,7 @@ public record RowCheck(ErrorSite site, Predicate<Frame> test, String complaint)
   @Override
   public void run(Event event) {
     Frame after = event.after;
-    if (after == null || site.readsNoChange(after)) {
+    if (after == null || !DueCheck.isDue(site, after)) {
       return;
     }
     try {

@@ -12,6 +12,7 @@ import io.rowsmith.type.Zeros;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,7 +81,7 @@ public final class StandIns {
 
   private StandIns followBack(Plan.Summary plan) {
     StandIns found = new StandIns(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-    for (String path : inputs) {
+    for (String path : Set.copyOf(inputs)) {
       boolean isWritten =
           plan.effects().stream().anyMatch(effect -> ColumnPath.isWithin(path, effect.target()));
       for (String source : plan.hidden().history().inputsOf(path)) {

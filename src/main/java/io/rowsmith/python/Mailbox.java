@@ -44,7 +44,10 @@ final class Mailbox {
     try {
       file = Files.createTempFile(Path.of("/dev/shm"), "rowsmith-", "");
       // Writing claims the memory now. A full folder would otherwise fail the first row.
-      return Files.write(file, new byte[2 * BYTES]);
+      Files.write(file, new byte[2 * BYTES]);
+      // If it cannot be mapped, as by an interrupted thread, the pipes will do.
+      List<Mailbox> unused = pair(file);
+      return file;
     } catch (IOException none) {
       forget(file);
       return null;

@@ -21,7 +21,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Builds a new row from a list of mappings, each of which reads the input row. */
 public record MapColumnsStep(List<MappedColumn> entries, boolean keepUnmapped) implements Step {
@@ -103,11 +105,22 @@ public record MapColumnsStep(List<MappedColumn> entries, boolean keepUnmapped) i
   @Override
   public void bind(TableEditor binder) {
     Projection projection = binder.project();
+    Set<String> sources =
+        entries.stream()
+            .map(MappedColumn::source)
+            .filter(Objects::nonNull)
+            .map(ColumnPath::toString)
+            .collect(Collectors.toSet());
     for (MappedColumn entry : entries) {
       if (entry.source() == null) {
         projection.compute(entry.target(), entry.rule());
       } else {
-        projection.map(entry.source(), entry.target(), entry.rule());
+        // A raw column must not pass for the result of an entry that hides its source.
+        boolean targetStays =
+            keepUnmapped
+                && !sources.contains(entry.target())
+                && entry.rule().step().hides().isEmpty();
+        projection.map(entry.source(), entry.target(), entry.rule(), targetStays);
       }
     }
     projection.finish(keepUnmapped);

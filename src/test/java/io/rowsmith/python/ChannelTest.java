@@ -121,4 +121,13 @@ class ChannelTest {
         outbox,
         new Spin(20_000));
   }
+
+  @Test
+  void aThreadThatCannotMapMemoryGetsThePipes() {
+    Thread.currentThread().interrupt();
+    Path file = Mailbox.newFile();
+
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(file).isNull();
+  }
 }

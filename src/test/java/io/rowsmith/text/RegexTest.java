@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class RegexTest {
   private static final String[] SYNTAX =
       """
-      a a b K k 1 - , é . ^ $ \\d \\W \\s \\b \\B \\. \\\\ \\( \\] \\| \\x61 \\pL \\p{Lu} \\Q \\E
+      a a A [Aa] b K k 1 - , é . ^ $ \\d \\W \\s \\b \\B \\. \\\\ \\( \\] \\| \\x61 \\pL \\p{Lu} \\Q \\E
       [+-[:b:]] [:b:]] \\141 \\0 8 {01} (?) \\A \\z | | *? [ab]
       [^a] [a-] []a] [^]a] [\\]b] [[:digit:]] [)*] [ ] ( ( ( ) ) ) () (?: (?P<n> (?i) (?i) (?i:
       (?-i) (?s) | ? * + + +? {0} {0,2} {1} {2,} {,2} { }"""
@@ -32,6 +32,8 @@ class RegexTest {
         continue;
       }
       valid++;
+      // A pattern starts to skip once it has met this much text.
+      regex.isFoundIn("a".repeat(1_001));
       Pattern plain = Pattern.compile(source);
       for (int i = 0; i < 5; i++) {
         String text = pick(random, CHARACTERS, random.nextInt(12));

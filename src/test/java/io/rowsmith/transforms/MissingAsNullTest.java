@@ -2,6 +2,7 @@ package io.rowsmith.transforms;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,5 +93,61 @@ class MissingAsNullTest {
         .filteredOn(field -> field.index() > 2)
         .extracting(field -> field.name() + " " + field.schema().type())
         .containsExactly("consent BOOLEAN", "age INT64", "nick STRING");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aColumnThatAlreadyHasAMappingsTargetNameStays(boolean schemas) {
+    Chain.of("MapColumns", "mappings=- {source: tel, target: phone}", "unmapped=keep", NULL)
+        .apply(create(schemas))
+        .hasRow("{id: 1, phone: '555', home: {zip: '0150'}}");
+    Chain.of(
+            "MapColumns",
+            "mappings=- {source: tel, target: phone}\n- {source: phone, target: old}",
+            "unmapped=keep",
+            NULL)
+        .apply(create(schemas))
+        .has("{phone: null, old: '555'}");
+    Chain.of(
+            "MapColumns",
+            "mappings=- {source: tel, target: phone, type: hash, args: {algorithm: SHA-256}}",
+            "unmapped=keep",
+            NULL)
+        .fails(create(schemas), "would both be named 'phone'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aTargetWithoutItsSourceGetsTheNullValueExceptInADeleteThatHoldsOnlyItsKey(boolean schemas) {
+    Table table = Table.of("*id int32, phone string?").schemas(schemas);
+    for (boolean onePass : List.of(true, false)) {
+      Chain chain =
+          Chain.either(
+              onePass,
+              List.of("SoftDelete"),
+              List.of(
+                  "ToBoolean",
+                  "columns=agreed",
+                  "target=consent",
+                  "truthy=[\"y\"]",
+                  "null.value=false",
+                  NULL));
+
+      chain.apply(table.create("{id: 1, phone: '555'}")).has("{consent: false}");
+      chain.apply(table.delete("{id: 1, phone: null}")).hasRow("{id: 1, _deleted: true}");
+    }
+  }
+
+  @Test
+  void aMappingLeavesAloneTheFieldsThatAnUpdateDoesNotShow() {
+    MongoCollection members = new MongoCollection(true, "1");
+    Chain chain =
+        Chain.of("MapColumns", "mappings=- {source: nick, target: name}", "unmapped=keep");
+
+    chain.apply(members.update(null, null, "{'n': 1}")).isUntouched();
+    chain.apply(members.update(null, null, "{'name': 'Jo'}")).isUntouched();
+    chain.apply(members.create("{'_id': 1,'name': 'Jo'}")).isUntouched();
+    assertThat(MongoCollection.at(chain.apply(members.create("{'_id':1}")), "/after"))
+        .isEqualTo("{'_id':1,'name':null}");
   }
 }

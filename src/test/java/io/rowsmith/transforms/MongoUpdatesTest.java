@@ -143,4 +143,25 @@ class MongoUpdatesTest {
         .apply(members.update(null, null, "{'b.9999999': 1}"))
         .isUntouched();
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "check=pets[0].tag = 'x' | {'pets.1.tag': 'y'} | {'pets.0.tag': 'y'}",
+        "required=pets[0] | {'pets.1': {}} | {'pets': []}",
+        "required=pets[0].tag | {'pets.1.tag': null} | {'pets.0': {}}",
+        "required=pets[*].tag | {'pets.2.tag': 'y', 'pets.0.age': 1} | {'pets.2.tag': null}",
+        "required=pets[*].tag | {'pets.2': {'tag': 'y'}} | {'pets.2': {'age': 1}}",
+        "required=pets[*].toys[*] | {'pets.1.toys.1': 'y'} | {'pets.1.toys': ['y', null]}",
+        "required=home.zip | {'home.street': 'y'} | {'home': {}}",
+        "check=_id = 1 and first is not null | {'n': 1} | {'first': null}"
+      })
+  void withoutAfterACheckJudgesJustWhatChanged(String option, String good, String bad) {
+    Chain check = rule("ValidateRows & " + option);
+
+    check.apply(members.update(null, null, good)).isUntouched();
+    check.fails(members.update(null, null, bad), "Correct");
+  }
 }

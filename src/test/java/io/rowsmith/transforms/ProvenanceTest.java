@@ -1,10 +1,15 @@
 package io.rowsmith.transforms;
 
 import static io.rowsmith.transforms.Digest.hashed;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rowsmith.SilentTally;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -134,5 +139,38 @@ class ProvenanceTest {
         .then("ComputeColumns", "expressions=email = sha256(concat(email))")
         .apply(Table.of("*id int32, email string").schemas(false).create("{id: 1, email: 'a'}"))
         .has("{email: '%s'}".formatted(Digest.sha256(Digest.sha256("a"))));
+  }
+
+  @Test
+  void keysWithoutEndDoNotHaveALaterTransformBoundWithoutEnd() {
+    AtomicInteger plans = new AtomicInteger();
+    RowTransform<SourceRecord> later = Chain.create("RenameColumns");
+    later.configure(
+        Chain.options("renames=n:m"),
+        topic -> {
+          plans.incrementAndGet();
+          return new SilentTally();
+        });
+    Chain hash = Chain.of("HashColumns", "columns=tags.*", PLAIN_HASH);
+    Table table = Table.of("n int32, tags map(string)").schemas(false);
+
+    for (int i = 0; i < 300; i++) {
+      later.apply(hash.apply(table.plain("{n: 1, tags: {k%d: 'a'}}".formatted(i))).record());
+    }
+
+    assertThat(plans).hasValueBetween(1, 100);
+  }
+
+  @Test
+  @Timeout(60)
+  void aLongChainOfFormulasIsFollowedBackOnceForEachColumn() {
+    List<String> mix = List.of("ComputeColumns", "expressions=a = least(a, b); b = greatest(a, b)");
+
+    Chain.of(Collections.nCopies(40, mix))
+        .then("FilterRows", "where=a > 5")
+        .apply(
+            Table.of("*id int32, a int32, b int32")
+                .update("{id: 1, a: 1, b: 2}", "{id: 1, a: 2, b: 3}"))
+        .isDropped();
   }
 }

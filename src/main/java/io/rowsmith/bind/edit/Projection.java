@@ -49,17 +49,22 @@ public final class Projection {
   /**
    * Adds a column that is a source column changed in place by a rule. A key column follows the
    * first such entry.
+   *
+   * @param targetStays whether the NULL for a missing source gives way to a column that already has
+   *     the target's name
    */
-  public void map(ColumnPath source, String target, Rule rule) {
+  public void map(ColumnPath source, String target, Rule rule, boolean targetStays) {
+    Column rival = targetStays ? scope.shape().get(target) : null;
     List<SelectedColumn> places = resolver.required(source);
     boolean first = mapped.add(source.toString());
-    if ((places.isEmpty() && !scope.fillsMissing()) || (scope.isKey() && !first)) {
+    if ((places.isEmpty() && (!scope.fillsMissing() || rival != null))
+        || (scope.isKey() && !first)) {
       return;
     }
     sources.addAll(places);
     paths.add(source);
     Column column =
-        run(rule, source, source.toString(), target, first ? scope.keyNames() : Set.of());
+        run(rule, source, source.toString(), target, rival, first ? scope.keyNames() : Set.of());
     if (column != null) {
       Column named = target.equals(source.toString()) ? column : column.renamed();
       boolean nested = places.isEmpty() || !places.get(0).shape.isTop();
@@ -71,16 +76,21 @@ public final class Projection {
   /** Adds the column that a rule writes under the target's name. */
   public void compute(String target, Rule rule) {
     Column column =
-        scope.isKey() ? null : run(rule, ColumnPath.exactly(target), "", target, Set.of());
+        scope.isKey() ? null : run(rule, ColumnPath.exactly(target), "", target, null, Set.of());
     if (column != null) {
       results.add(new ProjectedColumn(target, column.renamed().optional(), target));
     }
   }
 
   private @Nullable Column run(
-      Rule rule, ColumnPath result, String source, String target, Set<String> keyNames) {
+      Rule rule,
+      ColumnPath result,
+      String source,
+      String target,
+      @Nullable Column rival,
+      Set<String> keyNames) {
     RuleScope scratch = scope.over(rule, scope.shape().copy(), keyNames);
-    boolean isLifted = !source.isEmpty() && lift(result, scratch.shape());
+    boolean isLifted = !source.isEmpty() && lift(result, scratch.shape(), rival);
     Runnable bind = () -> binder.accept(scratch);
     List<Effect> effects = scope.draft().effectsOf(bind);
     if (scope.fillsMissing() && new ColumnResolver(scratch).find(result).isEmpty()) {
@@ -111,14 +121,14 @@ public final class Projection {
    * path. Only there can a rule give it any type. A value that a row lacks becomes NULL here, if
    * {@code missing.column} says so.
    */
-  private boolean lift(ColumnPath source, Columns row) {
+  private boolean lift(ColumnPath source, Columns row, @Nullable Column rival) {
     String name = source.toString();
     List<SelectedColumn> places = resolver.find(source);
     Column column = places.isEmpty() ? values.nulls() : values.one(places);
     if (row.isOpen()) {
       Column own = row.get(name);
       if (scope.fillsMissing()) {
-        row.put(name, nullWhereAbsent(column, own == null ? column : own.closed()));
+        row.put(name, nullWhereAbsent(column, own == null ? column : own.closed(), rival));
       }
       return false;
     }
@@ -126,16 +136,18 @@ public final class Projection {
         || places.get(0).shape.isTop()) {
       return false;
     }
-    Column lifted = scope.fillsMissing() ? nullWhereAbsent(column, column) : column;
+    Column lifted = scope.fillsMissing() ? nullWhereAbsent(column, column, rival) : column;
     row.put(name, lifted.optional());
     return true;
   }
 
   /** What an update leaves out because it did not change is not missing. */
-  private static Column nullWhereAbsent(Column source, Column otherwise) {
+  private static Column nullWhereAbsent(Column source, Column otherwise, @Nullable Column rival) {
     return otherwise.from(
         frame ->
-            Frame.isAbsent(source.cell().get(frame)) && !frame.event.showsOnlyChanges
+            Frame.isAbsent(source.cell().get(frame))
+                    && !frame.event.showsOnlyChanges
+                    && (rival == null || Frame.isAbsent(rival.cell().get(frame)))
                 ? null
                 : otherwise.cell().get(frame));
   }

@@ -15,6 +15,7 @@ import io.rowsmith.expression.Expression;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.ColumnReader;
 import io.rowsmith.plan.Condition;
+import io.rowsmith.plan.DueCheck;
 import io.rowsmith.plan.ErrorSite;
 import io.rowsmith.plan.Frame;
 import io.rowsmith.plan.RowCheck;
@@ -60,12 +61,13 @@ public record Validating(RuleScope scope) {
 
   private void notNullInItems(List<SelectedColumn> places, boolean mayBeAbsent) {
     String path = PathValues.innermost(places).get(0).path();
-    Accessor values = new PathValues(scope).all(places);
+    ErrorSite site = scope.site(path, List.of());
+    Accessor values = new PathValues(scope).all(places, item -> DueCheck.isDue(site, item));
     Predicate<Frame> test =
         frame ->
             ((List<?>) requireNonNull(values.get(frame)))
                 .stream().allMatch(value -> Frame.isAbsent(value) ? mayBeAbsent : isValue(value));
-    scope.add(new RowCheck(scope.site(path, List.of()), test, NULL_VALUE));
+    scope.add(new RowCheck(site, test, NULL_VALUE));
     scope.note(Effect.Action.CHECK, List.of(path), "");
   }
 

@@ -101,7 +101,7 @@ public record KeyLeaks(RuleScope earlier, KeyView key) {
     }
     PathValues values = new PathValues(earlier);
     return places.stream().anyMatch(place -> place.depth() > 0)
-        ? values.all(places)
+        ? values.all(places, item -> true)
         : values.one(places).cell();
   }
 

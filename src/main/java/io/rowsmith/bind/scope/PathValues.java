@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,10 +71,10 @@ public record PathValues(RuleScope scope) {
   }
 
   /**
-   * Gives the list of what the cells at these places give, in every item that the path selects. If
-   * an array is text that cannot be read, the list starts with its {@link DataFault}.
+   * Gives the list of what the cells at these places give, in every wanted item that the path
+   * selects. If an array is text that cannot be read, the list starts with its {@link DataFault}.
    */
-  public Accessor all(List<SelectedColumn> places) {
+  public Accessor all(List<SelectedColumn> places, Predicate<Frame> isWanted) {
     SelectedColumn deepest = deepest(places);
     if (!deepest.isPlural()) {
       Accessor one = one(places).cell();
@@ -89,7 +90,9 @@ public record PathValues(RuleScope scope) {
           values.add(malformed);
         }
       }
-      loop.select(frame, deepest.indexes).forEach(item -> values.add(cell.get(item)));
+      loop.select(frame, deepest.indexes).stream()
+          .filter(isWanted)
+          .forEach(item -> values.add(cell.get(item)));
       return values;
     };
   }

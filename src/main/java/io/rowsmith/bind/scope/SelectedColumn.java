@@ -89,7 +89,7 @@ public final class SelectedColumn {
   @Nullable Predicate<Frame> atItsItems() {
     return indexes.stream().allMatch(index -> index == ColumnPath.EVERY_ITEM)
         ? null
-        : frame -> ItemLoop.isAt(frame, indexes);
+        : frame -> frame.isAt(indexes);
   }
 
   /** Whether the cells of both are read in the same frames. */

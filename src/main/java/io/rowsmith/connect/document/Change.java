@@ -89,6 +89,18 @@ record Change(List<String> path, Cause cause, int origin) {
     return filled;
   }
 
+  /** Its index in each array on a rule's path, or a subscript for every item where it has none. */
+  List<Integer> indexesOn(ColumnPath pattern) {
+    return IntStream.range(0, pattern.size())
+        .filter(pattern::isSubscript)
+        .mapToObj(
+            at ->
+                at < path.size() && isIndex(path.get(at))
+                    ? Integer.parseInt(path.get(at))
+                    : ColumnPath.EVERY_ITEM)
+        .toList();
+  }
+
   /** This change once a place that it lies in has another name. */
   Change moved(List<String> from, List<String> to) {
     List<String> moved = fill(to);

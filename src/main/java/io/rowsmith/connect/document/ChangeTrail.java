@@ -10,6 +10,7 @@ import io.rowsmith.connect.document.TrailStep.Sight;
 import io.rowsmith.connect.envelope.DocumentForm;
 import io.rowsmith.error.DataFault;
 import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.plan.DueCheck;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.rule.ColumnHistory;
 import io.rowsmith.rule.Effect;
@@ -43,7 +44,11 @@ final class ChangeTrail {
    * @param undecided why the first rule that needs more of the document cannot run, if one does
    * @param mayBeDropped whether a filter ahead of that rule may settle the matter
    */
-  record Followed(List<Change> changes, @Nullable RuleFailure undecided, boolean mayBeDropped) {}
+  record Followed(
+      List<Change> changes,
+      List<DueCheck> checks,
+      @Nullable RuleFailure undecided,
+      boolean mayBeDropped) {}
 
   ChangeTrail(Plan.Summary plan) {
     this.plan = plan;
@@ -97,6 +102,7 @@ final class ChangeTrail {
     List<Change> changes = given;
     Set<Change> gone = new HashSet<>();
     List<Change> added = new ArrayList<>();
+    List<DueCheck> checks = new ArrayList<>();
     boolean filtered = false;
     for (int i = 0; i < links.size(); i++) {
       Link link = links.get(i);
@@ -105,7 +111,10 @@ final class ChangeTrail {
         Effect effect = link.effect();
         String column =
             effect.target().isEmpty() ? String.join(", ", effect.sources()) : effect.target();
-        return new Followed(changes, undecided(effect.rule(), column), filtered);
+        return new Followed(changes, checks, undecided(effect.rule(), column), filtered);
+      }
+      if (sight == Sight.ONLY_CHANGES && link.effect().action() == Action.CHECK) {
+        checks.addAll(pass.dueChecks());
       }
       filtered |= link.effect().action() == Action.FILTER;
       boolean isLast = i + 1 == links.size() || !link.movesWith(links.get(i + 1));
@@ -120,7 +129,7 @@ final class ChangeTrail {
     }
     Rule needy =
         plan.rules().stream().filter(rule -> needsMore(rule, sight)).findFirst().orElse(null);
-    return new Followed(changes, needy == null ? null : undecided(needy, ""), filtered);
+    return new Followed(changes, checks, needy == null ? null : undecided(needy, ""), filtered);
   }
 
   /** Whether a rule sends the row on as a whole one, or picks its topic or key from its fields. */

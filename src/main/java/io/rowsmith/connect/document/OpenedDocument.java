@@ -10,10 +10,8 @@ public sealed interface OpenedDocument permits OpenedRow, OpenedEnvelope {
 
   SchemaAndValue value();
 
-  /** Whether the {@code after} image holds only the fields that an update changed. */
-  default boolean showsOnlyChanges() {
-    return false;
-  }
+  /** Call it before the plan runs. It tells the event how much of the row the record shows. */
+  default void describe(Event event) {}
 
   /**
    * Call it once the plan has run. It throws if a rule has judged what the record does not show.

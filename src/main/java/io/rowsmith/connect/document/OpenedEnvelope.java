@@ -118,8 +118,11 @@ final class OpenedEnvelope implements OpenedDocument {
   }
 
   @Override
-  public boolean showsOnlyChanges() {
-    return update != null && update.sight() == Sight.ONLY_CHANGES;
+  public void describe(Event event) {
+    if (update != null && update.sight() == Sight.ONLY_CHANGES) {
+      event.showsOnlyChanges = true;
+      event.dueChecks = update.followed().checks();
+    }
   }
 
   @Override
@@ -185,7 +188,7 @@ final class OpenedEnvelope implements OpenedDocument {
             changed.followed().changes(),
             change -> change.cause() == Cause.OF_EVENT ? newest : updated,
             column -> {
-              if (showsOnlyChanges()) {
+              if (event.showsOnlyChanges) {
                 List<Rule> rules = plan.summary().rules();
                 throw ChangeTrail.undecided(
                     rules.stream()

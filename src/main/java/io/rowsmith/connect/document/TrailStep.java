@@ -1,6 +1,8 @@
 package io.rowsmith.connect.document;
 
 import io.rowsmith.connect.document.Change.Cause;
+import io.rowsmith.expression.ColumnPath;
+import io.rowsmith.plan.DueCheck;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Effect;
 import io.rowsmith.rule.Effect.Action;
@@ -118,6 +120,20 @@ record TrailStep(
       added.add(new Change(target, Cause.KNOWN, -1));
     }
     return true;
+  }
+
+  /** For a check that has {@linkplain #run run}: where the update shows what it judges. */
+  List<DueCheck> dueChecks() {
+    Effect effect = link.effect();
+    String columns = String.join(", ", effect.sources());
+    if (showsAll(places(Set.of(Cause.KNOWN)), link.sources())) {
+      return List.of(new DueCheck(effect.rule(), columns, List.of()));
+    }
+    ColumnPath path = ColumnPath.unquoted(effect.sources().get(0));
+    return hits(link.sources()).stream()
+        .filter(hit -> hit.cause() != Cause.TRUNCATED)
+        .map(hit -> new DueCheck(effect.rule(), columns, hit.indexesOn(path)))
+        .toList();
   }
 
   private boolean showsSourcesAt(Change hit) {

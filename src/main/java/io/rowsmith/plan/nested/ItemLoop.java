@@ -1,7 +1,6 @@
 package io.rowsmith.plan.nested;
 
 import io.rowsmith.error.DataFault;
-import io.rowsmith.expression.ColumnPath;
 import io.rowsmith.plan.Accessor;
 import io.rowsmith.plan.Frame;
 import java.util.ArrayList;
@@ -88,7 +87,7 @@ public final class ItemLoop {
 
   private void visit(Frame holder, List<Integer> indexes, Consumer<Frame> visitor) {
     for (Frame frame : frames(holder)) {
-      if (isAt(frame, indexes)) {
+      if (frame.isAt(indexes)) {
         visitor.accept(frame);
       }
     }
@@ -98,17 +97,5 @@ public final class ItemLoop {
     List<Frame> selected = new ArrayList<>();
     forEach(row, indexes, selected::add);
     return selected;
-  }
-
-  /** Whether a frame is that of an item which the subscripts select. */
-  public static boolean isAt(Frame item, List<Integer> indexes) {
-    Frame frame = item;
-    for (int i = indexes.size() - 1; i >= 0; i--) {
-      if (indexes.get(i) != ColumnPath.EVERY_ITEM && indexes.get(i) != frame.index) {
-        return false;
-      }
-      frame = frame.holder();
-    }
-    return true;
   }
 }

@@ -64,6 +64,11 @@ public final class SeenFields {
     return "map " + prefix;
   }
 
+  /** Whether some map has had so many keys that they are data rather than columns. */
+  public boolean hasStartedOver() {
+    return keysByScope.values().stream().anyMatch(keys -> !keys.forgotten().isEmpty());
+  }
+
   public List<String> keys(String scope) {
     return keysByScope.getOrDefault(scope, Keys.NONE).names();
   }

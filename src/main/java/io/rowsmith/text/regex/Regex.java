@@ -19,12 +19,20 @@ public final class Regex {
   private static final int SMALL_PATTERN = 1_500;
   private static final int LARGE_STACK = 8 << 20;
 
+  /**
+   * Learning what to skip costs more than it saves for a pattern that is used on one short text.
+   */
+  private static final int CHARACTERS_BEFORE_SKIPPING = 1_000;
+
   private final Pattern pattern;
-  private final MatchStarts starts;
+
+  /** These need no lock: threads that race only count less, or make equal objects. */
+  private @Nullable MatchStarts starts;
+
+  private long searched;
 
   private Regex(String source) {
     this.pattern = build(source);
-    this.starts = new MatchStarts(source);
   }
 
   /** Throws a {@link ConfigFault} for a pattern that is not valid or is past a limit. */
@@ -102,7 +110,7 @@ public final class Regex {
 
   private @Nullable Matcher firstMatch(String text) {
     Matcher matcher = pattern.matcher(text);
-    int from = starts.next(text, 0);
+    int from = nextStart(text, 0);
     return from >= 0 && matcher.find(from) ? matcher : null;
   }
 
@@ -141,16 +149,29 @@ public final class Regex {
   long forEachMatch(String text, Consumer<Matcher> action) {
     Matcher matcher = pattern.matcher(MeteredText.of(text));
     long count = 0;
-    int from = starts.next(text, 0);
+    int from = nextStart(text, 0);
     while (from >= 0 && from <= text.length() && matcher.find(from)) {
       count++;
       from = matcher.end();
       if (matcher.start() == from) {
         from += from < text.length() ? Character.charCount(text.codePointAt(from)) : 1;
       }
-      from = starts.next(text, from);
+      from = nextStart(text, from);
       action.accept(matcher);
     }
     return count;
+  }
+
+  private int nextStart(String text, int from) {
+    MatchStarts known = starts;
+    if (known == null) {
+      searched += text.length() - from;
+      if (searched <= CHARACTERS_BEFORE_SKIPPING) {
+        return from;
+      }
+      known = new MatchStarts(pattern.pattern());
+      starts = known;
+    }
+    return known.next(text, from);
   }
 }
