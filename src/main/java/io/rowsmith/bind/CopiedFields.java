@@ -42,8 +42,8 @@ record CopiedFields(RuleScope scope, Columns earlier, List<Effect> effects) {
   private record ColumnCopy(String name, Column column, String source) {}
 
   /** Makes the copies that rows without a schema have shown known, and tells if there are any. */
-  static boolean declare(Columns row, SeenFields sightings) {
-    for (String name : sightings.keys(SCOPE)) {
+  static boolean declare(Columns row, SeenFields seenFields) {
+    for (String name : seenFields.keys(SCOPE)) {
       row.get(name);
       row.get(requireNonNull(ConnectorFields.original(name)));
     }
@@ -58,7 +58,7 @@ record CopiedFields(RuleScope scope, Columns earlier, List<Effect> effects) {
         false,
         SCOPE,
         frame -> copiesIn(survey.holding(Interest.COPY, frame.row, frame)),
-        Set.copyOf(draft.sightings().keys(SCOPE)));
+        Set.copyOf(draft.seenFields().keys(SCOPE)));
   }
 
   private static @Nullable Map<?, ?> copiesIn(@Nullable Map<?, ?> row) {
@@ -102,7 +102,7 @@ record CopiedFields(RuleScope scope, Columns earlier, List<Effect> effects) {
           String target = newName(name, own);
           Column result = target == null ? null : view.get(target);
           String field = prefix + name;
-          edits.remove(new SelectedColumn(scope.shape(), field), "taken away with its column");
+          edits.remove(new SelectedColumn(scope.columns(), field), "taken away with its column");
           if (result == null) {
             scope.note(Action.DROP, List.of(field), "");
             return;
@@ -116,7 +116,8 @@ record CopiedFields(RuleScope scope, Columns earlier, List<Effect> effects) {
               new ColumnCopy(
                   prefix + target, follow(copy, result.closed().stored(), isKnown), field));
         });
-    results.forEach(copy -> edits.insert(scope.shape(), copy.name(), copy.column(), copy.source()));
+    results.forEach(
+        copy -> edits.insert(scope.columns(), copy.name(), copy.column(), copy.source()));
   }
 
   /** Binds the rule to other columns, where it computes values but fails no record for them. */
@@ -159,15 +160,21 @@ record CopiedFields(RuleScope scope, Columns earlier, List<Effect> effects) {
 
   /** A copy is null where the event had no such image, and then stays so. */
   private Column follow(Column copy, Column result, boolean isKnown) {
-    Accessor cell =
+    Accessor accessor =
         frame -> {
-          Object given = copy.cell().get(frame);
+          Object given = copy.accessor().get(frame);
           return given == null || Frame.isAbsent(given)
               ? given
-              : isKnown ? result.cell().get(frame) : null;
+              : isKnown ? result.accessor().get(frame) : null;
         };
     return scope.inSlot(
         new Column(
-            result.format().optional(), result.type(), cell, false, null, copy.position(), null));
+            result.storage().optional(),
+            result.type(),
+            accessor,
+            false,
+            null,
+            copy.position(),
+            null));
   }
 }

@@ -1,6 +1,6 @@
 package io.rowsmith.bind;
 
-import io.rowsmith.bind.scope.Spellings;
+import io.rowsmith.bind.scope.CaseVariants;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.Storage;
 import io.rowsmith.plan.TableInput;
@@ -58,7 +58,7 @@ public record MissedTable(ColumnList hides, List<Rule> missed, List<Rule> applie
         new ColumnList(
             missed.stream().flatMap(rule -> rule.step().hides().selectors().stream()).toList());
     Step step =
-        byCase && missed.stream().anyMatch(rule -> !rule.policy().ignoreMissing())
+        byCase && missed.stream().anyMatch(rule -> !rule.commonOptions().ignoreMissing())
             ? new Step.Failing(hidden, reason)
             : hidden.isEmpty() ? null : new MissedTable(hidden, missed, applied, reason);
     if (step == null) {
@@ -78,10 +78,10 @@ public record MissedTable(ColumnList hides, List<Rule> missed, List<Rule> applie
   }
 
   @Override
-  public void bind(TableEditor binder) {
+  public void bind(TableEditor editor) {
     // A trial follows a column through renames, those of earlier transforms too. A tombstone's key
     // stands in for its row.
-    TableInput input = binder.input();
+    TableInput input = editor.input();
     Storage row = input.row() != null ? input.row() : input.key();
     Plan.Summary trial =
         Planner.plan(
@@ -92,8 +92,8 @@ public record MissedTable(ColumnList hides, List<Rule> missed, List<Rule> applie
                 SeenFields.NONE,
                 TableListener.UNHEARD)
             .summary();
-    Predicate<String> spelt = Spellings.of(hides);
-    binder.refuseRaw(
+    Predicate<String> spelt = CaseVariants.of(hides);
+    editor.refuseRaw(
         name ->
             (hides.mayReach(name)
                     || spelt.test(name)

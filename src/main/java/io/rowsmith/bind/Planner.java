@@ -41,7 +41,7 @@ public final class Planner {
   private int passStart = -1;
 
   private Planner(
-      List<Rule> rules, TableInput input, SeenFields sightings, TableListener listener) {
+      List<Rule> rules, TableInput input, SeenFields seenFields, TableListener listener) {
     this.row = StoredColumns.ofRow(input);
     this.key = input.key() == null ? null : new KeyColumns(input.key(), input.keyNames(), false);
     HiddenInputs hidden =
@@ -49,7 +49,7 @@ public final class Planner {
             rules,
             input.kind() == TableInput.Wrapping.ENVELOPE,
             row == null || row.isOpen() ? null : row.inputNames());
-    this.draft = new PlanDraft(input, sightings, listener, hidden);
+    this.draft = new PlanDraft(input, seenFields, listener, hidden);
   }
 
   /**
@@ -57,8 +57,8 @@ public final class Planner {
    * would: an earlier filter may drop the record, or an earlier step may find the missing column.
    */
   public static Plan plan(
-      List<Rule> rules, TableInput input, SeenFields sightings, TableListener listener) {
-    Plan plan = new Planner(rules, input, sightings, listener).plan(rules);
+      List<Rule> rules, TableInput input, SeenFields seenFields, TableListener listener) {
+    Plan plan = new Planner(rules, input, seenFields, listener).plan(rules);
     listener.bound(plan);
     return plan;
   }
@@ -102,7 +102,7 @@ public final class Planner {
     draft.hashedPaths().collect(row);
     // Each set of paths costs the later transforms a plan, so keys without end are not passed on.
     Set<String> hashed =
-        draft.sightings().hasStartedOver() ? Set.of() : draft.hashedPaths().paths();
+        draft.seenFields().hasStartedOver() ? Set.of() : draft.hashedPaths().paths();
     Plan.Summary summary =
         new Plan.Summary(
             draft.firstInput(),
@@ -141,22 +141,22 @@ public final class Planner {
     if (nextFlattens && passStart < 0) {
       passStart = draft.operationCount();
     } else if (!nextFlattens && passStart >= 0) {
-      draft.add(new LearningPass(draft.takeOperations(passStart), draft.sightings()));
+      draft.add(new LearningPass(draft.takeOperations(passStart), draft.seenFields()));
       passStart = -1;
     }
   }
 
   private void bind(Rule rule, List<Rule> later) {
-    Columns reached = key == null ? null : key.reach(rule.policy().keyColumn());
+    Columns reached = key == null ? null : key.reach(rule.commonOptions().keyColumn());
     KeyView found = key == null ? null : key.view(reached != null);
     draft.start(found, later);
     NearMisses misses = new NearMisses(rule.step().hides());
     Set<String> keyNames = found == null ? Set.of() : Set.copyOf(found.names());
-    KeyView guarded = rule.policy().valueOnly() ? null : found;
+    KeyView guarded = rule.commonOptions().valueOnly() ? null : found;
     if (key != null && (guarded != null || row == null)) {
       // A key out of reach has no columns, but a rule that drops the whole table still applies.
-      Columns shape = reached == null || guarded == null ? key.none() : reached;
-      RuleScope scope = new RuleScope(draft, rule, shape, true, keyNames, misses);
+      Columns columns = reached == null || guarded == null ? key.none() : reached;
+      RuleScope scope = new RuleScope(draft, rule, columns, true, keyNames, misses);
       if (guarded != null) {
         new KeyMisses(scope, draft.input().isPartial() ? null : row).check(guarded);
       }
@@ -168,7 +168,7 @@ public final class Planner {
     RuleScope scope = new RuleScope(draft, rule, row, false, keyNames, misses);
     boolean mayLeak = guarded != null && (guarded.isOutOfReach() || !rule.step().hides().isEmpty());
     int first = draft.operationCount();
-    boolean hasCopies = !draft.isEnvelope() && CopiedFields.declare(row, draft.sightings());
+    boolean hasCopies = !draft.isEnvelope() && CopiedFields.declare(row, draft.seenFields());
     Columns earlier = hasCopies || mayLeak ? row.copy() : row;
     if (rule.is(RuleTrait.ONLY_RENAMES)) {
       draft.hashedPaths().collect(row);
@@ -218,7 +218,7 @@ public final class Planner {
             || own.stream()
                 .map(Effect::action)
                 .anyMatch(action -> action != Action.FILTER && action != Action.CHECK);
-    if (alters && !draft.isEnvelope() && scope.shape().isOpen() && !watchesCopies) {
+    if (alters && !draft.isEnvelope() && scope.columns().isOpen() && !watchesCopies) {
       watchesCopies = true;
       CopiedFields.watch(draft);
     }
@@ -230,22 +230,22 @@ public final class Planner {
 
   /** Names are settled after each rule, so that a pipeline gives the same ones as a chain. */
   private static void bind(RuleScope scope) {
-    Columns shape = scope.shape();
-    List<Storage.StoredField> earlier = shape.nestedColumns();
+    Columns columns = scope.columns();
+    List<Storage.StoredField> earlier = columns.nestedColumns();
     TableEditor.bind(scope);
     for (Storage.StoredField renamed :
-        shape.format().withDistinctNames(earlier, shape.nestedColumns())) {
-      Column.Position position = shape.existing(renamed.name()).position();
-      shape.put(renamed.name(), Column.of(renamed.format(), renamed.cell(), position));
+        columns.storage().withDistinctNames(earlier, columns.nestedColumns())) {
+      Column.Position position = columns.existing(renamed.name()).position();
+      columns.put(renamed.name(), Column.of(renamed.storage(), renamed.accessor(), position));
     }
   }
 
-  private static List<Plan.Heading> headings(@Nullable Columns shape) {
+  private static List<Plan.Heading> headings(@Nullable Columns columns) {
     List<Plan.Heading> headings = new ArrayList<>();
-    if (shape != null && !shape.isOpen()) {
-      for (String name : shape.names()) {
-        Column column = shape.existing(name);
-        headings.add(new Plan.Heading(name, column.type(), column.format().isOptional()));
+    if (columns != null && !columns.isOpen()) {
+      for (String name : columns.names()) {
+        Column column = columns.existing(name);
+        headings.add(new Plan.Heading(name, column.type(), column.storage().isOptional()));
       }
     }
     return headings;

@@ -52,7 +52,7 @@ public interface Program extends AutoCloseable {
     return new Program() {
       @Override
       public List<Rule> rulesFor(TableName table) {
-        TableGlobs globs = rule.policy().tables();
+        TableGlobs globs = rule.commonOptions().tables();
         return globs.matches(table)
             ? List.of(rule)
             : MissedTable.guards(table, globs, List.of(rule), List.of(), glob -> false);
@@ -60,7 +60,7 @@ public interface Program extends AutoCloseable {
 
       @Override
       public List<Rule> passedOver(TableName table) {
-        return rule.policy().tables().passesOver(table) ? List.of(rule) : List.of();
+        return rule.commonOptions().tables().passesOver(table) ? List.of(rule) : List.of();
       }
 
       @Override

@@ -7,8 +7,8 @@ import io.rowsmith.rule.StepDescription;
 
 /** What a rule does. It is bound for a table's rows, and separately for their key. */
 public interface Step extends StepDescription, AutoCloseable {
-  /** Says what the step does to the binder's columns, or throws a {@link BindFault}. */
-  void bind(TableEditor binder);
+  /** Says what the step does to the editor's columns, or throws a {@link BindFault}. */
+  void bind(TableEditor editor);
 
   @Override
   default void close() {}
@@ -26,7 +26,7 @@ public interface Step extends StepDescription, AutoCloseable {
     }
 
     @Override
-    public void bind(TableEditor binder) {
+    public void bind(TableEditor editor) {
       throw new BindFault(message);
     }
   }

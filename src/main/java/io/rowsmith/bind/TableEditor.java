@@ -72,8 +72,8 @@ public final class TableEditor {
     return scope.hasSchema();
   }
 
-  public CommonOptions policy() {
-    return scope.policy();
+  public CommonOptions commonOptions() {
+    return scope.commonOptions();
   }
 
   /** The columns of a list, each once, for the rule to edit. */
@@ -112,8 +112,8 @@ public final class TableEditor {
   }
 
   /** Converts each value of a selected column in place. */
-  public void convert(SelectedColumn place, Function<Type, Conversion> rule) {
-    converting.convert(place, source -> rule.apply(source.type()));
+  public void convert(SelectedColumn selected, Function<Type, Conversion> rule) {
+    converting.convert(selected, source -> rule.apply(source.type()));
   }
 
   /** Adds a column with an expression's value, or replaces the one of that name. */
@@ -218,9 +218,9 @@ public final class TableEditor {
    * Fails the records that have a top-level column whose name passes a test, unless it is hashed.
    */
   void refuseRaw(Predicate<String> names, String reason) {
-    scope.all(scope.shape()).stream()
-        .filter(place -> names.test(place.name))
-        .forEach(place -> hashed.refuseRaw(place, reason));
+    scope.all(scope.columns()).stream()
+        .filter(selected -> names.test(selected.name))
+        .forEach(selected -> hashed.refuseRaw(selected, reason));
   }
 
   /** Drops every record of the table. */

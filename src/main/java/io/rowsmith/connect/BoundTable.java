@@ -110,7 +110,7 @@ final class BoundTable {
         OpenedDocument opened = documents == null ? null : documents.open(record, current.plan());
         return apply(record, opened, current);
       } catch (StalePlan stale) {
-        current = bind(stale.sightings());
+        current = bind(stale.seenFields());
         writer = current;
       } catch (RuleFailure failure) {
         if (record.value() != null

@@ -58,7 +58,7 @@ public final class Engine implements AutoCloseable {
           : TracedRecord.missedBy(route.missedRules(), record);
     } catch (RuleFailure failure) {
       if (failure.isBadValue()
-          && failure.rule().policy().onError() == CommonOptions.OnError.REJECT
+          && failure.rule().commonOptions().onError() == CommonOptions.OnError.REJECT
           && record instanceof SourceRecord source) {
         route.listener().outcome(Outcome.REJECTED, failure.rule());
         return (R) rejections.reject(source, route, failure);

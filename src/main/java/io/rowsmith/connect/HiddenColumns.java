@@ -38,7 +38,7 @@ record HiddenColumns(
         || (earlier != null
             && !name.equals(earlier.outputName(name))
             && latest.stream().anyMatch(rule -> !rule.step().hides().isEmpty()))
-        || (!plan.layout().hasSchema() && (resemblesHidden(name) || holdsHidden(values, 0)))
+        || (!plan.tableInput().hasSchema() && (resemblesHidden(name) || holdsHidden(values, 0)))
         || (name.startsWith("__") && resemblesHidden(name.replaceFirst("^__(before|after)_", "")));
   }
 
@@ -61,8 +61,8 @@ record HiddenColumns(
   /** Tools that put the row one level down name a key's column without that level. */
   private boolean endsHiddenPath(String name) {
     String last = Suggestions.fold(name.substring(name.lastIndexOf('.') + 1));
-    return !plan.layout().hasSchema()
-        && plan.layout().kind() == TableInput.Wrapping.PLAIN
+    return !plan.tableInput().hasSchema()
+        && plan.tableInput().kind() == TableInput.Wrapping.PLAIN
         && latest.stream()
             .flatMap(rule -> rule.step().hides().named().stream())
             .anyMatch(
@@ -92,7 +92,7 @@ record HiddenColumns(
               name -> isDoubtful(name) || (!removed.containsKey(name) && endsHiddenPath(name)));
     }
     String text = key instanceof byte[] bytes ? new String(bytes, UTF_8) : key.toString();
-    return latest.stream().allMatch(rule -> rule.policy().keyColumn() == null)
+    return latest.stream().allMatch(rule -> rule.commonOptions().keyColumn() == null)
         && removed.values().stream()
             .flatMap(List::stream)
             .map(Object::toString)

@@ -202,7 +202,7 @@ record PlanKey(
             : key == null ? SchemalessStorage.FORMAT : new SchemaStorage(key);
     return new TableInput(
             table(),
-            resolved.layout(),
+            resolved.wrapping(),
             row,
             keys,
             keyNames,

@@ -61,20 +61,20 @@ final class RecordWriter {
       Envelope envelope,
       @Nullable Schema inputKey,
       TableDefaults history) {
-    List<CommonOptions> options = onRows.rules().stream().map(Rule::policy).toList();
+    List<CommonOptions> options = onRows.rules().stream().map(Rule::commonOptions).toList();
     ColumnDefaults defaults =
         options.stream()
             .map(CommonOptions::columnDefaults)
             .reduce(
                 ColumnDefaults.AUTO, (first, next) -> next == ColumnDefaults.AUTO ? first : next);
-    Schema row = SchemaStorage.schemaOf(plan.rowFormat(), envelope.rowSchema());
+    Schema row = SchemaStorage.schemaOf(plan.rowStorage(), envelope.rowSchema());
     this.plan = plan;
     this.rowSchema = row;
     this.values = envelope.writer();
     this.copies = new OutputCopies(plan, onRows, inputKey, defaults);
-    boolean isEnvelope = onRows.layout().kind() == TableInput.Wrapping.ENVELOPE;
+    boolean isEnvelope = onRows.tableInput().kind() == TableInput.Wrapping.ENVELOPE;
     Provenance known = plan.delivery().provenance().withOnlyColumns(null);
-    this.moved = known.withTableNames(onRows.layout().table().names());
+    this.moved = known.withTableNames(onRows.tableInput().table().names());
     this.stayed = isEnvelope && known.isUnwrapped() ? moved : known.orNone();
     this.statementFields =
         isEnvelope && known.isUnwrapped() ? List.of() : copies.statementFields(isEnvelope, row);
@@ -89,10 +89,12 @@ final class RecordWriter {
             row, defaults, unavailable == null ? Set.of() : unavailable.possible(), history);
     this.partialRows = fitted;
     this.rows = unavailable != null || fitted.mayChange() ? fitted : null;
-    Schema key = SchemaStorage.schemaOf(plan.keyFormat(), inputKey);
+    Schema key = SchemaStorage.schemaOf(plan.keyStorage(), inputKey);
     SchemaVariants variants = key == null ? null : new SchemaVariants(key, defaults, Set.of());
     this.keys =
-        variants != null && plan.keyFormat() == null && variants.changesNothing() ? null : variants;
+        variants != null && plan.keyStorage() == null && variants.changesNothing()
+            ? null
+            : variants;
   }
 
   Plan plan() {
@@ -141,7 +143,7 @@ final class RecordWriter {
       return record;
     }
     Provenance known = Objects.equals(topic, record.topic()) ? stayed : moved;
-    if (value != null && (event.isPartial() || plan.summary().layout().isPartial())) {
+    if (value != null && (event.isPartial() || plan.summary().tableInput().isPartial())) {
       known = known.withOnlyColumns(Containers.names(images.newest()));
     }
     if (event.isUnwrapped()
@@ -187,9 +189,9 @@ final class RecordWriter {
     if (record.key() == null && event.key == null && record.keySchema() == null) {
       return SchemaAndValue.NULL;
     }
-    Object key = plan.keyFormat() == null ? record.key() : plan.key(event);
+    Object key = plan.keyStorage() == null ? record.key() : plan.key(event);
     return keys == null
-        ? new SchemaAndValue(plan.keyFormat() == null ? record.keySchema() : null, key)
+        ? new SchemaAndValue(plan.keyStorage() == null ? record.keySchema() : null, key)
         : keys.ofKey(key);
   }
 }

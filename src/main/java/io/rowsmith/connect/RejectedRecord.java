@@ -33,7 +33,7 @@ final class RejectedRecord extends SourceRecord {
    */
   record History(RuleFailure failure, PlanKey planKey, List<Rule> rules, boolean metOthers) {
     boolean isRaw() {
-      return failure.rule().policy().rawRejects();
+      return failure.rule().commonOptions().rawRejects();
     }
   }
 
@@ -41,7 +41,7 @@ final class RejectedRecord extends SourceRecord {
     super(
         from.sourcePartition(),
         from.sourceOffset(),
-        history.failure().rule().policy().rejectTopic(),
+        history.failure().rule().commonOptions().rejectTopic(),
         null,
         from.keySchema(),
         from.key(),

@@ -66,7 +66,7 @@ final class Rejections {
   /** The record with a value whose schema has no default that a converter could write over NULL. */
   private SourceRecord keepingNulls(SourceRecord record, Rule rejecting) {
     if (!(record.value() instanceof Struct value)
-        || rejecting.policy().columnDefaults() == CommonOptions.ColumnDefaults.KEEP) {
+        || rejecting.commonOptions().columnDefaults() == CommonOptions.ColumnDefaults.KEEP) {
       return record;
     }
     SchemaVariants.Variant exact =
@@ -96,7 +96,7 @@ final class Rejections {
     return new TableRules(
         program.rulesFor(table),
         program.passedOver(table).stream()
-            .filter(rule -> rule.policy().tables().mayNameRouted(table))
+            .filter(rule -> rule.commonOptions().tables().mayNameRouted(table))
             .toList());
   }
 
@@ -216,8 +216,8 @@ final class Rejections {
     }
 
     @Override
-    public void bind(TableEditor binder) {
-      binder.drop(hides);
+    public void bind(TableEditor editor) {
+      editor.drop(hides);
     }
   }
 }

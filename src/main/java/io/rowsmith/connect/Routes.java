@@ -126,7 +126,7 @@ final class Routes {
   private TableRoute bind(PlanKey planKey) {
     TableName name = planKey.table();
     List<Rule> rules = program.rulesFor(name);
-    TableListener listener = observer.tally(planKey.topic());
+    TableListener listener = observer.listener(planKey.topic());
     RecordKind kind = RecordKind.ROW;
     String refusal;
     try {
@@ -159,7 +159,7 @@ final class Routes {
             rule ->
                 rule.is(RuleTrait.SPREADS)
                     || rule.parts().stream().anyMatch(part -> part.is(RuleTrait.ONLY_RENAMES)))
-        .filter(rule -> rule.policy().tables().nearMiss(name) != null)
+        .filter(rule -> rule.commonOptions().tables().nearMiss(name) != null)
         .toList();
   }
 
@@ -168,9 +168,9 @@ final class Routes {
     for (Rule rule : program.passedOver(name)) {
       if (tombstone.certainty() == Certainty.NONE
           || !rule.step().hides().isEmpty()
-          || rule.policy().tables().nearMiss(name) != null) {
+          || rule.commonOptions().tables().nearMiss(name) != null) {
         Plan plan = tombstone.plan(List.of(rule));
-        if (plan.keyFormat() != null
+        if (plan.keyStorage() != null
             || plan.summary().failure() != null
             || rule.is(RuleTrait.ROUTES)
             || rule.is(RuleTrait.SOFTENS_DELETES)) {

@@ -10,7 +10,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A bound expression: its type, whether it can be null, and the code that evaluates it. */
-public record BoundExpression(Type type, boolean nullable, Evaluator node) {
+public record BoundExpression(Type type, boolean nullable, Evaluator evaluator) {
   /**
    * A value known when binding.
    *
@@ -33,21 +33,21 @@ public record BoundExpression(Type type, boolean nullable, Evaluator node) {
   }
 
   public boolean isConstant() {
-    return node instanceof Constant;
+    return evaluator instanceof Constant;
   }
 
   public boolean isUntyped() {
-    return node instanceof Constant constant && constant.untyped();
+    return evaluator instanceof Constant constant && constant.untyped();
   }
 
-  /** The value of a constant; null for the null constant and for any other term. */
+  /** The value of a constant; null for the null constant and for any other expression. */
   public @Nullable Object constantValue() {
-    return node instanceof Constant constant ? constant.value() : null;
+    return evaluator instanceof Constant constant ? constant.value() : null;
   }
 
-  /** This term with a conversion applied to every value but null. */
+  /** This expression with a conversion applied to every value but null. */
   public BoundExpression map(Type result, UnaryOperator<Object> conversion) {
-    Evaluator input = node;
+    Evaluator input = evaluator;
     return new BoundExpression(
         result,
         nullable,
@@ -70,7 +70,7 @@ public record BoundExpression(Type type, boolean nullable, Evaluator node) {
     }
   }
 
-  /** This term as a {@linkplain Types#common common} type. */
+  /** This expression as a {@linkplain Types#common common} type. */
   public BoundExpression widen(Type wider) {
     if (type.equals(wider)) {
       return this;
@@ -80,7 +80,7 @@ public record BoundExpression(Type type, boolean nullable, Evaluator node) {
             || (type.isInteger() && wider.isInteger())
             || (type.isText() && wider.isText());
     return sameValues
-        ? new BoundExpression(wider, nullable, node)
+        ? new BoundExpression(wider, nullable, evaluator)
         : convert(wider, value -> Casts.implicit(value, wider));
   }
 }

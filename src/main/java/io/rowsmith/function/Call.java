@@ -56,7 +56,7 @@ public record Call(
         others.mapAll(Type.ANY, (values, context) -> preparation.apply(values));
     if (others.arguments.stream().allMatch(BoundExpression::isConstant)) {
       try {
-        result = BoundExpression.constant(Type.ANY, result.node().evaluate(NoRow.INSTANCE));
+        result = BoundExpression.constant(Type.ANY, result.evaluator().evaluate(NoRow.INSTANCE));
       } catch (DataFault fault) {
         throw new BindFault(fault.getMessage());
       }
@@ -72,24 +72,24 @@ public record Call(
   public Call unified() {
     List<BoundExpression> aligned = Literals.read(arguments, schemaless);
     Type common = Type.NULL;
-    for (BoundExpression term : aligned) {
-      Type next = Types.common(common, term.type());
+    for (BoundExpression expression : aligned) {
+      Type next = Types.common(common, expression.type());
       if (next == null) {
         throw new BindFault(
-            name + " cannot mix " + common + " with " + term.type() + ". Cast one of them");
+            name + " cannot mix " + common + " with " + expression.type() + ". Cast one of them");
       }
       common = next;
     }
     Type type = common;
-    return with(aligned.stream().map(term -> term.widen(type)).toList());
+    return with(aligned.stream().map(expression -> expression.widen(type)).toList());
   }
 
   public boolean anyNullable() {
     return arguments.stream().anyMatch(BoundExpression::nullable);
   }
 
-  public Evaluator[] nodes() {
-    return arguments.stream().map(BoundExpression::node).toArray(Evaluator[]::new);
+  public Evaluator[] evaluators() {
+    return arguments.stream().map(BoundExpression::evaluator).toArray(Evaluator[]::new);
   }
 
   @SuppressWarnings("unchecked")
@@ -99,8 +99,8 @@ public record Call(
 
   @SuppressWarnings("unchecked")
   public <A, B> BoundExpression map(Type result, Binary<A, B> code) {
-    Evaluator first = argument(0).node();
-    Evaluator second = argument(1).node();
+    Evaluator first = argument(0).evaluator();
+    Evaluator second = argument(1).evaluator();
     Object constant = argument(1).constantValue();
     return new BoundExpression(
         result,
@@ -120,19 +120,19 @@ public record Call(
 
   /** For any number of arguments, or for code that needs the context. It must not give null. */
   public BoundExpression mapAll(Type result, General code) {
-    return new BoundExpression(result, anyNullable(), mapOrNull(result, code).node());
+    return new BoundExpression(result, anyNullable(), mapOrNull(result, code).evaluator());
   }
 
   /** For code that can give null although no argument is. */
   public BoundExpression mapOrNull(Type result, General code) {
-    Evaluator[] nodes = nodes();
+    Evaluator[] evaluators = evaluators();
     return new BoundExpression(
         result,
         true,
         context -> {
-          Object[] values = new Object[nodes.length];
-          for (int i = 0; i < nodes.length; i++) {
-            Object value = nodes[i].evaluate(context);
+          Object[] values = new Object[evaluators.length];
+          for (int i = 0; i < evaluators.length; i++) {
+            Object value = evaluators[i].evaluate(context);
             if (value == null) {
               return null;
             }

@@ -29,13 +29,13 @@ final class CallBinder {
       arguments.set(i, parameter.compile(parameter.adapt(arguments.get(i), function.name())));
     }
     Call call = new Call(function.name(), arguments, environment, false);
-    BoundExpression term =
+    BoundExpression expression =
         Dispatch.isNeeded(function, call) ? Dispatch.bind(function, call) : typed(function, call);
     boolean foldable =
         !function.is(Trait.VOLATILE)
             && !function.is(Trait.READS_EVENT)
             && arguments.stream().allMatch(BoundExpression::isConstant);
-    return foldable && !term.isConstant() ? fold(term) : term;
+    return foldable && !expression.isConstant() ? fold(expression) : expression;
   }
 
   /** Binds a call whose arguments are adapted, and typed wherever the code needs them to be. */
@@ -49,16 +49,16 @@ final class CallBinder {
         return new BoundExpression(
             function.returns().kind() == Kind.ANY ? Type.NULL : function.returns(),
             true,
-            argument.node());
+            argument.evaluator());
       }
       boolean finite =
           (accepts == ArgumentKind.DATED || accepts == ArgumentKind.TEMPORAL)
               && !function.is(Trait.HANDLES_INFINITY);
       arguments.add(finite ? argument.convert(argument.type(), Infinity::refuse) : argument);
     }
-    BoundExpression term = function.code().bind(call.with(arguments));
-    boolean plainTest = term.type().kind() == Kind.BOOLEAN && label(function).isEmpty();
-    return term.isConstant() || plainTest ? term : guard(function, term);
+    BoundExpression expression = function.code().bind(call.with(arguments));
+    boolean plainTest = expression.type().kind() == Kind.BOOLEAN && label(function).isEmpty();
+    return expression.isConstant() || plainTest ? expression : guard(function, expression);
   }
 
   /** What leads the message of a data error in this function. An operator has no name to give. */
@@ -70,17 +70,19 @@ final class CallBinder {
    * Enforces the size limits, names the function in errors, and keeps the JDK's messages, which
    * quote values, out of them.
    */
-  private static BoundExpression guard(Definition function, BoundExpression term) {
+  private static BoundExpression guard(Definition function, BoundExpression expression) {
     String label = label(function);
-    Evaluator node = term.node();
+    Evaluator evaluator = expression.evaluator();
     boolean sized =
-        term.type().kind() != Kind.BOOLEAN && !term.type().isNumber() && !term.type().isTemporal();
+        expression.type().kind() != Kind.BOOLEAN
+            && !expression.type().isNumber()
+            && !expression.type().isTemporal();
     return new BoundExpression(
-        term.type(),
-        term.nullable(),
+        expression.type(),
+        expression.nullable(),
         context -> {
           try {
-            Object value = node.evaluate(context);
+            Object value = evaluator.evaluate(context);
             long size = sized ? Limits.sizeOf(value) : 0;
             if (size > ResultBudget.SMALL) {
               context.spend(size);
@@ -99,11 +101,12 @@ final class CallBinder {
   }
 
   /** A call that fails, has an effect or gives a large result is left to run with each row. */
-  private static BoundExpression fold(BoundExpression term) {
+  private static BoundExpression fold(BoundExpression expression) {
     try {
-      return BoundExpression.constant(term.type(), term.node().evaluate(NoRow.INSTANCE));
+      return BoundExpression.constant(
+          expression.type(), expression.evaluator().evaluate(NoRow.INSTANCE));
     } catch (DataFault unfoldable) {
-      return term;
+      return expression;
     }
   }
 }

@@ -28,7 +28,7 @@ final class Dispatch implements Evaluator {
   private final Evaluator[] arguments;
   private final List<Bound> bound = new CopyOnWriteArrayList<>();
 
-  private record Bound(List<Type> types, Evaluator node) {
+  private record Bound(List<Type> types, Evaluator evaluator) {
     boolean isFor(Type[] others) {
       for (int i = 0; i < others.length; i++) {
         if (!Objects.equals(others[i], types.get(i))) {
@@ -73,7 +73,9 @@ final class Dispatch implements Evaluator {
     this.call = call;
     this.positions = positions(function, call).toArray();
     this.arguments =
-        Arrays.stream(positions).mapToObj(i -> call.argument(i).node()).toArray(Evaluator[]::new);
+        Arrays.stream(positions)
+            .mapToObj(i -> call.argument(i).evaluator())
+            .toArray(Evaluator[]::new);
   }
 
   static boolean isNeeded(Definition function, Call call) {
@@ -115,45 +117,47 @@ final class Dispatch implements Evaluator {
       types[i] = Types.of(value);
       values[i] = value;
     }
-    return nodeFor(types).evaluate(new Evaluated(context, values));
+    return evaluatorFor(types).evaluate(new Evaluated(context, values));
   }
 
   /** A call sees few combinations, so a scan is quicker than hashing the types. */
-  private Evaluator nodeFor(Type[] types) {
+  private Evaluator evaluatorFor(Type[] types) {
     for (int i = 0; i < bound.size(); i++) {
       Bound known = bound.get(i);
       if (known.isFor(types)) {
-        return known.node();
+        return known.evaluator();
       }
     }
-    Evaluator node = bindFor(types);
+    Evaluator evaluator = bindFor(types);
     if (bound.size() < CACHED_COMBINATIONS) {
-      bound.add(new Bound(List.of(types), node));
+      bound.add(new Bound(List.of(types), evaluator));
     }
-    return node;
+    return evaluator;
   }
 
   private Evaluator bindFor(Type[] types) {
-    List<BoundExpression> terms = new ArrayList<>();
-    for (BoundExpression term : call.arguments()) {
-      Evaluator node = term.node();
-      terms.add(
-          term.isConstant()
-              ? term
+    List<BoundExpression> expressions = new ArrayList<>();
+    for (BoundExpression expression : call.arguments()) {
+      Evaluator evaluator = expression.evaluator();
+      expressions.add(
+          expression.isConstant()
+              ? expression
               : new BoundExpression(
-                  term.type(),
-                  term.nullable(),
-                  context -> node.evaluate(((Evaluated) context).row())));
+                  expression.type(),
+                  expression.nullable(),
+                  context -> evaluator.evaluate(((Evaluated) context).row())));
     }
     try {
       for (int i = 0; i < positions.length; i++) {
         int index = i;
         BoundExpression value =
             new BoundExpression(types[i], true, context -> ((Evaluated) context).values()[index]);
-        terms.set(positions[i], function.parameter(positions[i]).adapt(value, function.name()));
+        expressions.set(
+            positions[i], function.parameter(positions[i]).adapt(value, function.name()));
       }
-      return CallBinder.typed(function, new Call(call.name(), terms, call.environment(), true))
-          .node();
+      return CallBinder.typed(
+              function, new Call(call.name(), expressions, call.environment(), true))
+          .evaluator();
     } catch (BindFault | ConfigFault wrongType) {
       throw new DataFault(wrongType.getMessage());
     }

@@ -26,27 +26,28 @@ public final class Literals {
   }
 
   /**
-   * Reads text literals as the type of the other terms, as SQL does. Without a schema a date is
-   * text too, so there any text beside a date is read as one.
+   * Reads text literals as the type of the other expressions, as SQL does. Without a schema a date
+   * is text too, so there any text beside a date is read as one.
    */
-  public static List<BoundExpression> read(List<BoundExpression> terms, boolean schemaless) {
-    Type anchor = anchor(terms, schemaless);
+  public static List<BoundExpression> read(List<BoundExpression> expressions, boolean schemaless) {
+    Type anchor = anchor(expressions, schemaless);
     List<BoundExpression> read = new ArrayList<>();
-    for (BoundExpression term : terms) {
-      if (!term.type().isText() || !(term.isConstant() || (schemaless && anchor.isTemporal()))) {
-        read.add(term);
+    for (BoundExpression expression : expressions) {
+      if (!expression.type().isText()
+          || !(expression.isConstant() || (schemaless && anchor.isTemporal()))) {
+        read.add(expression);
       } else if (anchor.isTemporal()) {
         BoundExpression parsed =
-            term.convert(
+            expression.convert(
                 anchor.hasDate() ? Type.TIMESTAMPTZ : Type.TIMETZ,
                 text -> Iso.parse((String) text));
         read.add(parsed.isConstant() ? temporal(parsed.constantValue(), anchor) : parsed);
-      } else if (anchor.isNumber() && term.constantValue() instanceof String text) {
+      } else if (anchor.isNumber() && expression.constantValue() instanceof String text) {
         read.add(numberBeside(text, anchor));
       } else if (anchor.kind() == Kind.BOOLEAN || anchor.kind() == Kind.BYTES) {
-        read.add(term.convert(anchor, text -> Casts.exact(text, anchor)));
+        read.add(expression.convert(anchor, text -> Casts.exact(text, anchor)));
       } else {
-        read.add(term);
+        read.add(expression);
       }
     }
     return read;
@@ -78,17 +79,17 @@ public final class Literals {
   }
 
   /** The type that the others adapt to: that of the first column, or else of a typed literal. */
-  public static Type anchor(List<BoundExpression> terms, boolean schemaless) {
+  public static Type anchor(List<BoundExpression> expressions, boolean schemaless) {
     Type best = Type.NULL;
     int bestRank = 0;
-    for (BoundExpression term : terms) {
-      Type type = term.type();
+    for (BoundExpression expression : expressions) {
+      Type type = expression.type();
       int rank =
           type.kind() == Kind.NULL
               ? 0
               : schemaless && type.isTemporal()
                   ? 4
-                  : !term.isConstant() ? 3 : type.isText() ? 1 : 2;
+                  : !expression.isConstant() ? 3 : type.isText() ? 1 : 2;
       if (rank > bestRank) {
         best = type;
         bestRank = rank;

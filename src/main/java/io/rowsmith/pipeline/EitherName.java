@@ -47,7 +47,7 @@ record EitherName(ColumnList reads) implements Step {
   }
 
   @Override
-  public void bind(TableEditor binder) {
-    binder.requireOneOf(reads.named());
+  public void bind(TableEditor editor) {
+    editor.requireOneOf(reads.named());
   }
 }

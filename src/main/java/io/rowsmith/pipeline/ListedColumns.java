@@ -79,7 +79,7 @@ record ListedColumns(ColumnList kept, ColumnList ruled, boolean drops) implement
   }
 
   @Override
-  public void bind(TableEditor binder) {
-    binder.allowOnly(kept, ruled, drops);
+  public void bind(TableEditor editor) {
+    editor.allowOnly(kept, ruled, drops);
   }
 }

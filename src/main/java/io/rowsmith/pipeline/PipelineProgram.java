@@ -28,26 +28,26 @@ final class PipelineProgram implements Program {
   private final List<TableEntry> tables;
   private final TableIndex index;
   private final String unlisted;
-  private final CommonOptions policy;
+  private final CommonOptions commonOptions;
   private final RunningOrder order;
 
   /** By the positions of the matching entries, and how closely each names the table. */
   private final Map<Map<Integer, Settings.Closeness>, List<Rule>> merged =
       new ConcurrentHashMap<>();
 
-  PipelineProgram(CommonOptions policy, PipelineFile file) {
+  PipelineProgram(CommonOptions commonOptions, PipelineFile file) {
     this.top = file.top();
     this.tables = file.tables();
     this.index = new TableIndex(tables.stream().map(TableEntry::globs).toList());
     this.unlisted = file.unlisted();
-    this.policy = policy;
+    this.commonOptions = commonOptions;
     this.order = new RunningOrder(file);
   }
 
   @Override
   public List<Rule> rulesFor(TableName table) {
     List<Integer> candidates = index.candidates(table);
-    if (!policy.tables().matches(table)) {
+    if (!commonOptions.tables().matches(table)) {
       List<Rule> missed =
           candidates.stream()
               .filter(
@@ -56,7 +56,7 @@ final class PipelineProgram implements Program {
                           || tables.get(i).globs().nearMiss(table) != null)
               .flatMap(i -> rulesOf(i).stream())
               .toList();
-      return MissedTable.guards(table, policy.tables(), missed, List.of(), glob -> false);
+      return MissedTable.guards(table, commonOptions.tables(), missed, List.of(), glob -> false);
     }
     List<Integer> matching =
         candidates.stream().filter(i -> tables.get(i).globs().matches(table)).toList();
@@ -69,7 +69,7 @@ final class PipelineProgram implements Program {
     matching.forEach(i -> entries.put(i, Settings.Closeness.of(tables.get(i).globs(), table)));
     List<Rule> all = merged.computeIfAbsent(entries, this::rules);
     List<Rule> applied =
-        all.stream().filter(rule -> rule.policy().tables().matches(table)).toList();
+        all.stream().filter(rule -> rule.commonOptions().tables().matches(table)).toList();
     List<Rule> rules = new ArrayList<>();
     for (int i : candidates) {
       TableGlobs globs = tables.get(i).globs();
@@ -82,7 +82,7 @@ final class PipelineProgram implements Program {
     Rule byRow = null;
     for (int i = 0; i < all.size(); i++) {
       Rule rule = all.get(i);
-      TableGlobs globs = rule.policy().tables();
+      TableGlobs globs = rule.commonOptions().tables();
       if (globs.matches(routed)) {
         rules.add(rule);
         String topic = rule.step().topicFor(routed.topic());
@@ -102,7 +102,7 @@ final class PipelineProgram implements Program {
         // The steps before it for the same tables may have renamed its columns.
         List<Rule> missed =
             all.subList(0, i + 1).stream()
-                .filter(step -> step.policy().tables().isWrittenLike(globs))
+                .filter(step -> step.commonOptions().tables().isWrittenLike(globs))
                 .toList();
         rules.addAll(MissedTable.guards(table, globs, missed, applied, isMeant));
       }
@@ -121,16 +121,18 @@ final class PipelineProgram implements Program {
 
   @Override
   public List<Rule> passedOver(TableName table) {
-    boolean applies = policy.tables().matches(table);
-    if (applies ? isListed(table, index.candidates(table)) : !policy.tables().passesOver(table)) {
+    boolean applies = commonOptions.tables().matches(table);
+    if (applies
+        ? isListed(table, index.candidates(table))
+        : !commonOptions.tables().passesOver(table)) {
       return List.of();
     }
     List<Rule> rules = new ArrayList<>();
     for (TableEntry entry : tables) {
       for (Rule rule : entry.rules()) {
         if (!applies || entry.globs().passesOver(table)) {
-          rules.add(rule.on(applies ? entry.globs() : policy.tables()));
-        } else if (rule.policy().tables().passesOver(table)) {
+          rules.add(rule.on(applies ? entry.globs() : commonOptions.tables()));
+        } else if (rule.commonOptions().tables().passesOver(table)) {
           rules.add(rule);
         }
       }
@@ -153,7 +155,8 @@ final class PipelineProgram implements Program {
         .map(
             table ->
                 table.name().equals("*")
-                    ? new Section(policy.tables().text(), policy.tables(), table.rules())
+                    ? new Section(
+                        commonOptions.tables().text(), commonOptions.tables(), table.rules())
                     : new Section(table.name(), table.globs(), table.rules()))
         .toList();
   }
@@ -161,7 +164,7 @@ final class PipelineProgram implements Program {
   @Override
   public List<Rule> settingsFor(TableName table) {
     return Stream.concat(index.candidates(table).stream().map(tables::get), Stream.of(top))
-        .filter(entry -> policy.tables().matches(table) && entry.globs().matches(table))
+        .filter(entry -> commonOptions.tables().matches(table) && entry.globs().matches(table))
         .flatMap(
             entry ->
                 entry.clauses().stream()
@@ -186,7 +189,7 @@ final class PipelineProgram implements Program {
   }
 
   private Rule own(Step step) {
-    return new Rule("Pipeline", policy, step);
+    return new Rule("Pipeline", commonOptions, step);
   }
 
   @Override

@@ -23,13 +23,13 @@ record UnlistedTable(String table, boolean drops) implements Step {
   }
 
   @Override
-  public void bind(TableEditor binder) {
+  public void bind(TableEditor editor) {
     if (!drops) {
       throw new BindFault(
           "no entry of 'tables' lists this table, and unlisted.tables is fail. Add the entry '"
               + table
               + "', which may be empty");
     }
-    binder.dropTable();
+    editor.dropTable();
   }
 }

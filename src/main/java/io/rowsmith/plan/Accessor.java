@@ -18,7 +18,7 @@ public interface Accessor {
     }
   }
 
-  /** This cell with a conversion applied to each value that is present and not null. */
+  /** This accessor with a conversion applied to each value that is present and not null. */
   default Accessor map(UnaryOperator<Object> conversion) {
     return frame -> {
       Object value = get(frame);

@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 public final class ColumnReader implements Evaluator {
   private final String name;
   private final Storage storage;
-  private final Accessor cell;
+  private final Accessor accessor;
 
-  /** The same storage, or null if the cell gives values that are decoded already. */
-  private final @Nullable Storage format;
+  /** The same storage, or null if the accessor gives values that are decoded already. */
+  private final @Nullable Storage decoder;
 
   private final Type type;
   private final @Nullable UnavailableValue marker;
@@ -32,9 +32,9 @@ public final class ColumnReader implements Evaluator {
       UnavailableValue marker,
       @Nullable DeclaredType declared) {
     this.name = name;
-    this.storage = column.format();
-    this.cell = column.cell();
-    this.format = isDecoded ? null : storage;
+    this.storage = column.storage();
+    this.accessor = column.accessor();
+    this.decoder = isDecoded ? null : storage;
     this.type = declared == null ? type : declared.type();
     this.marker = UnavailableValue.fits(type) ? marker : null;
     this.declared = declared;
@@ -62,17 +62,17 @@ public final class ColumnReader implements Evaluator {
 
   @Override
   public @Nullable Object evaluate(Context context) {
-    Object value = cell.get((Frame) context);
+    Object value = accessor.get((Frame) context);
     return value == null || Frame.isAbsent(value) ? null : interpret(value);
   }
 
   /** As {@link #evaluate}, but it tells an absent column from a null one. */
   public @Nullable Object read(Frame frame) {
-    Object value = cell.get(frame);
+    Object value = accessor.get(frame);
     return value == null || Frame.isAbsent(value) ? value : interpret(value);
   }
 
-  /** What a rule reads for a value that the cell gave. */
+  /** What a rule reads for a value that the accessor gave. */
   private Object interpret(Object given) {
     if (given == Frame.UNAVAILABLE) {
       throw new UnavailableFault(name);
@@ -80,7 +80,7 @@ public final class ColumnReader implements Evaluator {
     if (given instanceof DataFault obstacle) {
       throw obstacle;
     }
-    Object value = format == null ? given : format.decode(given);
+    Object value = decoder == null ? given : decoder.decode(given);
     if (marker != null && marker.matches(value)) {
       throw new UnavailableFault(name);
     }
@@ -90,16 +90,16 @@ public final class ColumnReader implements Evaluator {
   /** The column's default as a rule would read it, or null. */
   public @Nullable Object defaultValue() {
     Object stored = storage.defaultValue();
-    return stored == null ? null : interpret(format == null ? storage.decode(stored) : stored);
+    return stored == null ? null : interpret(decoder == null ? storage.decode(stored) : stored);
   }
 
   /** The decoded value with no check, or null. */
   public @Nullable Object peek(Frame frame) {
-    Object value = cell.get(frame);
+    Object value = accessor.get(frame);
     try {
       return value == null || !Frame.isValue(value) || value instanceof DataFault
           ? null
-          : format == null ? value : format.decode(value);
+          : decoder == null ? value : decoder.decode(value);
     } catch (DataFault undecodable) {
       return String.valueOf(value);
     }
@@ -109,15 +109,16 @@ public final class ColumnReader implements Evaluator {
    * Whether the value says its own type, as MongoDB's {@code $oid} does, and so is no plain text.
    */
   public boolean isTagged(Frame frame) {
-    return cell.get(frame) instanceof JsonLeaf;
+    return accessor.get(frame) instanceof JsonLeaf;
   }
 
   public boolean isAbsent(Frame frame) {
-    return Frame.isAbsent(cell.get(frame));
+    return Frame.isAbsent(accessor.get(frame));
   }
 
   public boolean isUnavailable(Frame frame) {
-    return cell.get(frame) == Frame.UNAVAILABLE || (marker != null && marker.matches(peek(frame)));
+    return accessor.get(frame) == Frame.UNAVAILABLE
+        || (marker != null && marker.matches(peek(frame)));
   }
 
   String show(Frame frame) {

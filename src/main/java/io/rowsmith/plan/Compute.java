@@ -64,18 +64,20 @@ public final class Compute extends Operation.PerImage {
 
   /** What stands for a result that depends on nothing but values that did not change. */
   private @Nullable Object unchanged(Frame frame) {
-    CommonOptions policy = site.rule().policy();
+    CommonOptions commonOptions = site.rule().commonOptions();
     boolean readsText = site.reads().stream().allMatch(read -> read.peek(frame) instanceof String);
     Type type = result.type();
-    Object marker = policy.marker().as(type.kind() == Kind.ANY && readsText ? Type.STRING : type);
+    Object marker =
+        commonOptions.marker().as(type.kind() == Kind.ANY && readsText ? Type.STRING : type);
     if (frame.image == Frame.Image.BEFORE) {
       return marker == null ? result.standIn() : marker;
     }
     boolean mayBeOmitted = result.mayBeOmitted() && !isOnKey();
-    if (policy.unavailableValues() == CommonOptions.UnavailableValues.OMIT && mayBeOmitted) {
+    if (commonOptions.unavailableValues() == CommonOptions.UnavailableValues.OMIT && mayBeOmitted) {
       return marker == null ? Frame.UNAVAILABLE : marker;
     }
-    if (policy.unavailableValues() == CommonOptions.UnavailableValues.KEEP && marker != null) {
+    if (commonOptions.unavailableValues() == CommonOptions.UnavailableValues.KEEP
+        && marker != null) {
       return marker;
     }
     String advice =

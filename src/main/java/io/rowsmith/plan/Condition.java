@@ -6,12 +6,12 @@ import io.rowsmith.function.Notice;
 import org.jspecify.annotations.Nullable;
 
 /** A bound condition, and what it comes to for an image when a value is bad. */
-public record Condition(ErrorSite site, Evaluator node) {
+public record Condition(ErrorSite site, Evaluator evaluator) {
 
   /** Whether it is true. A bad value fails the record, or with {@code on.error=null} is unknown. */
   public boolean holds(Frame frame) {
     try {
-      return node.evaluate(frame) instanceof Boolean result && result;
+      return evaluator.evaluate(frame) instanceof Boolean result && result;
     } catch (DataFault fault) {
       if (!site.nullsOut(fault)) {
         throw site.failure(fault, frame);
@@ -25,7 +25,7 @@ public record Condition(ErrorSite site, Evaluator node) {
   /** Whether it is true, or null if a bad value leaves that open. */
   @Nullable Boolean tryHolds(Frame frame) {
     try {
-      return node.evaluate(frame) instanceof Boolean result && result;
+      return evaluator.evaluate(frame) instanceof Boolean result && result;
     } catch (DataFault fault) {
       return null;
     }

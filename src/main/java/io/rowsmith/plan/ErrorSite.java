@@ -23,7 +23,7 @@ public record ErrorSite(Rule rule, String column, List<ColumnReader> reads) {
 
   public RuleFailure failure(Fault fault, Frame frame) {
     StringJoiner values = new StringJoiner(", ", " [", "]").setEmptyValue("");
-    if (rule.policy().showValues() && fault instanceof DataFault data) {
+    if (rule.commonOptions().showValues() && fault instanceof DataFault data) {
       reads.forEach(read -> values.add(read.name() + " = " + cut(read.show(frame))));
       if (data.detail() != null) {
         values.add(cut(data.detail()));
@@ -43,14 +43,16 @@ public record ErrorSite(Rule rule, String column, List<ColumnReader> reads) {
    * unavailable.
    */
   boolean nullsOut(DataFault fault) {
-    return rule.policy().onError() == CommonOptions.OnError.NULL
+    return rule.commonOptions().onError() == CommonOptions.OnError.NULL
         && !(fault instanceof UnavailableFault);
   }
 
-  /** The value of a cell that never gives null, and for which null cannot replace a bad value. */
-  public Object evaluate(Accessor cell, Frame frame) {
+  /**
+   * The value of an accessor that never gives null, and for which null cannot replace a bad value.
+   */
+  public Object evaluate(Accessor accessor, Frame frame) {
     try {
-      return requireNonNull(cell.get(frame));
+      return requireNonNull(accessor.get(frame));
     } catch (DataFault | BindFault fault) {
       throw failure(fault, frame);
     }

@@ -120,7 +120,7 @@ public final class Frame implements Context {
     return value == ABSENT;
   }
 
-  /** Whether a cell gave neither {@link #ABSENT} nor {@link #UNAVAILABLE}. */
+  /** Whether an accessor gave neither {@link #ABSENT} nor {@link #UNAVAILABLE}. */
   public static boolean isValue(Object given) {
     return given != ABSENT && given != UNAVAILABLE;
   }

@@ -11,14 +11,14 @@ import java.util.function.Predicate;
  * @param standIns what to put into the slots of the columns that rules have computed so far
  */
 public record KeyOnlyImage(
-    Storage format, Predicate<String> keptInputs, Map<Accessor.Slot, Accessor> standIns) {
+    Storage storage, Predicate<String> keptInputs, Map<Accessor.Slot, Accessor> standIns) {
 
   void apply(Frame frame) {
     frame.isKeyOnly = true;
-    frame.row = format.blank(requireNonNull(frame.row), keptInputs);
+    frame.row = storage.blank(requireNonNull(frame.row), keptInputs);
     standIns.forEach(
         (slot, standIn) -> {
-          if (format.hasSchema() || !Frame.isAbsent(slot.get(frame))) {
+          if (storage.hasSchema() || !Frame.isAbsent(slot.get(frame))) {
             frame.slots[slot.index()] = standIn.get(frame);
           }
         });

@@ -38,7 +38,7 @@ public final class Plan {
    * @param failure why a rule does not fit the table, if one does not
    */
   public record Summary(
-      TableInput layout,
+      TableInput tableInput,
       List<Rule> rules,
       List<Heading> input,
       List<Heading> output,
@@ -82,7 +82,7 @@ public final class Plan {
     this.keySlots = keySlots;
     this.row = row;
     this.key = key;
-    this.readsKey = summary.layout().key() != null;
+    this.readsKey = summary.tableInput().key() != null;
     this.summary = summary;
   }
 
@@ -94,14 +94,14 @@ public final class Plan {
     return summary;
   }
 
-  /** The format of the output's rows, or null if they are the input's. */
-  public @Nullable Storage rowFormat() {
-    return row == null ? null : row.format();
+  /** The storage of the output's rows, or null if they are the input's. */
+  public @Nullable Storage rowStorage() {
+    return row == null ? null : row.storage();
   }
 
-  /** The format of the output's keys, or null if they are the input's. */
-  public @Nullable Storage keyFormat() {
-    return key == null ? null : key.format();
+  /** The storage of the output's keys, or null if they are the input's. */
+  public @Nullable Storage keyStorage() {
+    return key == null ? null : key.storage();
   }
 
   /**
@@ -166,6 +166,6 @@ public final class Plan {
   }
 
   private static @Nullable Object output(Storage.@Nullable Stored output, @Nullable Frame frame) {
-    return frame == null ? null : output == null ? frame.row : output.cell().get(frame);
+    return frame == null ? null : output == null ? frame.row : output.accessor().get(frame);
   }
 }

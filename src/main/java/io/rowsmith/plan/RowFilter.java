@@ -44,7 +44,7 @@ public record RowFilter(
       keepOnlyKey(after);
       event.becomeDelete(rule, after);
     } else if (matched == null) {
-      if (rule.policy().unavailableValues() == CommonOptions.UnavailableValues.OMIT
+      if (rule.commonOptions().unavailableValues() == CommonOptions.UnavailableValues.OMIT
           || (before != null && Boolean.FALSE.equals(condition.tryHolds(before)))) {
         requireWhole(after, "may enter the filter, and then the sink never had that value");
       }

@@ -85,7 +85,7 @@ public final class StandIns {
       boolean isWritten =
           plan.effects().stream().anyMatch(effect -> ColumnPath.isWithin(path, effect.target()));
       for (String source : plan.hidden().history().inputsOf(path)) {
-        boolean isKey = keyNames(plan.layout()).contains(source);
+        boolean isKey = keyNames(plan.tableInput()).contains(source);
         if (!isKey) {
           found.inputs.add(source);
         }
@@ -105,7 +105,7 @@ public final class StandIns {
 
   /** For the top-level columns that a path may lie in, since only whole columns go unlogged. */
   private static List<ColumnReader> readers(Plan.Summary plan, String path) {
-    Storage row = requireNonNull(plan.layout().row());
+    Storage row = requireNonNull(plan.tableInput().row());
     List<StoredField> columns = row.fields(Accessor.ROW);
     if (columns == null) {
       columns =
@@ -119,10 +119,10 @@ public final class StandIns {
             column ->
                 new ColumnReader(
                     column.name(),
-                    new Storage.Stored(column.format(), column.cell()),
+                    new Storage.Stored(column.storage(), column.accessor()),
                     false,
-                    column.format().type(),
-                    plan.rules().get(0).policy().marker(),
+                    column.storage().type(),
+                    plan.rules().get(0).commonOptions().marker(),
                     null))
         .toList();
   }

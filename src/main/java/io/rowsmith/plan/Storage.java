@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
  * the class that its {@link Kind} names.
  */
 public interface Storage {
-  /** A named part of a struct, with the cell that gives its stored value. */
-  record StoredField(String name, Storage format, Accessor cell) {}
+  /** A named part of a struct, with the accessor that gives its stored value. */
+  record StoredField(String name, Storage storage, Accessor accessor) {}
 
-  /** A format and the cell that gives values stored in it. */
-  record Stored(Storage format, Accessor cell) {}
+  /** A storage and the accessor that gives values stored in it. */
+  record Stored(Storage storage, Accessor accessor) {}
 
   Type type();
 
@@ -33,10 +33,10 @@ public interface Storage {
 
   Storage hashed(boolean is);
 
-  /** The format that its values had before a rule encrypted them, or null if none did. */
+  /** The storage that its values had before a rule encrypted them, or null if none did. */
   @Nullable Storage plaintext();
 
-  /** This format for ciphertexts, which remembers the type of their plaintexts. */
+  /** This storage for ciphertexts, which remembers the type of their plaintexts. */
   Storage encrypted(Storage plaintext, boolean isRandomised);
 
   /** Whether its values are ciphertexts that differ each time that a value is encrypted. */
@@ -52,7 +52,7 @@ public interface Storage {
   /** The stored default, or null. */
   @Nullable Object defaultValue();
 
-  /** This format under another column name. */
+  /** This storage under another column name. */
   Storage renamed();
 
   Storage optional();
@@ -73,24 +73,24 @@ public interface Storage {
   /** What this column becomes when a rule changes its values. The default is a decoded value. */
   Storage changed(Type type, boolean optional, @Nullable Object defaultValue);
 
-  /** The format of a new, optional column in the same record. */
+  /** The storage of a new, optional column in the same record. */
   Storage added(Type type);
 
   /** A row or key with a schema and no fields. It takes the name unless this is a named struct. */
   Stored emptyStruct(String name, boolean optional);
 
-  /** The fields of the struct that a cell gives, or null if this is no struct. */
+  /** The fields of the struct that an accessor gives, or null if this is no struct. */
   @Nullable List<StoredField> fields(Accessor struct);
 
-  /** The format of the values if this is, or may be, a map with text keys; otherwise null. */
+  /** The storage of the values if this is, or may be, a map with text keys; otherwise null. */
   @Nullable Storage entry();
 
-  /** The format of what an array or JSON text holds, or null if this can be neither. */
+  /** The storage of what an array or JSON text holds, or null if this can be neither. */
   default @Nullable Storage contents() {
     return entry();
   }
 
-  /** This array with its items in another format. JSON text stays what it is. */
+  /** This array with its items in another storage. JSON text stays what it is. */
   default Storage withItems(Storage item) {
     return this;
   }
@@ -104,16 +104,16 @@ public interface Storage {
     return this;
   }
 
-  /** This struct with other members. Its cell gives null or absent where the original does. */
+  /** This struct with other members. Its accessor gives null or absent where the original does. */
   Stored withFields(Accessor original, List<StoredField> members);
 
-  /** A new struct of these members. It has this format's name, if this is a struct. */
+  /** A new struct of these members. It has this storage's name, if this is a struct. */
   default Stored structOf(List<StoredField> members) {
     return withFields(Accessor.ROW, members);
   }
 
   /**
-   * Of the fields of this struct after a rule, those that must be stored in another format because
+   * Of the fields of this struct after a rule, those that must be stored in another storage because
    * two different structs would share a name.
    *
    * @param earlier the fields before that rule

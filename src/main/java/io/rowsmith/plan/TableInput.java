@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a plan is bound to.
  *
- * @param row the format of a row image, or null for a tombstone without a schema
+ * @param row the storage of a row image, or null for a tombstone without a schema
  * @param key null if the records have no key
  * @param keyNames the names in a key that is a map, and otherwise null
  * @param isDocument whether the rows are MongoDB's, each of which has fields of its own
@@ -30,12 +30,12 @@ public record TableInput(
     this(table, kind, row, key, keyNames, false, Provenance.NONE);
   }
 
-  public TableInput withRow(Storage format) {
-    return new TableInput(table, kind, format, key, keyNames, isDocument, provenance);
+  public TableInput withRow(Storage storage) {
+    return new TableInput(table, kind, storage, key, keyNames, isDocument, provenance);
   }
 
-  public TableInput withKey(Storage format, @Nullable List<String> names) {
-    return new TableInput(table, kind, row, format, names, isDocument, provenance);
+  public TableInput withKey(Storage storage, @Nullable List<String> names) {
+    return new TableInput(table, kind, row, storage, names, isDocument, provenance);
   }
 
   public TableInput with(Provenance known) {

@@ -37,8 +37,8 @@ public record TextKeyCheck(Rule rule, Map<String, Accessor> hidden, Map<String, 
       return;
     }
     hidden.forEach(
-        (column, cell) -> {
-          if (holds(event.after, cell, text) || holds(event.before, cell, text)) {
+        (column, accessor) -> {
+          if (holds(event.after, accessor, text) || holds(event.before, accessor, text)) {
             throw refusal(
                 column,
                 "the record's key is plain text with this column's value, which would stay readable there. Set key.column="
@@ -59,8 +59,8 @@ public record TextKeyCheck(Rule rule, Map<String, Accessor> hidden, Map<String, 
     }
   }
 
-  private static boolean holds(@Nullable Frame image, Accessor cell, String text) {
-    Object value = image == null ? null : cell.get(image);
+  private static boolean holds(@Nullable Frame image, Accessor accessor, String text) {
+    Object value = image == null ? null : accessor.get(image);
     return text.equals(value)
         || (value instanceof List<?> items && items.stream().anyMatch(text::equals));
   }

@@ -113,7 +113,7 @@ public final class ColumnHistory {
       if (effect.action() == Action.RENAME && ColumnPath.isWithin(path, effect.target())) {
         pending.push(
             new PathAt(effect.sources().get(0) + path.substring(effect.target().length()), readAt));
-        if (inputNames == null && effect.rule().policy().ignoreMissing()) {
+        if (inputNames == null && effect.rule().commonOptions().ignoreMissing()) {
           // A row that lacks the old name keeps whatever it has under the new one.
           pending.add(new PathAt(path, readAt));
         }

@@ -18,11 +18,11 @@ public record Rule(
     Location location,
     Placement placement,
     List<Path> files,
-    CommonOptions policy,
+    CommonOptions commonOptions,
     StepDescription step) {
   /** A rule that is a transform of its own and names no file. */
-  public Rule(String transform, CommonOptions policy, StepDescription step) {
-    this(transform, Location.UNKNOWN, Placement.ALONE, List.of(), policy, step);
+  public Rule(String transform, CommonOptions commonOptions, StepDescription step) {
+    this(transform, Location.UNKNOWN, Placement.ALONE, List.of(), commonOptions, step);
   }
 
   /** How errors and logs name it. */
@@ -89,12 +89,12 @@ public record Rule(
 
   /** This rule for other tables. */
   public Rule on(TableGlobs tables) {
-    return under(policy.with(tables, policy.onMissing()));
+    return under(commonOptions.with(tables, commonOptions.onMissing()));
   }
 
   /** This rule as it is under {@code missing.column=ignore}. */
   public Rule ignoringMissing() {
-    return under(policy.with(policy.tables(), CommonOptions.OnMissing.IGNORE));
+    return under(commonOptions.with(commonOptions.tables(), CommonOptions.OnMissing.IGNORE));
   }
 
   /** This rule under other common options. */
@@ -104,17 +104,17 @@ public record Rule(
 
   /** This rule in another place. */
   public Rule at(Location where, Placement within) {
-    return new Rule(transform, where, within, files, policy, step);
+    return new Rule(transform, where, within, files, commonOptions, step);
   }
 
   /** A step that works on the value of a record that this rule rejected. */
   public Rule concealing(StepDescription other) {
-    return under(policy.forRejectedRecords()).with(other);
+    return under(commonOptions.forRejectedRecords()).with(other);
   }
 
   /** Another step that goes by this rule's name and options. */
   public Rule with(StepDescription other) {
-    return new Rule(transform, location, placement, files, policy, other);
+    return new Rule(transform, location, placement, files, commonOptions, other);
   }
 
   @Override
@@ -124,7 +124,7 @@ public record Rule(
         && location.equals(that.location)
         && placement.equals(that.placement)
         && files.equals(that.files)
-        && policy.equals(that.policy)
+        && commonOptions.equals(that.commonOptions)
         && step.equals(that.step);
   }
 
@@ -142,7 +142,7 @@ public record Rule(
   /** The name of a key that is one value, if one of some rules gives it. */
   public static @Nullable String keyColumn(List<Rule> rules) {
     return rules.stream()
-        .map(rule -> rule.policy().keyColumn())
+        .map(rule -> rule.commonOptions().keyColumn())
         .filter(Objects::nonNull)
         .findFirst()
         .orElse(null);

@@ -126,25 +126,27 @@ public record CastColumnsStep(Map<ColumnList, Type> casts, boolean narrowing) im
   }
 
   @Override
-  public void bind(TableEditor binder) {
+  public void bind(TableEditor editor) {
     // Every selection is made first, so that type(...) means the types that came in.
     Map<SelectedColumn, Type> targets = new LinkedHashMap<>();
     Map<String, Type> byPath = new HashMap<>();
     for (Map.Entry<ColumnList, Type> cast : casts.entrySet()) {
-      for (SelectedColumn place : binder.select(cast.getKey())) {
-        Type earlier = place.dependsOnRow() ? null : byPath.put(place.path(), cast.getValue());
+      for (SelectedColumn selected : editor.select(cast.getKey())) {
+        Type earlier =
+            selected.dependsOnRow() ? null : byPath.put(selected.path(), cast.getValue());
         if (earlier == null) {
-          targets.put(place, cast.getValue());
+          targets.put(selected, cast.getValue());
         } else if (!earlier.equals(cast.getValue())) {
-          throw new BindFault(twice(place.path(), earlier, cast.getValue()));
+          throw new BindFault(twice(selected.path(), earlier, cast.getValue()));
         }
       }
     }
-    targets.forEach((place, to) -> binder.convert(place, from -> conversion(from, to, binder)));
+    targets.forEach(
+        (selected, to) -> editor.convert(selected, from -> conversion(from, to, editor)));
   }
 
-  private Conversion conversion(Type from, Type to, TableEditor binder) {
-    if (!narrowing && binder.hasSchema() && from.kind() != Kind.ANY && !Types.widens(from, to)) {
+  private Conversion conversion(Type from, Type to, TableEditor editor) {
+    if (!narrowing && editor.hasSchema() && from.kind() != Kind.ANY && !Types.widens(from, to)) {
       throw new BindFault(
           "a cast from "
               + from
@@ -152,7 +154,7 @@ public record CastColumnsStep(Map<ColumnList, Type> casts, boolean narrowing) im
               + to
               + " cannot hold every value. Choose a wider type, or set narrowing=exact to check each value");
     }
-    boolean guardsKey = binder.isKey() && !binder.policy().allowKeyChanges() && !to.isText();
+    boolean guardsKey = editor.isKey() && !editor.commonOptions().allowKeyChanges() && !to.isText();
     return Conversion.to(
             to,
             guardsKey

@@ -113,8 +113,8 @@ public record CleanseTextStep(
   }
 
   @Override
-  public void bind(TableEditor binder) {
-    binder.convert(selection.columns(), selection.target(), this::conversion);
+  public void bind(TableEditor editor) {
+    editor.convert(selection.columns(), selection.target(), this::conversion);
   }
 
   private Conversion conversion(Type from) {

@@ -199,12 +199,12 @@ public record ComputeColumnsStep(
   }
 
   @Override
-  public void bind(TableEditor binder) {
+  public void bind(TableEditor editor) {
     for (Assignment assignment : assignments) {
       if (laterKey.contains(assignment.target())) {
-        binder.defineForKey(assignment.target(), assignment.value());
+        editor.defineForKey(assignment.target(), assignment.value());
       } else {
-        binder.define(assignment.target(), assignment.value());
+        editor.define(assignment.target(), assignment.value());
       }
     }
   }

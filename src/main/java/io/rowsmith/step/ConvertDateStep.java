@@ -103,9 +103,9 @@ public record ConvertDateStep(Selection selection, DateConversion dates, StepSet
   }
 
   @Override
-  public void bind(TableEditor binder) {
-    binder.convert(
-        selection.columns(), selection.target(), from -> conversion(from, binder.isKey()));
+  public void bind(TableEditor editor) {
+    editor.convert(
+        selection.columns(), selection.target(), from -> conversion(from, editor.isKey()));
   }
 
   private Conversion conversion(Type input, boolean isKey) {

@@ -58,11 +58,11 @@ public record DropColumnsStep(ColumnList columns, boolean keep) implements Step 
   }
 
   @Override
-  public void bind(TableEditor binder) {
+  public void bind(TableEditor editor) {
     if (keep) {
-      binder.keepOnly(columns);
+      editor.keepOnly(columns);
     } else {
-      binder.drop(columns);
+      editor.drop(columns);
     }
   }
 }

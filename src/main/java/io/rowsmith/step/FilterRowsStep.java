@@ -105,12 +105,12 @@ public record FilterRowsStep(
   }
 
   @Override
-  public void bind(TableEditor binder) {
+  public void bind(TableEditor editor) {
     if (changes != null) {
-      binder.keepChanges(changes);
+      editor.keepChanges(changes);
     }
     if (rows != null) {
-      binder.keepRows(rows, fullBeforeImages);
+      editor.keepRows(rows, fullBeforeImages);
     }
   }
 

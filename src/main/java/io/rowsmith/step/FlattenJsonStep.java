@@ -144,21 +144,21 @@ public record FlattenJsonStep(
   private record Rest(Expansion expansion, Runnable watch, Runnable spread) {}
 
   @Override
-  public void bind(TableEditor binder) {
-    if (binder.isKey() && keepSource) {
+  public void bind(TableEditor editor) {
+    if (editor.isKey() && keepSource) {
       return;
     }
     // Columns side by side are all parsed first, so that one binding takes in all their new keys.
     List<Rest> parsed = new ArrayList<>();
     List<InferredKeys> memories = new ArrayList<>();
     SelectedColumn last = null;
-    for (SelectedColumn place : binder.select(columns)) {
-      if (last != null && !place.isBeside(last)) {
+    for (SelectedColumn selected : editor.select(columns)) {
+      if (last != null && !selected.isBeside(last)) {
         finish(parsed);
         memories = new ArrayList<>();
       }
-      parsed.add(parse(binder, place, memories));
-      last = place;
+      parsed.add(parse(editor, selected, memories));
+      last = selected;
     }
     finish(parsed);
   }
@@ -174,34 +174,36 @@ public record FlattenJsonStep(
     parsed.clear();
   }
 
-  private Rest parse(TableEditor binder, SelectedColumn place, List<InferredKeys> neighbours) {
-    Expansion expansion = binder.expand(place);
+  private Rest parse(TableEditor editor, SelectedColumn selected, List<InferredKeys> neighbours) {
+    Expansion expansion = editor.expand(selected);
     Type type = expansion.sourceType();
     Kind kind = type.kind();
     if (!type.isText() && kind != Kind.STRUCT && kind != Kind.MAP && kind != Kind.ANY) {
       throw new BindFault(
           "'"
-              + place.path()
+              + selected.path()
               + "' is "
               + type
               + ", but only JSON text, a Struct or a Map can be flattened");
     }
     expansion.checkKeyChange();
-    JsonColumns json = new JsonColumns(place.name(), delimiter, depth);
+    JsonColumns json = new JsonColumns(selected.name(), delimiter, depth);
     Map<ColumnPath, Type> declared = keys;
     if (declared != null) {
       return new Rest(expansion, () -> {}, () -> bindDeclared(expansion, json, declared));
     }
-    if (kind == Kind.STRUCT && binder.hasSchema()) {
+    if (kind == Kind.STRUCT && editor.hasSchema()) {
       return new Rest(expansion, () -> {}, () -> expansion.liftFields(depth, json::name));
     }
-    if (binder.isKey()) {
+    if (editor.isKey()) {
       expansion.refuse(
-          "'" + place.path() + "' is a key column, so its columns cannot be inferred. Set 'keys'");
+          "'"
+              + selected.path()
+              + "' is a key column, so its columns cannot be inferred. Set 'keys'");
       return new Rest(expansion, () -> {}, () -> {});
     }
-    List<String> column = List.of(expansion.topic(), place.path());
-    return binder.hasSchema()
+    List<String> column = List.of(expansion.topic(), selected.path());
+    return editor.hasSchema()
         ? parseInferred(expansion, json, remembered.withSchema(column), neighbours)
         : parseSchemaless(expansion, json, remembered.withoutSchema(column));
   }

@@ -75,9 +75,9 @@ public record HashColumnsStep(Selection selection, Hasher hasher) implements Con
   }
 
   @Override
-  public void bind(TableEditor binder) {
+  public void bind(TableEditor editor) {
     Conversion hash =
         Conversion.to(Type.STRING, (value, context) -> hasher.hex(value)).oneToOne(true);
-    binder.hash(selection.columns(), selection.target(), hash);
+    editor.hash(selection.columns(), selection.target(), hash);
   }
 }

@@ -103,8 +103,8 @@ public record MapColumnsStep(List<MappedColumn> entries, boolean keepUnmapped) i
   }
 
   @Override
-  public void bind(TableEditor binder) {
-    Projection projection = binder.project();
+  public void bind(TableEditor editor) {
+    Projection projection = editor.project();
     Set<String> sources =
         entries.stream()
             .map(MappedColumn::source)

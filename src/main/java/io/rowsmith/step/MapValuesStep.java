@@ -152,10 +152,10 @@ public record MapValuesStep(
   }
 
   @Override
-  public void bind(TableEditor binder) {
-    binder.seek(selection.columns(), mapping.results().keySet());
+  public void bind(TableEditor editor) {
+    editor.seek(selection.columns(), mapping.results().keySet());
     Conversion conversion = conversion();
-    binder.convert(selection.columns(), selection.target(), from -> conversion);
+    editor.convert(selection.columns(), selection.target(), from -> conversion);
   }
 
   private Conversion conversion() {

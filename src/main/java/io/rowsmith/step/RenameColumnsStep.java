@@ -196,9 +196,9 @@ public record RenameColumnsStep(
   }
 
   @Override
-  public void bind(TableEditor binder) {
+  public void bind(TableEditor editor) {
     Map<ColumnPath, ColumnPath> byOldName = new LinkedHashMap<>();
     renames.forEach(rename -> byOldName.put(rename.from(), rename.to()));
-    binder.rename(byOldName, convention);
+    editor.rename(byOldName, convention);
   }
 }

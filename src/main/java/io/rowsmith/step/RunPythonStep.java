@@ -135,14 +135,14 @@ public record RunPythonStep(
   }
 
   @Override
-  public void bind(TableEditor binder) {
-    Type type = resultType != null ? resultType : binder.hasSchema() ? Type.STRING : Type.ANY;
-    binder.define(
+  public void bind(TableEditor editor) {
+    Type type = resultType != null ? resultType : editor.hasSchema() ? Type.STRING : Type.ANY;
+    editor.define(
         target,
         new Formula(
             inputs -> {
               script.required().forEach((column, line) -> require(inputs, column, line));
-              Evaluator row = inputs.row(script.columns()).node();
+              Evaluator row = inputs.row(script.columns()).evaluator();
               return new BoundExpression(Type.ANY, true, context -> run(row, context))
                   .map(type, value -> Casts.exact(value, type));
             },

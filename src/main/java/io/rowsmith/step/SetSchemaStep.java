@@ -103,8 +103,8 @@ public record SetSchemaStep(Map<String, DeclaredType> columns, boolean dropsUnli
   }
 
   @Override
-  public void bind(TableEditor binder) {
-    boolean guardsKey = binder.isKey() && !binder.policy().allowKeyChanges();
+  public void bind(TableEditor editor) {
+    boolean guardsKey = editor.isKey() && !editor.commonOptions().allowKeyChanges();
     Map<String, Conversion> conversions = new LinkedHashMap<>();
     columns.forEach(
         (name, declared) -> {
@@ -115,6 +115,6 @@ public record SetSchemaStep(Map<String, DeclaredType> columns, boolean dropsUnli
           conversions.put(
               name, Conversion.to(declared.type(), (value, context) -> reader.apply(value)));
         });
-    binder.declare(conversions, dropsUnlisted);
+    editor.declare(conversions, dropsUnlisted);
   }
 }

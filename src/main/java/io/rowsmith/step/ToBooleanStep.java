@@ -88,9 +88,9 @@ public record ToBooleanStep(
   }
 
   @Override
-  public void bind(TableEditor binder) {
-    binder.seek(selection.columns(), truthy);
-    binder.convert(selection.columns(), selection.target(), this::conversion);
+  public void bind(TableEditor editor) {
+    editor.seek(selection.columns(), truthy);
+    editor.convert(selection.columns(), selection.target(), this::conversion);
   }
 
   private Conversion conversion(Type from) {

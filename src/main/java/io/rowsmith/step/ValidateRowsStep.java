@@ -74,12 +74,12 @@ public record ValidateRowsStep(ColumnList required, @Nullable Expression check) 
   }
 
   @Override
-  public void bind(TableEditor binder) {
+  public void bind(TableEditor editor) {
     if (!required.isEmpty()) {
-      binder.requireValues(required);
+      editor.requireValues(required);
     }
     if (check != null) {
-      binder.require(check);
+      editor.require(check);
     }
   }
 }

@@ -54,10 +54,10 @@ class DebeziumTimesTest {
   @ParameterizedTest
   @ValueSource(strings = {"2024-02-29T23:11:12.000000345+05:45", "1970-01-01T00:00:00Z"})
   void structuredPartsAreWrittenAsTheyAreRead(String text) {
-    SchemaStorage format = new SchemaStorage(STRUCTURED);
-    Object stored = format.encode(Casts.exact(text, Type.TIMESTAMPTZ));
+    SchemaStorage storage = new SchemaStorage(STRUCTURED);
+    Object stored = storage.encode(Casts.exact(text, Type.TIMESTAMPTZ));
 
-    assertThat(Text.of(format.decode(stored))).isEqualTo(text);
+    assertThat(Text.of(storage.decode(stored))).isEqualTo(text);
   }
 
   @Test

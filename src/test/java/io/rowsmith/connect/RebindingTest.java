@@ -3,7 +3,7 @@ package io.rowsmith.connect;
 import static io.rowsmith.connect.Changes.schemaless;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowsmith.SilentTally;
+import io.rowsmith.SilentListener;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.plan.TableListener;
 import io.rowsmith.transforms.DropColumns;
@@ -20,8 +20,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** How often rows without a schema have their plan bound again. */
 class RebindingTest {
   private final AtomicInteger plans = new AtomicInteger();
-  private final TableListener tally =
-      new SilentTally() {
+  private final TableListener listener =
+      new SilentListener() {
         @Override
         public void bound(Plan plan) {
           assertThat(plans.incrementAndGet()).as("plans").isLessThan(5_000);
@@ -33,7 +33,7 @@ class RebindingTest {
   void sparseRowsComeToShareOnePlan(int columns) {
     Random random = new Random(columns);
     try (DropColumns<SourceRecord> drop = new DropColumns<>()) {
-      drop.configure(Map.of("columns", "*7"), topic -> tally);
+      drop.configure(Map.of("columns", "*7"), topic -> listener);
       for (int i = 0; i < 4_000; i++) {
         if (i == 3_000) {
           plans.set(0);
@@ -56,7 +56,7 @@ class RebindingTest {
       expected.put("o" + i, Map.of("n", i));
     }
     try (DropColumns<SourceRecord> drop = new DropColumns<>()) {
-      drop.configure(Map.of("columns", "*.ssn"), topic -> tally);
+      drop.configure(Map.of("columns", "*.ssn"), topic -> listener);
 
       assertThat(drop.apply(schemaless("t", row)).value()).isEqualTo(expected);
     }
@@ -72,7 +72,7 @@ class RebindingTest {
       expected.put("m" + i + ".n", i);
     }
     try (FlattenJson<SourceRecord> flatten = new FlattenJson<>()) {
-      flatten.configure(Map.of("columns", "m*"), topic -> tally);
+      flatten.configure(Map.of("columns", "m*"), topic -> listener);
 
       assertThat(flatten.apply(schemaless("t", row)).value()).isEqualTo(expected);
     }

@@ -176,8 +176,8 @@ class ExpressionTest {
       try_cast(n / 0 as int32)         # division by zero
       """)
   void badValuesAreDataErrors(String expression, String message) {
-    BoundExpression term = Sample.bind(Expression.parse(expression), COLUMNS);
-    assertThatThrownBy(() -> term.node().evaluate(new Sample()))
+    BoundExpression bound = Sample.bind(Expression.parse(expression), COLUMNS);
+    assertThatThrownBy(() -> bound.evaluator().evaluate(new Sample()))
         .isInstanceOf(DataFault.class)
         .hasMessageContaining(message);
   }
@@ -225,7 +225,7 @@ class ExpressionTest {
                         Type.ANY,
                         path -> COLUMNS.getOrDefault(path.toString(), COLUMNS.get("n")),
                         Sample.ENVIRONMENT)
-                    .node()
+                    .evaluator()
                     .evaluate(new Sample()));
     if (thrown != null) {
       assertThat(thrown).as(source).isInstanceOf(Fault.class);

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.rowsmith.SilentTally;
+import io.rowsmith.SilentListener;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,7 +59,7 @@ record Chain(List<RowTransform<SourceRecord>> transforms) {
 
   Chain then(String transform, String... options) {
     RowTransform<SourceRecord> next = create(transform);
-    next.configure(options(options), topic -> new SilentTally());
+    next.configure(options(options), topic -> new SilentListener());
     return new Chain(Stream.concat(transforms.stream(), Stream.of(next)).toList());
   }
 

@@ -2,7 +2,7 @@ package io.rowsmith.transforms;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowsmith.SilentTally;
+import io.rowsmith.SilentListener;
 import io.rowsmith.plan.Plan;
 import java.util.ArrayList;
 import java.util.List;
@@ -188,7 +188,7 @@ class CopiesOfColumnsTest {
       transform.configure(
           Chain.options("columns=id", "secret=s"),
           topic ->
-              new SilentTally() {
+              new SilentListener() {
                 @Override
                 public void bound(Plan plan) {
                   plans.add(plan);

@@ -3,7 +3,7 @@ package io.rowsmith.transforms;
 import static io.rowsmith.transforms.Digest.hashed;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowsmith.SilentTally;
+import io.rowsmith.SilentListener;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -149,7 +149,7 @@ class ProvenanceTest {
         Chain.options("renames=n:m"),
         topic -> {
           plans.incrementAndGet();
-          return new SilentTally();
+          return new SilentListener();
         });
     Chain hash = Chain.of("HashColumns", "columns=tags.*", PLAIN_HASH);
     Table table = Table.of("n int32, tags map(string)").schemas(false);

@@ -41,22 +41,22 @@ public record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImag
     RuleScope source = old != null && isFromKey ? scope.onKey(old) : scope;
     Map<ColumnPath, Column> columns = new LinkedHashMap<>();
     for (ColumnPath path : layout.columns()) {
-      List<SelectedColumn> places =
+      List<SelectedColumn> selection =
           isFromKey || !scope.isKey() ? new ColumnResolver(source).required(path) : List.of();
-      if (places.stream().anyMatch(place -> place.depth() > 0)) {
+      if (selection.stream().anyMatch(selected -> selected.depth() > 0)) {
         throw new BindFault(
             "'"
                 + path
                 + "' lies in an array. Copy it to a column of its own with ComputeColumns, and make that the key");
       }
-      if (places.stream().anyMatch(place -> place.column().format().isRandomised())) {
+      if (selection.stream().anyMatch(selected -> selected.column().storage().isRandomised())) {
         throw new BindFault(
             "'"
                 + path
                 + "' was encrypted with a randomised keyset, which would give its row another key in every record. Use a deterministic (AES-SIV) keyset for it");
       }
-      if (!places.isEmpty()) {
-        columns.put(path, new PathValues(source).one(places));
+      if (!selection.isEmpty()) {
+        columns.put(path, new PathValues(source).one(selection));
       }
     }
     List<ColumnReader> readers = new ArrayList<>();
@@ -74,18 +74,18 @@ public record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImag
     }
     Storage.Stored key = build(source, columns, readers);
     if (isFromKey) {
-      scope.add(new Rebuild(site, key.cell()));
+      scope.add(new Rebuild(site, key.accessor()));
     } else {
       checkImages(scope, PART, fullBeforeImages);
-      scope.add(new RowAddress(site, PART, fullBeforeImages, key.cell(), Event::replaceKey));
+      scope.add(new RowAddress(site, PART, fullBeforeImages, key.accessor(), Event::replaceKey));
     }
     boolean isStruct = layout.format() == KeyLayout.KeyFormat.STRUCT;
     List<String> mapKeys =
-        isStruct && key.format().entry() != null
+        isStruct && key.storage().entry() != null
             ? layout.columns().stream().map(KeyLayout::field).toList()
             : null;
     Provenance known = scope.input().provenance().withKeySources(isStruct ? List.of() : names);
-    scope.draft().continueWith(scope.input().withKey(key.format(), mapKeys).with(known));
+    scope.draft().continueWith(scope.input().withKey(key.storage(), mapKeys).with(known));
   }
 
   /** Refuses a topic or key that reads more than the key, where deletes could not follow it. */
@@ -109,7 +109,7 @@ public record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImag
         columns.stream()
             .filter(column -> !names.contains(column))
             .collect(Collectors.joining("', '"));
-    if (!scope.policy().allowKeyChanges()
+    if (!scope.commonOptions().allowKeyChanges()
         && (!left.isEmpty() || (columns.isEmpty() && old.isValue()))) {
       throw new BindFault(
           (left.isEmpty()
@@ -123,7 +123,7 @@ public record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImag
 
   private Storage.Stored build(
       RuleScope source, Map<ColumnPath, Column> columns, List<ColumnReader> readers) {
-    Storage holder = source.shape().format();
+    Storage holder = source.columns().storage();
     ColumnReader[] all = readers.toArray(ColumnReader[]::new);
     if (layout.format() == KeyLayout.KeyFormat.TEXT) {
       return new Storage.Stored(
@@ -134,8 +134,9 @@ public record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImag
     List<Storage.StoredField> fields = new ArrayList<>();
     columns.forEach(
         (path, column) -> {
-          Storage format = takesNull ? column.format() : column.format().inKey();
-          fields.add(new Storage.StoredField(KeyLayout.field(path), format, column.storedCell()));
+          Storage storage = takesNull ? column.storage() : column.storage().inKey();
+          fields.add(
+              new Storage.StoredField(KeyLayout.field(path), storage, column.storedAccessor()));
         });
     Storage.Stored key =
         layout.format() == KeyLayout.KeyFormat.VALUE
@@ -144,25 +145,25 @@ public record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImag
     return takesNull
         ? key
         : new Storage.Stored(
-            key.format(),
+            key.storage(),
             frame -> {
               for (ColumnReader reader : all) {
                 value(reader, frame);
               }
-              return key.cell().get(frame);
+              return key.accessor().get(frame);
             });
   }
 
   private Storage.Stored value(Storage.StoredField column) {
-    if (!column.format().type().members().isEmpty()) {
+    if (!column.storage().type().members().isEmpty()) {
       throw new BindFault(
           "'"
               + column.name()
               + "' is a "
-              + column.format().type()
+              + column.storage().type()
               + ", which is not a plain value. Use format=struct or format=text");
     }
-    return new Storage.Stored(column.format(), column.cell());
+    return new Storage.Stored(column.storage(), column.accessor());
   }
 
   /** A struct takes the name of the old key's schema, by which later rules know the table. */
@@ -172,7 +173,7 @@ public record Rekeying(RuleScope scope, KeyLayout layout, boolean fullBeforeImag
           holder,
           frame -> {
             Map<String, @Nullable Object> key = new LinkedHashMap<>();
-            fields.forEach(field -> key.put(field.name(), field.cell().get(frame)));
+            fields.forEach(field -> key.put(field.name(), field.accessor().get(frame)));
             return key;
           });
     }

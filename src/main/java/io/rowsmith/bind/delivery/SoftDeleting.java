@@ -91,29 +91,31 @@ public record SoftDeleting(RuleScope scope, boolean fullBeforeImages) {
 
   private void makeOmissible() {
     scope.draft().softenDeletes();
-    Columns shape = scope.shape();
+    Columns columns = scope.columns();
     List<String> keySources = scope.input().provenance().keySources();
     for (String name :
-        scope.hasSchema() && shape.format().entry() == null ? shape.names() : List.<String>of()) {
-      Column column = shape.existing(name).closed();
-      if (!column.format().isOptional()
+        scope.hasSchema() && columns.storage().entry() == null
+            ? columns.names()
+            : List.<String>of()) {
+      Column column = columns.existing(name).closed();
+      if (!column.storage().isOptional()
           && !scope.keyNames().contains(name)
           && !keySources.contains(name)) {
-        shape.put(name, column.in(column.format().omissible()));
+        columns.put(name, column.in(column.storage().omissible()));
       }
     }
   }
 
   private void add(String name, Type type, Accessor value) {
-    Columns shape = scope.shape();
-    if (shape.get(name) != null) {
+    Columns columns = scope.columns();
+    if (columns.get(name) != null) {
       scope.refuse(
-          new SelectedColumn(shape, name),
+          new SelectedColumn(columns, name),
           "the table already has a column '"
               + name
               + "'. Rename it first, or choose another name in 'column' or 'time.column'");
     }
-    shape.put(name, new ColumnEdits(scope).added(shape, name, List.of(), type, value));
+    columns.put(name, new ColumnEdits(scope).added(columns, name, List.of(), type, value));
     scope.effect(Effect.Action.ADD, List.of(), name);
   }
 

@@ -88,11 +88,12 @@ public record TopicTemplate(
 
   /** Gives the name from the bound parts, or throws a {@link DataFault} that holds none of it. */
   Accessor over(List<BoundExpression> bound) {
-    Evaluator[] nodes = bound.stream().map(BoundExpression::node).toArray(Evaluator[]::new);
+    Evaluator[] evaluators =
+        bound.stream().map(BoundExpression::evaluator).toArray(Evaluator[]::new);
     return frame -> {
       StringBuilder name = new StringBuilder(literals.get(0));
-      for (int i = 0; i < nodes.length; i++) {
-        Object value = nodes[i].evaluate(frame);
+      for (int i = 0; i < evaluators.length; i++) {
+        Object value = evaluators[i].evaluate(frame);
         if (value == null) {
           throw new DataFault(
               "{"

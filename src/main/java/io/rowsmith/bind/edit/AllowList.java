@@ -47,20 +47,23 @@ public record AllowList(RuleScope scope, ColumnList required, ColumnList others,
     List<SelectedColumn> kept = kept();
     dropping.forOthers(keptInside(kept), false, kept, unlisted::add);
     List<String> declared =
-        unlisted.stream().filter(place -> !place.shape.isOpen()).map(this::sourceName).toList();
-    if (!drops && !scope.shape().isOpen() && !declared.isEmpty()) {
+        unlisted.stream()
+            .filter(selected -> !selected.columns.isOpen())
+            .map(this::sourceName)
+            .toList();
+    if (!drops && !scope.columns().isOpen() && !declared.isEmpty()) {
       throw new BindFault(refusal(String.join("', '", declared)));
     }
-    for (SelectedColumn place : unlisted) {
-      if (scope.isKeyColumn(place) && !scope.policy().valueOnly()) {
-        scope.refuse(place, unlistedKey(sourceName(place)));
+    for (SelectedColumn selected : unlisted) {
+      if (scope.isKeyColumn(selected) && !scope.commonOptions().valueOnly()) {
+        scope.refuse(selected, unlistedKey(sourceName(selected)));
       } else if (!drops) {
-        scope.refuse(place, refusal(sourceName(place)));
+        scope.refuse(selected, refusal(sourceName(selected)));
       } else {
-        if (!place.dependsOnRow()) {
-          scope.draft().listener().unlisted(scope.rule(), sourceName(place));
+        if (!selected.dependsOnRow()) {
+          scope.draft().listener().unlisted(scope.rule(), sourceName(selected));
         }
-        dropping.drop(place);
+        dropping.drop(selected);
       }
     }
   }
@@ -79,8 +82,9 @@ public record AllowList(RuleScope scope, ColumnList required, ColumnList others,
         + CURE;
   }
 
-  private String sourceName(SelectedColumn place) {
-    return Objects.requireNonNullElse(scope.draft().history().sourceOf(place.path()), place.path());
+  private String sourceName(SelectedColumn selected) {
+    return Objects.requireNonNullElse(
+        scope.draft().history().sourceOf(selected.path()), selected.path());
   }
 
   private ColumnList listed() {
@@ -92,17 +96,18 @@ public record AllowList(RuleScope scope, ColumnList required, ColumnList others,
    */
   private void checkKey() {
     TableInput input = scope.draft().firstInput();
-    if (input.key() == null || scope.policy().valueOnly()) {
+    if (input.key() == null || scope.commonOptions().valueOnly()) {
       return;
     }
     Columns key =
-        new KeyColumns(input.key(), input.keyNames(), false).reach(scope.policy().keyColumn());
+        new KeyColumns(input.key(), input.keyNames(), false)
+            .reach(scope.commonOptions().keyColumn());
     if (key != null) {
       RuleScope inKey = scope.over(scope.rule(), key, scope.keyNames());
       List<SelectedColumn> kept = new ColumnSelector(inKey).select(listed(), false);
-      for (SelectedColumn place : inKey.all(key)) {
-        if (kept.stream().noneMatch(other -> other.path().equals(place.name))) {
-          throw new BindFault(unlistedKey(place.name));
+      for (SelectedColumn selected : inKey.all(key)) {
+        if (kept.stream().noneMatch(other -> other.path().equals(selected.name))) {
+          throw new BindFault(unlistedKey(selected.name));
         }
       }
     }
@@ -117,27 +122,29 @@ public record AllowList(RuleScope scope, ColumnList required, ColumnList others,
     Map<String, SelectedColumn> listed = new HashMap<>();
     Stream.concat(inSource.select(required, true).stream(), inSource.select(others, false).stream())
         .forEach(
-            place ->
+            selected ->
                 listed.merge(
-                    place.path(), place, (first, second) -> first.dependsOnRow() ? second : first));
+                    selected.path(),
+                    selected,
+                    (first, second) -> first.dependsOnRow() ? second : first));
     ColumnHistory history = scope.draft().history();
     List<SelectedColumn> kept = new ArrayList<>();
-    for (SelectedColumn place : scope.all(scope.shape())) {
-      String from = history.sourceOf(place.name);
+    for (SelectedColumn selected : scope.all(scope.columns())) {
+      String from = history.sourceOf(selected.name);
       SelectedColumn allowed = listed.get(from);
       if (from == null || (allowed == null && listed().selectsWhole(from))) {
-        kept.add(place);
+        kept.add(selected);
       } else if (allowed != null) {
         Predicate<Frame> guard = allowed.guard;
         // Without a schema, a row may bring an unlisted column under the name that a rule gives.
         if (source.isOpen()
-            && seen.contains(place.name)
-            && !listed.containsKey(place.name)
-            && place.name.equals(history.outputName(place.name))) {
-          Accessor renamed = allowed.column().cell();
+            && seen.contains(selected.name)
+            && !listed.containsKey(selected.name)
+            && selected.name.equals(history.outputName(selected.name))) {
+          Accessor renamed = allowed.column().accessor();
           guard = frame -> !Frame.isAbsent(renamed.get(frame));
         }
-        kept.add(place.when(guard));
+        kept.add(selected.when(guard));
       }
     }
 
@@ -152,7 +159,7 @@ public record AllowList(RuleScope scope, ColumnList required, ColumnList others,
     ColumnHistory history = scope.draft().history();
     Set<String> whole =
         kept.stream()
-            .filter(place -> !place.dependsOnRow())
+            .filter(selected -> !selected.dependsOnRow())
             .map(SelectedColumn::name)
             .collect(Collectors.toSet());
     List<ColumnList.Selector> selectors = new ArrayList<>();

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param nullable whether the code can give null
  * @param oneToOne whether different values always stay different, as a key's must
  * @param ifNull what null becomes; null to leave it
- * @param storage adjusts the result's format, which then has no default; null for a plain one. The
- *     code must give only values that the adjusted format can hold.
+ * @param storage adjusts the result's storage, which then has no default; null for a plain one. The
+ *     code must give only values that the adjusted storage can hold.
  */
 public record Conversion(
     Type type,
@@ -52,13 +52,13 @@ public record Conversion(
     return new Conversion(type, nullable, oneToOne, value, code, storage);
   }
 
-  public Conversion storedAs(UnaryOperator<Storage> format) {
-    return new Conversion(type, nullable, oneToOne, ifNull, code, format);
+  public Conversion storedAs(UnaryOperator<Storage> storage) {
+    return new Conversion(type, nullable, oneToOne, ifNull, code, storage);
   }
 
-  /** A column of its results, in their own format. */
-  Column inItsFormat(Column results) {
-    return storage == null ? results : results.in(storage.apply(results.format()));
+  /** A column of its results, in their own storage. */
+  Column inItsStorage(Column results) {
+    return storage == null ? results : results.in(storage.apply(results.storage()));
   }
 
   Accessor over(ColumnReader reader) {

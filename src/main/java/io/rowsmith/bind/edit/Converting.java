@@ -50,19 +50,20 @@ public final class Converting {
       }
       return;
     }
-    for (SelectedColumn place : ColumnSelector.toEdit(scope, columns)) {
-      convert(place, rule);
+    for (SelectedColumn selected : ColumnSelector.toEdit(scope, columns)) {
+      convert(selected, rule);
       // A type selects a column without a schema in some rows only.
-      if (hashes && (place.guard == null || !place.shape.isTop() || place.name.contains("."))) {
-        hashed.mark(place);
+      if (hashes
+          && (selected.guard == null || !selected.columns.isTop() || selected.name.contains("."))) {
+        hashed.mark(selected);
       }
     }
   }
 
-  /** Returns the places that it has written. */
+  /** Returns the selected columns that it has written. */
   private List<SelectedColumn> convertInto(
       ColumnPath source, ColumnPath target, Function<ColumnReader, Conversion> rule) {
-    List<SelectedColumn> targets = TargetValues.places(scope, target, true);
+    List<SelectedColumn> targets = TargetValues.selection(scope, target, true);
     if (targets.isEmpty()) {
       return targets;
     }
@@ -96,46 +97,47 @@ public final class Converting {
     boolean nullable =
         isMissing
             || conversion.nullable()
-            || column.format().isOptional()
-            || !sources.get(0).shape.isTop();
+            || column.storage().isOptional()
+            || !sources.get(0).columns.isTop();
     Accessor converted = conversion.over(reader);
     boolean skipsAbsent = !scope.readsMissingAsNull();
-    Accessor cell =
+    Accessor accessor =
         skipsAbsent
             ? converted
             : frame -> reader.isAbsent(frame) ? conversion.ifNull() : converted.get(frame);
-    new TargetValues(scope, new ColumnValues(List.of(reader), type, nullable, cell), isPerItem)
+    new TargetValues(scope, new ColumnValues(List.of(reader), type, nullable, accessor), isPerItem)
         .writeTo(targets, skipsAbsent);
-    for (SelectedColumn place : targets) {
-      if (scope.hasSchema() && place.guard == null) {
-        place.shape.put(place.name, conversion.inItsFormat(place.shape.existing(place.name)));
+    for (SelectedColumn selected : targets) {
+      if (scope.hasSchema() && selected.guard == null) {
+        selected.columns.put(
+            selected.name, conversion.inItsStorage(selected.columns.existing(selected.name)));
       }
     }
     return targets;
   }
 
-  public void convert(SelectedColumn place, Function<ColumnReader, Conversion> rule) {
-    ColumnReader reader = scope.reader(place);
+  public void convert(SelectedColumn selected, Function<ColumnReader, Conversion> rule) {
+    ColumnReader reader = scope.reader(selected);
     Conversion conversion = conversion(reader, rule);
-    boolean staysHashed = scope.isHashed(place) && conversion.keepsHashes();
+    boolean staysHashed = scope.isHashed(selected) && conversion.keepsHashes();
     if (!conversion.oneToOne()) {
-      scope.checkKeyChange(place);
+      scope.checkKeyChange(selected);
     }
     ColumnEdits edits = new ColumnEdits(scope);
     ColumnValues values =
         new ColumnValues(
             List.of(reader), conversion.type(), conversion.nullable(), conversion.over(reader));
-    Column results = edits.changed(place, values, conversion.convertDefault(reader));
+    Column results = edits.changed(selected, values, conversion.convertDefault(reader));
     // Without a schema, a type selects a column in some rows only, so nothing holds for all.
     edits.replace(
-        place,
-        place.guard == null || scope.hasSchema() ? conversion.inItsFormat(results) : results);
+        selected,
+        selected.guard == null || scope.hasSchema() ? conversion.inItsStorage(results) : results);
     if (staysHashed) {
-      hashed.mark(place);
+      hashed.mark(selected);
     }
     // Without a schema one path has several readings, of which a row meets only one.
-    if (convertedPaths.add(place.path())) {
-      scope.effect(Action.CHANGE, List.of(reader), place.path());
+    if (convertedPaths.add(selected.path())) {
+      scope.effect(Action.CHANGE, List.of(reader), selected.path());
     }
   }
 

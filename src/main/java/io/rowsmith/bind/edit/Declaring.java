@@ -25,25 +25,25 @@ import java.util.Set;
  */
 public record Declaring(RuleScope scope, Map<String, Conversion> declared) {
   public void bind(boolean dropsUnlisted) {
-    Columns shape = scope.shape();
-    if (scope.isKey() && shape.names().isEmpty()) {
+    Columns columns = scope.columns();
+    if (scope.isKey() && columns.names().isEmpty()) {
       return;
     }
-    for (SelectedColumn place : scope.everything(shape)) {
-      if (!declared.containsKey(place.name)) {
-        unlisted(place, dropsUnlisted);
+    for (SelectedColumn selected : scope.everything(columns)) {
+      if (!declared.containsKey(selected.name)) {
+        unlisted(selected, dropsUnlisted);
       }
     }
     Map<String, ColumnReader> readers = new HashMap<>();
     Set<String> hashed = new HashSet<>();
     for (String name : declared.keySet()) {
-      SelectedColumn place = new SelectedColumn(shape, name);
-      if (place.exists()) {
-        readers.put(name, scope.reader(place));
-        hashed.addAll(scope.isHashed(place) ? Set.of(name) : Set.of());
+      SelectedColumn selected = new SelectedColumn(columns, name);
+      if (selected.exists()) {
+        readers.put(name, scope.reader(selected));
+        hashed.addAll(scope.isHashed(selected) ? Set.of(name) : Set.of());
       }
     }
-    shape.restart(shape.format().emptyStruct(schemaName(), !scope.isKey()));
+    columns.restart(columns.storage().emptyStruct(schemaName(), !scope.isKey()));
     declared.forEach(
         (name, conversion) -> {
           ColumnReader reader = readers.get(name);
@@ -52,14 +52,15 @@ public record Declaring(RuleScope scope, Map<String, Conversion> declared) {
           }
           List<ColumnReader> reads = reader == null ? List.of() : List.of(reader);
           Accessor converted = reader == null ? frame -> null : conversion.over(reader);
-          Accessor cell =
+          Accessor accessor =
               frame -> {
                 Object value = converted.get(frame);
                 return Frame.isAbsent(value) ? null : value;
               };
-          Column column = new ColumnEdits(scope).added(shape, name, reads, conversion.type(), cell);
+          Column column =
+              new ColumnEdits(scope).added(columns, name, reads, conversion.type(), accessor);
           boolean isHash = hashed.contains(name) && conversion.type().isText();
-          shape.put(name, column.in(column.format().hashed(isHash)));
+          columns.put(name, column.in(column.storage().hashed(isHash)));
           scope.effect(reader == null ? Action.ADD : Action.CHANGE, reads, name);
         });
   }
@@ -70,44 +71,47 @@ public record Declaring(RuleScope scope, Map<String, Conversion> declared) {
         + (scope.isKey() ? ".Key" : scope.draft().isEnvelope() ? ".Value" : ".Row");
   }
 
-  private void unlisted(SelectedColumn place, boolean drops) {
-    String absent = "'schema' does not list the column '" + place.name + "'.";
+  private void unlisted(SelectedColumn selected, boolean drops) {
+    String absent = "'schema' does not list the column '" + selected.name + "'.";
     if (scope.isKey()) {
-      scope.refuse(place, absent + " It is in the key, so add it");
+      scope.refuse(selected, absent + " It is in the key, so add it");
     } else if (!drops) {
       refuse(
-          place,
+          selected,
           absent
-              + Suggestions.didYouMean(place.name, declared.keySet())
+              + Suggestions.didYouMean(selected.name, declared.keySet())
               + " Add it, or set unlisted.columns=drop");
-    } else if (scope.belongsToConnector(place.name)) {
+    } else if (scope.belongsToConnector(selected.name)) {
       scope.refuse(
-          place, absent + " It tells of the change, so add it, or drop it by name in DropColumns");
+          selected,
+          absent + " It tells of the change, so add it, or drop it by name in DropColumns");
     } else {
       declared.keySet().stream()
-          .filter(name -> Suggestions.fold(name).equals(Suggestions.fold(place.name)))
-          .forEach(name -> refuseSlip(place, name));
-      new Dropping(scope).drop(place);
+          .filter(name -> Suggestions.fold(name).equals(Suggestions.fold(selected.name)))
+          .forEach(name -> refuseSlip(selected, name));
+      new Dropping(scope).drop(selected);
     }
   }
 
   /** Dropping {@code Email} beside an empty {@code email} would lose the column in silence. */
-  private void refuseSlip(SelectedColumn place, String listed) {
-    Column meant = place.shape.get(listed);
+  private void refuseSlip(SelectedColumn selected, String listed) {
+    Column meant = selected.columns.get(listed);
     scope.refuse(
-        place.when(frame -> meant == null || Frame.isAbsent(meant.cell().get(frame))),
-        "there is no column '" + listed + "'. Did you mean '" + place.name + "' in 'schema'?");
+        selected.when(frame -> meant == null || Frame.isAbsent(meant.accessor().get(frame))),
+        "there is no column '" + listed + "'. Did you mean '" + selected.name + "' in 'schema'?");
   }
 
   /** Where each row has its own columns, one too many is a fault of that row alone. */
-  private void refuse(SelectedColumn place, String reason) {
-    if (place.shape.isOpen()) {
-      Accessor cell = place.column().cell();
+  private void refuse(SelectedColumn selected, String reason) {
+    if (selected.columns.isOpen()) {
+      Accessor accessor = selected.column().accessor();
       scope.add(
           new RowCheck(
-              scope.site(place.name, List.of()), frame -> Frame.isAbsent(cell.get(frame)), reason));
+              scope.site(selected.name, List.of()),
+              frame -> Frame.isAbsent(accessor.get(frame)),
+              reason));
     } else {
-      scope.refuse(place, reason);
+      scope.refuse(selected, reason);
     }
   }
 }

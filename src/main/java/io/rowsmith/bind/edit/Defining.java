@@ -55,13 +55,13 @@ public record Defining(RuleScope scope) {
     if (givesHash) {
       new ColumnResolver(scope)
           .find(target).stream()
-              .filter(place -> place.column().type().isText())
+              .filter(selected -> selected.column().type().isText())
               .forEach(hashed::mark);
     }
   }
 
   public void define(ColumnPath target, Formula formula) {
-    write(target, TargetValues.places(scope, target, formula.isRepeatable()), formula);
+    write(target, TargetValues.selection(scope, target, formula.isRepeatable()), formula);
   }
 
   private void write(ColumnPath target, List<SelectedColumn> targets, Formula formula) {
@@ -69,9 +69,9 @@ public record Defining(RuleScope scope) {
       return;
     }
     Inputs inputs = new Inputs(scope);
-    BoundExpression term;
+    BoundExpression expression;
     try {
-      term = formula.binding().apply(inputs);
+      expression = formula.binding().apply(inputs);
     } catch (BindFault fault) {
       throw new RuleFailure(scope.rule(), target.toString(), fault);
     }
@@ -83,35 +83,37 @@ public record Defining(RuleScope scope) {
       return;
     }
     SelectedColumn first = targets.get(0);
-    Column old = first.shape.get(first.name);
-    Column whole = inputs.wholeColumn(term);
+    Column old = first.columns.get(first.name);
+    Column whole = inputs.wholeColumn(expression);
     // To overwrite a column with itself would hide nothing, so such a copy is meant as one.
     if (whole == null
         || !Suggestions.fold(inputs.reads().get(0).name()).equals(Suggestions.fold(first.path()))) {
       new Leftovers(scope).mayAdd(target, targets);
     }
-    boolean needsType = first.shape.format().hasSchema();
-    if (whole != null && needsType && !whole.format().hasSchema()) {
+    boolean needsType = first.columns.storage().hasSchema();
+    if (whole != null && needsType && !whole.storage().hasSchema()) {
       // A value from JSON text has no type, but it has a text.
-      term = term.map(Type.STRING, Text::of);
+      expression = expression.map(Type.STRING, Text::of);
     } else if (whole != null && old == null && needsType && first.depth() == 0) {
-      first.shape.put(first.name, scope.inSlot(whole).renamed().optional().at(first.shape.end()));
+      first.columns.put(
+          first.name, scope.inSlot(whole).renamed().optional().at(first.columns.end()));
       scope.effect(Action.ADD, inputs.reads(), first.path());
       return;
     }
     Type type =
-        term.type().kind() == Kind.NULL && old != null
+        expression.type().kind() == Kind.NULL && old != null
             ? old.closed().type()
-            : storedType(term.type(), needsType);
-    Evaluator node =
+            : storedType(expression.type(), needsType);
+    Evaluator evaluator =
         Storable.isChecked(type)
-            ? term.map(type, value -> Storable.check(value, type)).node()
-            : term.node();
-    Accessor cell =
+            ? expression.map(type, value -> Storable.check(value, type)).evaluator()
+            : expression.evaluator();
+    Accessor accessor =
         skipped == null
-            ? node::evaluate
-            : frame -> skipped.test(frame) ? Frame.ABSENT : node.evaluate(frame);
-    new TargetValues(scope, new ColumnValues(inputs.reads(), type, term.nullable(), cell), false)
+            ? evaluator::evaluate
+            : frame -> skipped.test(frame) ? Frame.ABSENT : evaluator.evaluate(frame);
+    new TargetValues(
+            scope, new ColumnValues(inputs.reads(), type, expression.nullable(), accessor), false)
         .writeTo(targets, skipped != null);
   }
 
@@ -138,9 +140,9 @@ public record Defining(RuleScope scope) {
       new ColumnResolver(scope)
           .find(target)
           .forEach(
-              place ->
+              selected ->
                   scope.refuse(
-                      place.when(skipped == null ? null : frame -> skipped.test(frame.top())),
+                      selected.when(skipped == null ? null : frame -> skipped.test(frame.top())),
                       reason));
     }
   }

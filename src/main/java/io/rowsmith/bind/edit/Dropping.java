@@ -36,25 +36,25 @@ public record Dropping(RuleScope scope) {
     List<SelectedColumn> kept =
         new ArrayList<>(new ColumnSelector(scope, entrances).select(columns, mustExist));
     kept.addAll(others);
-    Map<List<Object>, SelectedColumn> byPlace = new HashMap<>();
+    Map<List<Object>, SelectedColumn> byColumn = new HashMap<>();
     NavigableSet<String> reached = new TreeSet<>(entrances.entered());
-    for (SelectedColumn place : kept) {
-      byPlace.put(List.of(place.shape, place.name), place);
-      reached.add(place.shape.prefix());
+    for (SelectedColumn selected : kept) {
+      byColumn.put(List.of(selected.columns, selected.name), selected);
+      reached.add(selected.columns.prefix());
     }
-    List<Columns> level = List.of(scope.shape());
+    List<Columns> level = List.of(scope.columns());
     while (!level.isEmpty()) {
       List<Columns> next = new ArrayList<>();
       // All of a level's keys are watched first, so that one binding takes in the new ones.
-      for (SelectedColumn place :
-          level.stream().flatMap(shape -> scope.all(shape).stream()).toList()) {
-        SelectedColumn keep = byPlace.get(List.of(place.shape, place.name));
+      for (SelectedColumn selected :
+          level.stream().flatMap(one -> scope.all(one).stream()).toList()) {
+        SelectedColumn keep = byColumn.get(List.of(selected.columns, selected.name));
         if (keep == null || keep.guard != null) {
-          List<Columns> inside = keptInside(place, reached);
+          List<Columns> inside = keptInside(selected, reached);
           next.addAll(inside);
           if (inside.isEmpty()) {
             action.accept(
-                place.when(keep == null || keep.guard == null ? null : keep.guard.negate()));
+                selected.when(keep == null || keep.guard == null ? null : keep.guard.negate()));
           }
         }
       }
@@ -63,27 +63,28 @@ public record Dropping(RuleScope scope) {
   }
 
   /** Those of a column's members and items in which something is kept. */
-  private static List<Columns> keptInside(SelectedColumn place, NavigableSet<String> reached) {
-    Columns members = place.shape.existing(place.name).members();
+  private static List<Columns> keptInside(SelectedColumn selected, NavigableSet<String> reached) {
+    Columns members = selected.columns.existing(selected.name).members();
     return Stream.of(members, members == null ? null : members.openedItems())
         .filter(Objects::nonNull)
         .filter(
-            shape ->
-                requireNonNullElse(reached.ceiling(shape.prefix()), "").startsWith(shape.prefix()))
+            columns ->
+                requireNonNullElse(reached.ceiling(columns.prefix()), "")
+                    .startsWith(columns.prefix()))
         .toList();
   }
 
-  public void drop(SelectedColumn place) {
+  public void drop(SelectedColumn selected) {
     if (scope.isKey()) {
       scope.refuse(
-          place,
+          selected,
           "'"
-              + place.path()
+              + selected.path()
               + "' is a key column, so dropping it would leave it in the key or merge rows."
               + " Hash it instead, or set apply.to=value to drop it from the value alone");
     } else {
-      scope.effect(Action.DROP, List.of(scope.reader(place)), "");
-      new ColumnEdits(scope).remove(place, "dropped");
+      scope.effect(Action.DROP, List.of(scope.reader(selected)), "");
+      new ColumnEdits(scope).remove(selected, "dropped");
     }
   }
 }

@@ -60,7 +60,7 @@ public final class Expansion {
   /** The names of the columns beside the source, as far as a schema tells them. */
   public Predicate<String> takenNames() {
     Set<String> awaited = scope.draft().awaited();
-    return source.shape.takenNames().or(name -> awaited.contains(source.shape.prefix() + name));
+    return source.columns.takenNames().or(name -> awaited.contains(source.columns.prefix() + name));
   }
 
   /** Refuses to expand a key column, unless the user allows it. */
@@ -86,16 +86,16 @@ public final class Expansion {
       Column column, List<String> path, int depth, Function<List<String>, String> naming) {
     List<Storage.StoredField> fields =
         path.size() < depth && column.type().kind() == Kind.STRUCT
-            ? column.format().fields(column.storedCell())
+            ? column.storage().fields(column.storedAccessor())
             : null;
     if (fields == null) {
-      Column lifted = scope.inSlot(column.renamed().optional()).at(source.shape.end());
+      Column lifted = scope.inSlot(column.renamed().optional()).at(source.columns.end());
       insert(naming.apply(path), lifted, String.join(".", path));
       return;
     }
     for (Storage.StoredField field : fields) {
       List<String> longer = Stream.concat(path.stream(), Stream.of(field.name())).toList();
-      lift(Column.of(field.format(), field.cell(), column.position()), longer, depth, naming);
+      lift(Column.of(field.storage(), field.accessor(), column.position()), longer, depth, naming);
     }
   }
 
@@ -112,10 +112,10 @@ public final class Expansion {
 
   /** The parts of the source, by the names that the parser gave them. */
   public final class Parts {
-    private final Accessor cell;
+    private final Accessor accessor;
 
-    private Parts(Accessor cell) {
-      this.cell = cell;
+    private Parts(Accessor accessor) {
+      this.accessor = accessor;
     }
 
     /**
@@ -128,7 +128,7 @@ public final class Expansion {
         String name, String part, Type type, boolean always, UnaryOperator<Object> conversion) {
       Accessor value =
           frame -> {
-            Object parts = cell.get(frame);
+            Object parts = accessor.get(frame);
             if (parts instanceof String) {
               throw new UnavailableFault(source.path());
             }
@@ -139,7 +139,7 @@ public final class Expansion {
             }
             return found == null ? null : Storable.check(conversion.apply(found), type);
           };
-      insert(name, edits.added(source.shape, name, List.of(reader), type, value), part);
+      insert(name, edits.added(source.columns, name, List.of(reader), type, value), part);
     }
 
     /** Fails an update whose {@code before} image does not show what the source held. */
@@ -170,7 +170,7 @@ public final class Expansion {
       scope.compute(
           site,
           frame -> {
-            if (cell.get(frame) instanceof String) {
+            if (accessor.get(frame) instanceof String) {
               throw new UnavailableFault(source.path());
             }
             return null;
@@ -185,7 +185,7 @@ public final class Expansion {
      * again.
      */
     public List<String> sighted() {
-      return scope.sighted("parts of " + source.path(), cell);
+      return scope.sighted("parts of " + source.path(), accessor);
     }
   }
 
@@ -195,13 +195,13 @@ public final class Expansion {
    * @param names the columns that the next plan will have, which later rules must leave free
    */
   public void rebindWhen(BooleanSupplier stale, Supplier<Set<String>> names) {
-    SeenFields sightings = scope.draft().sightings();
+    SeenFields seenFields = scope.draft().seenFields();
     Set<String> awaited = scope.draft().awaited();
     scope.add(
         event -> {
           if (stale.getAsBoolean()) {
-            names.get().forEach(name -> awaited.add(source.shape.prefix() + name));
-            throw new StalePlan(sightings);
+            names.get().forEach(name -> awaited.add(source.columns.prefix() + name));
+            throw new StalePlan(seenFields);
           }
         });
   }
@@ -217,8 +217,8 @@ public final class Expansion {
   }
 
   private void insert(String name, Column column, String part) {
-    edits.insert(source.shape, name, column, source.path() + "." + part);
-    scope.effect(Effect.Action.ADD, List.of(reader), source.shape.prefix() + name);
-    scope.draft().hidden().made(source.shape.prefix() + name, source.path());
+    edits.insert(source.columns, name, column, source.path() + "." + part);
+    scope.effect(Effect.Action.ADD, List.of(reader), source.columns.prefix() + name);
+    scope.draft().hidden().made(source.columns.prefix() + name, source.path());
   }
 }

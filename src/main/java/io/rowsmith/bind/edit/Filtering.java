@@ -42,7 +42,7 @@ public record Filtering(RuleScope scope) {
     start(expression);
     List<Expression> conjuncts = expression.conjuncts();
     List<Expression> onKey =
-        scope.policy().valueOnly()
+        scope.commonOptions().valueOnly()
             ? List.of()
             : conjuncts.stream().filter(this::readsOnlyKey).toList();
     boolean keyDecides = onKey.size() == conjuncts.size();
@@ -120,7 +120,7 @@ public record Filtering(RuleScope scope) {
     if (kind == TableInput.Wrapping.UNWRAPPED) {
       throw unwrapped;
     }
-    if (kind == TableInput.Wrapping.PLAIN && !scope.shape().format().hasSchema()) {
+    if (kind == TableInput.Wrapping.PLAIN && !scope.columns().storage().hasSchema()) {
       // With no schema names, a header may be the only sign.
       scope.refuseRecords("", unwrapped, event -> event.header("__op") != null);
     }
@@ -128,20 +128,20 @@ public record Filtering(RuleScope scope) {
 
   /** Moves each computed column into a slot, where it can be blanked. */
   private KeyOnlyImage keyOnlyImage() {
-    Columns shape = scope.shape();
-    Set<String> known = shape.inputNames();
+    Columns columns = scope.columns();
+    Set<String> known = columns.inputNames();
     Set<String> kept = new HashSet<>();
     Map<Accessor.Slot, Accessor> standIns = new HashMap<>();
-    for (String name : shape.names()) {
-      Column column = shape.existing(name);
-      if (!shape.isInput(column)
-          && (column.hasEditedMembers() || !(column.cell() instanceof Accessor.Slot))) {
+    for (String name : columns.names()) {
+      Column column = columns.existing(name);
+      if (!columns.isInput(column)
+          && (column.hasEditedMembers() || !(column.accessor() instanceof Accessor.Slot))) {
         column = scope.inSlot(column.closed());
-        shape.put(name, column);
+        columns.put(name, column);
       }
       if (scope.keyNames().contains(name) || scope.belongsToConnector(name)) {
-        kept.addAll(shape.isInput(column) ? List.of(requireNonNull(column.origin())) : List.of());
-      } else if (column.cell() instanceof Accessor.Slot slot) {
+        kept.addAll(columns.isInput(column) ? List.of(requireNonNull(column.origin())) : List.of());
+      } else if (column.accessor() instanceof Accessor.Slot slot) {
         Column blanked = column;
         standIns.put(slot, frame -> blanked.standIn());
       }
@@ -149,7 +149,7 @@ public record Filtering(RuleScope scope) {
     Set<String> keyNames = scope.keyNames();
     boolean hasAddedFields = !scope.draft().isEnvelope();
     return new KeyOnlyImage(
-        shape.format(),
+        columns.storage(),
         name ->
             known.contains(name)
                 ? kept.contains(name)
@@ -188,11 +188,11 @@ public record Filtering(RuleScope scope) {
   private boolean isInput(String path) {
     return new ColumnResolver(scope)
         .find(ColumnPath.unquoted(path)).stream()
-            .allMatch(place -> path.equals(place.column().origin()));
+            .allMatch(selected -> path.equals(selected.column().origin()));
   }
 
   private MarkerSearch markerSearch() {
-    Columns shape = scope.shape();
+    Columns columns = scope.columns();
     // The sink never sees what is dropped before any rule can compute something from it.
     List<Rule> drops =
         scope.draft().laterRules().stream()
@@ -200,9 +200,11 @@ public record Filtering(RuleScope scope) {
             .filter(rule -> rule.is(RuleTrait.ONLY_DROPS))
             .toList();
     return new MarkerSearch(
-        scope.policy().marker(),
-        shape.names().stream().map(name -> scope.reader(new SelectedColumn(shape, name))).toList(),
-        shape.inputNames(),
+        scope.commonOptions().marker(),
+        columns.names().stream()
+            .map(name -> scope.reader(new SelectedColumn(columns, name)))
+            .toList(),
+        columns.inputNames(),
         (name, type) ->
             drops.stream().anyMatch(rule -> rule.step().hides().takesWhole(name, type)));
   }

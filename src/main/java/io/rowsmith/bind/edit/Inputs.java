@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class Inputs {
   private final RuleScope scope;
   private final ColumnResolver resolver;
-  private final Map<ColumnPath, BoundExpression> terms = new HashMap<>();
+  private final Map<ColumnPath, BoundExpression> expressions = new HashMap<>();
   private final Map<ColumnReader, Column> columns = new LinkedHashMap<>();
   private final List<String> required = new ArrayList<>();
   private boolean anyMissing;
@@ -46,8 +46,8 @@ public final class Inputs {
     refuseQuotedNames(expression);
     return expression.bind(
         expected,
-        path -> terms.computeIfAbsent(path, this::column),
-        scope.policy().environment().withKey(this::key));
+        path -> expressions.computeIfAbsent(path, this::column),
+        scope.commonOptions().environment().withKey(this::key));
   }
 
   /** The key as this rule found it, so that it shows no value that an earlier rule has hidden. */
@@ -55,7 +55,7 @@ public final class Inputs {
     KeyView key = scope.draft().key();
     if (key == null) {
       // A truncate has no key, and must still get the schema of its table's other events.
-      Column same = name == null ? null : scope.shape().get(name);
+      Column same = name == null ? null : scope.columns().get(name);
       return new BoundExpression(same == null ? Type.STRING : same.type(), true, context -> null);
     }
     if (name != null && !key.names().contains(name)) {
@@ -69,8 +69,8 @@ public final class Inputs {
     }
     // What is computed from the key counts as computed from its columns in the row.
     for (String source : name != null ? List.of(name) : scope.draft().keyColumns()) {
-      if (scope.shape().get(source) != null) {
-        read(source, scope.shape().existing(source).closed());
+      if (scope.columns().get(source) != null) {
+        read(source, scope.columns().existing(source).closed());
       }
     }
     ColumnReader reader =
@@ -91,18 +91,18 @@ public final class Inputs {
   }
 
   private BoundExpression column(ColumnPath path) {
-    List<SelectedColumn> places = resolver.required(path);
-    if (places.isEmpty()) {
+    List<SelectedColumn> selection = resolver.required(path);
+    if (selection.isEmpty()) {
       if (scope.isKey()) {
         throw notFromKey(path.toString());
       }
       anyMissing = true;
       return BoundExpression.constant(Type.NULL, null);
     }
-    Column column = new PathValues(scope).one(places);
+    Column column = new PathValues(scope).one(selection);
     ColumnReader reader = read(path.toString(), column);
     return new BoundExpression(
-        reader.type(), column.format().isOptional() || !places.get(0).shape.isTop(), reader);
+        reader.type(), column.storage().isOptional() || !selection.get(0).columns.isTop(), reader);
   }
 
   /** Applies {@code missing.column} to a top-level column that {@link #row} is to hold. */
@@ -117,17 +117,17 @@ public final class Inputs {
    * required} one is null under {@code missing.column=ignore} or {@code null}.
    */
   public BoundExpression row(@Nullable Collection<String> names) {
-    Columns shape = scope.shape();
+    Columns columns = scope.columns();
     List<ColumnReader> readers = new ArrayList<>();
     if (names == null && scope.isKey()) {
       throw notFromKey("the whole row");
     }
     for (String name :
         names == null
-            ? scope.everything(shape).stream().map(SelectedColumn::name).toList()
+            ? scope.everything(columns).stream().map(SelectedColumn::name).toList()
             : names) {
-      if (shape.get(name) != null) {
-        readers.add(read(name, shape.existing(name).closed()));
+      if (columns.get(name) != null) {
+        readers.add(read(name, columns.existing(name).closed()));
       } else if (scope.isKey()) {
         throw notFromKey(name);
       }
@@ -137,7 +137,7 @@ public final class Inputs {
         Type.struct(
             readers.stream().map(reader -> new Type.Member(reader.name(), reader.type())).toList());
     List<String> nullIfAbsent =
-        scope.policy().ignoreMissing() || scope.readsMissingAsNull()
+        scope.commonOptions().ignoreMissing() || scope.readsMissingAsNull()
             ? List.copyOf(required)
             : List.of();
     return new BoundExpression(
@@ -172,10 +172,10 @@ public final class Inputs {
 
   /** The same for an envelope without a schema, where only the row can tell; null if never. */
   @Nullable Predicate<Frame> allMissingInRow() {
-    if (!scope.policy().ignoreMissing()
-        || !scope.shape().isOpen()
+    if (!scope.commonOptions().ignoreMissing()
+        || !scope.columns().isOpen()
         || columns.isEmpty()
-        || (terms.isEmpty() && required.isEmpty())) {
+        || (expressions.isEmpty() && required.isEmpty())) {
       return null;
     }
     List<ColumnReader> all = reads();
@@ -188,9 +188,9 @@ public final class Inputs {
    */
   void refuseQuotedNames(Expression expression) {
     for (String text : expression.doubleQuotedTexts()) {
-      for (SelectedColumn place : resolver.find(ColumnPath.exactly(text))) {
+      for (SelectedColumn selected : resolver.find(ColumnPath.exactly(text))) {
         scope.refuse(
-            place,
+            selected,
             "\""
                 + text
                 + "\" in double quotes is text, but a column has that name. Write `"
@@ -204,39 +204,41 @@ public final class Inputs {
 
   /** Binds the conditions that are ANDed; null if {@code missing.column=ignore} leaves none. */
   static @Nullable Condition condition(RuleScope scope, List<Expression> conjuncts) {
-    List<BoundExpression> terms = new ArrayList<>();
+    List<BoundExpression> expressions = new ArrayList<>();
     List<ColumnReader> reads = new ArrayList<>();
     for (Expression conjunct : conjuncts) {
       Inputs inputs = new Inputs(scope);
-      BoundExpression term = inputs.bind(conjunct, Type.BOOLEAN);
+      BoundExpression expression = inputs.bind(conjunct, Type.BOOLEAN);
       Predicate<Frame> skipped = inputs.allMissingInRow();
       if (!inputs.allMissing()) {
-        terms.add(
+        expressions.add(
             skipped == null
-                ? term
+                ? expression
                 : new BoundExpression(
                     Type.BOOLEAN,
                     true,
                     context ->
                         skipped.test((Frame) context)
                             ? Boolean.TRUE
-                            : term.node().evaluate(context)));
+                            : expression.evaluator().evaluate(context)));
         reads.addAll(inputs.reads());
       }
     }
-    if (terms.isEmpty()) {
+    if (expressions.isEmpty()) {
       return null;
     }
     BoundExpression all =
-        terms.size() == 1 ? terms.get(0) : Operators.AND.bind(terms, scope.policy().environment());
-    return new Condition(scope.site(reads), all.node());
+        expressions.size() == 1
+            ? expressions.get(0)
+            : Operators.AND.bind(expressions, scope.commonOptions().environment());
+    return new Condition(scope.site(reads), all.evaluator());
   }
 
   /**
    * The column that an expression gives as it is, or null if it computes or reinterprets anything.
    */
-  @Nullable Column wholeColumn(BoundExpression term) {
-    return term.node() instanceof ColumnReader reader && !reader.isDeclared()
+  @Nullable Column wholeColumn(BoundExpression expression) {
+    return expression.evaluator() instanceof ColumnReader reader && !reader.isDeclared()
         ? columns.get(reader)
         : null;
   }

@@ -19,37 +19,37 @@ import java.util.Set;
  * of a declared map are data, the fields of a logical type are its encoding, and text is a value,
  * so none of those is entered.
  */
-record NestedShapes(RuleScope scope, Columns shape) {
+record NestedShapes(RuleScope scope, Columns columns) {
   private static final String OBJECT = "{";
   private static final String ARRAY = "[";
 
-  List<Columns> inside(List<SelectedColumn> places) {
-    Set<String> seen = shape.format().hasSchema() ? Set.of() : seenContainers(places);
-    List<Columns> shapes = new ArrayList<>();
-    for (SelectedColumn place : places) {
-      Storage format = place.column().format();
-      Kind kind = format.hasSchema() ? format.type().kind() : Kind.ANY;
-      if (seen.contains(OBJECT + place.name)
-          || (kind == Kind.STRUCT && !format.isLogicalStruct())) {
-        Optional.ofNullable(place.contents()).ifPresent(shapes::add);
+  List<Columns> inside(List<SelectedColumn> selection) {
+    Set<String> seen = columns.storage().hasSchema() ? Set.of() : seenContainers(selection);
+    List<Columns> levels = new ArrayList<>();
+    for (SelectedColumn selected : selection) {
+      Storage storage = selected.column().storage();
+      Kind kind = storage.hasSchema() ? storage.type().kind() : Kind.ANY;
+      if (seen.contains(OBJECT + selected.name)
+          || (kind == Kind.STRUCT && !storage.isLogicalStruct())) {
+        Optional.ofNullable(selected.contents()).ifPresent(levels::add);
       }
-      if (seen.contains(ARRAY + place.name) || kind == Kind.ARRAY) {
-        Optional.ofNullable(place.items()).ifPresent(shapes::add);
+      if (seen.contains(ARRAY + selected.name) || kind == Kind.ARRAY) {
+        Optional.ofNullable(selected.items()).ifPresent(levels::add);
       }
     }
-    return shapes;
+    return levels;
   }
 
   /** Without a schema, only records show which columns hold an object or an array. */
-  private Set<String> seenContainers(List<SelectedColumn> places) {
-    Map<String, Accessor> cells = new LinkedHashMap<>();
-    places.forEach(place -> cells.put(place.name, place.column().cell()));
+  private Set<String> seenContainers(List<SelectedColumn> selection) {
+    Map<String, Accessor> accessors = new LinkedHashMap<>();
+    selection.forEach(selected -> accessors.put(selected.name, selected.column().accessor()));
     Accessor containers =
         frame -> {
           Map<String, Boolean> found = new HashMap<>();
-          cells.forEach(
-              (name, cell) -> {
-                Object value = cell.get(frame);
+          accessors.forEach(
+              (name, accessor) -> {
+                Object value = accessor.get(frame);
                 if (value instanceof Map || value instanceof List) {
                   found.put((value instanceof Map ? OBJECT : ARRAY) + name, true);
                 }
@@ -57,6 +57,6 @@ record NestedShapes(RuleScope scope, Columns shape) {
           return found;
         };
     return Set.copyOf(
-        scope.sighted("containers in " + shape.prefix(), scope.keysInside(shape, containers)));
+        scope.sighted("containers in " + columns.prefix(), scope.keysInside(columns, containers)));
   }
 }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Builds a new row from entries that each read the row as it was. */
 public final class Projection {
   private final RuleScope scope;
-  private final Consumer<RuleScope> binder;
+  private final Consumer<RuleScope> bindStep;
   private final ColumnResolver resolver;
   private final ColumnEdits edits;
   private final PathValues values;
@@ -37,9 +37,9 @@ public final class Projection {
 
   private record ProjectedColumn(String name, Column column, String source) {}
 
-  /** The binder has the step of an entry edit a scope. */
-  public Projection(RuleScope scope, Consumer<RuleScope> binder) {
-    this.binder = binder;
+  /** {@code bindStep} applies the step of an entry to a scope. */
+  public Projection(RuleScope scope, Consumer<RuleScope> bindStep) {
+    this.bindStep = bindStep;
     this.edits = new ColumnEdits(scope);
     this.values = new PathValues(scope);
     this.scope = scope;
@@ -54,20 +54,20 @@ public final class Projection {
    *     the target's name
    */
   public void map(ColumnPath source, String target, Rule rule, boolean targetStays) {
-    Column rival = targetStays ? scope.shape().get(target) : null;
-    List<SelectedColumn> places = resolver.required(source);
+    Column rival = targetStays ? scope.columns().get(target) : null;
+    List<SelectedColumn> selection = resolver.required(source);
     boolean first = mapped.add(source.toString());
-    if ((places.isEmpty() && (!scope.fillsMissing() || rival != null))
+    if ((selection.isEmpty() && (!scope.fillsMissing() || rival != null))
         || (scope.isKey() && !first)) {
       return;
     }
-    sources.addAll(places);
+    sources.addAll(selection);
     paths.add(source);
     Column column =
         run(rule, source, source.toString(), target, rival, first ? scope.keyNames() : Set.of());
     if (column != null) {
       Column named = target.equals(source.toString()) ? column : column.renamed();
-      boolean nested = places.isEmpty() || !places.get(0).shape.isTop();
+      boolean nested = selection.isEmpty() || !selection.get(0).columns.isTop();
       results.add(
           new ProjectedColumn(target, nested ? named.optional() : named, source.toString()));
     }
@@ -89,18 +89,18 @@ public final class Projection {
       String target,
       @Nullable Column rival,
       Set<String> keyNames) {
-    RuleScope scratch = scope.over(rule, scope.shape().copy(), keyNames);
-    boolean isLifted = !source.isEmpty() && lift(result, scratch.shape(), rival);
-    Runnable bind = () -> binder.accept(scratch);
+    RuleScope scratch = scope.over(rule, scope.columns().copy(), keyNames);
+    boolean isLifted = !source.isEmpty() && lift(result, scratch.columns(), rival);
+    Runnable bind = () -> bindStep.accept(scratch);
     List<Effect> effects = scope.draft().effectsOf(bind);
     if (scope.fillsMissing() && new ColumnResolver(scratch).find(result).isEmpty()) {
       // The rule changes a column in place, so it needs one even where the schema has none.
-      scratch.shape().put(result.toString(), values.nulls());
+      scratch.columns().put(result.toString(), values.nulls());
       isLifted = true;
       effects = scope.draft().effectsOf(bind);
     }
-    List<SelectedColumn> places = new ColumnResolver(scratch).find(result);
-    if (places.isEmpty()) {
+    List<SelectedColumn> selection = new ColumnResolver(scratch).find(result);
+    if (selection.isEmpty()) {
       return null;
     }
     if (!scope.isKey()) {
@@ -110,8 +110,8 @@ public final class Projection {
               : effects.stream().flatMap(effect -> effect.sources().stream()).distinct().toList();
       scope.draft().note(new Effect(rule, Effect.Action.MAP, read, target, source));
     }
-    Column column = values.one(places);
-    return !isLifted && places.get(0).shape.isTop() && places.size() == 1
+    Column column = values.one(selection);
+    return !isLifted && selection.get(0).columns.isTop() && selection.size() == 1
         ? column
         : values.detached(column, result.toString(), target);
   }
@@ -123,8 +123,8 @@ public final class Projection {
    */
   private boolean lift(ColumnPath source, Columns row, @Nullable Column rival) {
     String name = source.toString();
-    List<SelectedColumn> places = resolver.find(source);
-    Column column = places.isEmpty() ? values.nulls() : values.one(places);
+    List<SelectedColumn> selection = resolver.find(source);
+    Column column = selection.isEmpty() ? values.nulls() : values.one(selection);
     if (row.isOpen()) {
       Column own = row.get(name);
       if (scope.fillsMissing()) {
@@ -132,8 +132,9 @@ public final class Projection {
       }
       return false;
     }
-    if (places.stream().allMatch(place -> place.depth() == 0 && place.shape.format().hasSchema())
-        || places.get(0).shape.isTop()) {
+    if (selection.stream()
+            .allMatch(selected -> selected.depth() == 0 && selected.columns.storage().hasSchema())
+        || selection.get(0).columns.isTop()) {
       return false;
     }
     Column lifted = scope.fillsMissing() ? nullWhereAbsent(column, column, rival) : column;
@@ -145,45 +146,45 @@ public final class Projection {
   private static Column nullWhereAbsent(Column source, Column otherwise, @Nullable Column rival) {
     return otherwise.from(
         frame ->
-            Frame.isAbsent(source.cell().get(frame))
+            Frame.isAbsent(source.accessor().get(frame))
                     && !frame.event.showsOnlyChanges
-                    && (rival == null || Frame.isAbsent(rival.cell().get(frame)))
+                    && (rival == null || Frame.isAbsent(rival.accessor().get(frame)))
                 ? null
-                : otherwise.cell().get(frame));
+                : otherwise.accessor().get(frame));
   }
 
   /** Replaces the row's columns. Those that no entry has as its source are dropped, unless kept. */
   public void finish(boolean keepUnmapped) {
-    Columns shape = scope.shape();
+    Columns columns = scope.columns();
     Set<String> used =
         sources.stream()
-            .filter(place -> place.shape.equals(shape))
+            .filter(selected -> selected.columns.equals(columns))
             .map(SelectedColumn::name)
             .collect(Collectors.toSet());
     if (keepUnmapped) {
       // A nested source is taken out of its parent, which must then be one that can be entered.
       new ColumnSelector(scope, new Entrances(scope, Entrances.Intent.EDIT, ColumnList.of(paths)))
           .select(ColumnList.of(paths), false)
-          .forEach(place -> edits.remove(place, "mapped"));
+          .forEach(selected -> edits.remove(selected, "mapped"));
     } else {
-      for (SelectedColumn place : scope.all(shape)) {
-        if (!used.contains(place.name)) {
+      for (SelectedColumn selected : scope.all(columns)) {
+        if (!used.contains(selected.name)) {
           if (scope.isKey()) {
             throw new BindFault(
                 "key column '"
-                    + place.name
+                    + selected.name
                     + "' is the source of no entry. Map it, or set unmapped=keep");
           }
-          scope.effect(Effect.Action.DROP, List.of(scope.reader(place)), "");
+          scope.effect(Effect.Action.DROP, List.of(scope.reader(selected)), "");
         }
-        edits.remove(place, used.contains(place.name) ? "mapped" : "dropped");
+        edits.remove(selected, used.contains(selected.name) ? "mapped" : "dropped");
       }
       used.stream()
           .filter(scope::belongsToConnector)
-          .forEach(name -> edits.remove(new SelectedColumn(shape, name), "mapped"));
+          .forEach(name -> edits.remove(new SelectedColumn(columns, name), "mapped"));
     }
     for (ProjectedColumn result : results) {
-      edits.insert(shape, result.name(), result.column().at(shape.end()), result.source());
+      edits.insert(columns, result.name(), result.column().at(columns.end()), result.source());
     }
   }
 }

@@ -25,25 +25,26 @@ import java.util.List;
  */
 record TargetValues(RuleScope scope, ColumnValues values, boolean isPerItem) {
   /** Where a result goes; nowhere if this binds the key and the target is not part of it. */
-  static List<SelectedColumn> places(RuleScope scope, ColumnPath target, boolean repeatable) {
+  static List<SelectedColumn> selection(RuleScope scope, ColumnPath target, boolean repeatable) {
     ColumnResolver writing =
         new ColumnResolver(scope, new Entrances(scope, Entrances.Intent.WRITE, ColumnList.NONE));
     if (!scope.isKey()) {
       return writing.target(target);
     }
-    List<SelectedColumn> places = writing.find(target);
+    List<SelectedColumn> selection = writing.find(target);
     // A target is written whether or not a key has it, so no record needs to be asked.
-    places.forEach(place -> scope.checkKeyChange(new SelectedColumn(scope.shape(), place.path())));
-    if (!places.isEmpty() && !repeatable) {
+    selection.forEach(
+        selected -> scope.checkKeyChange(new SelectedColumn(scope.columns(), selected.path())));
+    if (!selection.isEmpty() && !repeatable) {
       throw new BindFault(
           "'"
               + target
               + "' is a key column, so even with key.changes=allow it must come out the same every time, and this rule may not");
     }
-    return places;
+    return selection;
   }
 
-  /** A row for which a skippable cell gives no value keeps what it has in the target. */
+  /** A row for which a skippable accessor gives no value keeps what it has in the target. */
   void writeTo(List<SelectedColumn> targets, boolean skippable) {
     SelectedColumn first = PathValues.innermost(targets).get(0);
     boolean existed =
@@ -52,13 +53,14 @@ record TargetValues(RuleScope scope, ColumnValues values, boolean isPerItem) {
                 || values.reads().stream().anyMatch(read -> read.name().equals(first.path())));
     scope.effect(existed ? Action.CHANGE : Action.ADD, values.reads(), first.path());
     ColumnEdits edits = new ColumnEdits(scope);
-    for (SelectedColumn place : targets) {
+    for (SelectedColumn selected : targets) {
       Column column =
-          edits.changed(place, place.depth() > 0 && !isPerItem ? forItems(place) : values, null);
+          edits.changed(
+              selected, selected.depth() > 0 && !isPerItem ? forItems(selected) : values, null);
       Column.Position position = column.position();
       Column written = column.at(new Column.Position(position.order(), position.keys(), true));
-      boolean keepsOld = skippable && !place.shape.format().hasSchema();
-      edits.replace(place, keepsOld ? edits.orElseOld(written, place) : written);
+      boolean keepsOld = skippable && !selected.columns.storage().hasSchema();
+      edits.replace(selected, keepsOld ? edits.orElseOld(written, selected) : written);
     }
   }
 
@@ -67,9 +69,9 @@ record TargetValues(RuleScope scope, ColumnValues values, boolean isPerItem) {
     Type type = values.type();
     Accessor slot =
         scope.compute(
-            scope.shape(),
+            scope.columns(),
             scope.site(target.path(), values.reads()),
-            values.cell(),
+            values.accessor(),
             new Compute.Product(
                 type,
                 !scope.isKeyColumn(target),

@@ -34,17 +34,17 @@ public record Validating(RuleScope scope) {
 
   public void notNull(ColumnList columns) {
     for (ColumnList item : columns.items()) {
-      List<SelectedColumn> places = new ColumnSelector(scope).select(item, true);
+      List<SelectedColumn> selection = new ColumnSelector(scope).select(item, true);
       ColumnPath named = item.single();
-      boolean isInItems = places.stream().anyMatch(place -> place.depth() > 0);
+      boolean isInItems = selection.stream().anyMatch(selected -> selected.depth() > 0);
       if (named == null && isInItems) {
-        places.forEach(place -> notNullInItems(List.of(place), true));
+        selection.forEach(selected -> notNullInItems(List.of(selected), true));
       } else if (named == null) {
-        places.forEach(place -> notNull(place.path(), place.column(), true));
+        selection.forEach(selected -> notNull(selected.path(), selected.column(), true));
       } else if (isInItems && named.isPlural()) {
-        notNullInItems(places, false);
-      } else if (!places.isEmpty()) {
-        notNull(named.toString(), new PathValues(scope).one(places), false);
+        notNullInItems(selection, false);
+      } else if (!selection.isEmpty()) {
+        notNull(named.toString(), new PathValues(scope).one(selection), false);
       } else if (scope.readsMissingAsNull()) {
         scope.add(
             new RowCheck(scope.site(named.toString(), List.of()), frame -> false, NULL_VALUE));
@@ -59,10 +59,10 @@ public record Validating(RuleScope scope) {
     return given != null;
   }
 
-  private void notNullInItems(List<SelectedColumn> places, boolean mayBeAbsent) {
-    String path = PathValues.innermost(places).get(0).path();
+  private void notNullInItems(List<SelectedColumn> selection, boolean mayBeAbsent) {
+    String path = PathValues.innermost(selection).get(0).path();
     ErrorSite site = scope.site(path, List.of());
-    Accessor values = new PathValues(scope).all(places, item -> DueCheck.isDue(site, item));
+    Accessor values = new PathValues(scope).all(selection, item -> DueCheck.isDue(site, item));
     Predicate<Frame> test =
         frame ->
             ((List<?>) requireNonNull(values.get(frame)))
@@ -73,12 +73,12 @@ public record Validating(RuleScope scope) {
 
   private void notNull(String name, Column column, boolean mayBeAbsent) {
     ColumnReader reader = scope.reader(name, column);
-    boolean ignoresMissing = scope.policy().ignoreMissing() && scope.shape().isOpen();
-    Accessor cell = column.cell();
+    boolean ignoresMissing = scope.commonOptions().ignoreMissing() && scope.columns().isOpen();
+    Accessor accessor = column.accessor();
     // The marker passes: it stands for a value that is there.
     Predicate<Frame> test =
         frame -> {
-          Object value = cell.get(frame);
+          Object value = accessor.get(frame);
           return Frame.isAbsent(value)
               ? mayBeAbsent || (ignoresMissing && frame.event.envelopeOp() != null)
               : isValue(value);
@@ -113,11 +113,11 @@ public record Validating(RuleScope scope) {
             "'source' gives "
                 + all
                 + " as names of one column, but more than one of them exists. Give each an entry of its own");
-    boolean mayLack = scope.policy().ignoreMissing();
-    if (!scope.shape().isOpen() && (found.size() > 1 || (found.isEmpty() && !mayLack))) {
+    boolean mayLack = scope.commonOptions().ignoreMissing();
+    if (!scope.columns().isOpen() && (found.size() > 1 || (found.isEmpty() && !mayLack))) {
       throw found.isEmpty() ? none : several;
     }
-    if (scope.shape().isOpen()) {
+    if (scope.columns().isOpen()) {
       ErrorSite site = scope.site();
       scope.add(
           event -> {

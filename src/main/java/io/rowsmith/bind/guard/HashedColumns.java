@@ -55,14 +55,14 @@ public record HashedColumns(RuleScope scope, boolean assumesHashes) {
   }
 
   public void refuse(ColumnList columns, UnaryOperator<String> reason) {
-    for (SelectedColumn place :
+    for (SelectedColumn selected :
         scope.isKey()
             ? List.<SelectedColumn>of()
             : new ColumnSelector(scope).select(columns, false)) {
-      if (scope.isHashed(place)) {
-        scope.refuse(place, reason.apply(place.path()));
-      } else if (place.isEncrypted()) {
-        scope.refuse(place, tooLateForCiphertext(place.path()));
+      if (scope.isHashed(selected)) {
+        scope.refuse(selected, reason.apply(selected.path()));
+      } else if (selected.isEncrypted()) {
+        scope.refuse(selected, tooLateForCiphertext(selected.path()));
       }
     }
   }
@@ -70,26 +70,26 @@ public record HashedColumns(RuleScope scope, boolean assumesHashes) {
   /**
    * Refuses a column unless it is hashed. A key has no mark, so its value and its row must tell.
    */
-  public void refuseRaw(SelectedColumn place, String reason) {
-    if (scope.isKey() && place.guard == null) {
-      Accessor cell = place.column().cell();
+  public void refuseRaw(SelectedColumn selected, String reason) {
+    if (scope.isKey() && selected.guard == null) {
+      Accessor accessor = selected.column().accessor();
       scope.refuse(
-          place.when(
+          selected.when(
               frame ->
                   frame.event.rowFit != RowFit.FITS
-                      || !(cell.get(frame) instanceof String text && HexText.isHash(text))),
+                      || !(accessor.get(frame) instanceof String text && HexText.isHash(text))),
           reason);
-    } else if (!scope.isHashed(place)) {
-      scope.refuse(place, reason);
+    } else if (!scope.isHashed(selected)) {
+      scope.refuse(selected, reason);
     }
   }
 
   /** A key's schema is left alone, since it is part of the bytes that choose a partition. */
-  public void mark(SelectedColumn place) {
-    Column column = place.shape.get(place.name);
-    boolean isInSomeItems = place.depth() > 0 && place.guard != null;
+  public void mark(SelectedColumn selected) {
+    Column column = selected.columns.get(selected.name);
+    boolean isInSomeItems = selected.depth() > 0 && selected.guard != null;
     if (column != null && !scope.isKey() && !isInSomeItems) {
-      place.shape.put(place.name, column.in(column.format().hashed(true)));
+      selected.columns.put(selected.name, column.in(column.storage().hashed(true)));
     }
   }
 
@@ -199,7 +199,7 @@ public record HashedColumns(RuleScope scope, boolean assumesHashes) {
 
   /** The hashed column whose text, or with {@code orPart} a part of it, an expression gives. */
   private @Nullable String hashed(Syntax syntax, boolean orPart) {
-    return concealed(syntax, orPart, place -> assumesHashes || scope.isHashed(place));
+    return concealed(syntax, orPart, selected -> assumesHashes || scope.isHashed(selected));
   }
 
   private @Nullable String concealed(

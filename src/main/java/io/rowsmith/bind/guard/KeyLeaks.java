@@ -95,14 +95,14 @@ public record KeyLeaks(RuleScope earlier, KeyView key) {
 
   /** Gives the value at a path or, in an array, the list of them. Null if there is none. */
   private @Nullable Accessor rawValue(String path) {
-    List<SelectedColumn> places = new ColumnResolver(earlier).find(ColumnPath.unquoted(path));
-    if (places.isEmpty()) {
+    List<SelectedColumn> selection = new ColumnResolver(earlier).find(ColumnPath.unquoted(path));
+    if (selection.isEmpty()) {
       return null;
     }
     PathValues values = new PathValues(earlier);
-    return places.stream().anyMatch(place -> place.depth() > 0)
-        ? values.all(places, item -> true)
-        : values.one(places).cell();
+    return selection.stream().anyMatch(selected -> selected.depth() > 0)
+        ? values.all(selection, item -> true)
+        : values.one(selection).accessor();
   }
 
   private static String lastName(String path) {
@@ -119,8 +119,8 @@ public record KeyLeaks(RuleScope earlier, KeyView key) {
     if (raw == null) {
       return;
     }
-    Accessor inKey = key.columns().existing(name).closed().cell();
-    Column inRow = earlier.shape().get(name);
+    Accessor inKey = key.columns().existing(name).closed().accessor();
+    Column inRow = earlier.columns().get(name);
     earlier.refuseRecords(
         path,
         new BindFault(
@@ -132,7 +132,7 @@ public record KeyLeaks(RuleScope earlier, KeyView key) {
           Frame image = event.newest();
           return event.key != null
               && image != null
-              && (inRow == null || Frame.isAbsent(inRow.cell().get(image)))
+              && (inRow == null || Frame.isAbsent(inRow.accessor().get(image)))
               && holds(raw.get(image), inKey.get(event.key));
         });
   }

@@ -1,10 +1,10 @@
 package io.rowsmith.bind.guard;
 
+import io.rowsmith.bind.scope.CaseVariants;
 import io.rowsmith.bind.scope.Column;
 import io.rowsmith.bind.scope.Columns;
 import io.rowsmith.bind.scope.KeyView;
 import io.rowsmith.bind.scope.RuleScope;
-import io.rowsmith.bind.scope.Spellings;
 import io.rowsmith.error.BindFault;
 import io.rowsmith.error.Suggestions;
 import io.rowsmith.expression.ColumnPath;
@@ -61,10 +61,10 @@ public record KeyMisses(RuleScope scope, @Nullable Columns row) {
         && hidden.selectsWhole(DOCUMENT_ID)
         && !hidden.selectsWhole("id")
         && key.names().equals(List.of("id"))) {
-      refuseNumberAsText(key.columns().existing("id").closed().cell());
+      refuseNumberAsText(key.columns().existing("id").closed().accessor());
     }
-    Predicate<String> spelt = Spellings.of(hidden);
-    boolean overwrites = !rule.is(RuleTrait.MAY_ONLY_ADD) || rule.policy().allowKeyChanges();
+    Predicate<String> spelt = CaseVariants.of(hidden);
+    boolean overwrites = !rule.is(RuleTrait.MAY_ONLY_ADD) || rule.commonOptions().allowKeyChanges();
     for (String name : key.names()) {
       if (hidden.selectsWhole(name) || ConnectorFields.includes(name)) {
         continue;
@@ -83,7 +83,7 @@ public record KeyMisses(RuleScope scope, @Nullable Columns row) {
         } else if (overwrites) {
           refuseUnlessInRow(row, name, reason);
         }
-      } else if (row == null && !rule.policy().ignoreMissing() && isSlip(name)) {
+      } else if (row == null && !rule.commonOptions().ignoreMissing() && isSlip(name)) {
         // A key column cannot be dropped, so a drop is more likely meant for a column beside it.
         refuseTombstone(
             reason,
@@ -94,14 +94,14 @@ public record KeyMisses(RuleScope scope, @Nullable Columns row) {
 
   /** Without a schema, a key may hold its columns one level down, as in a converter's payload. */
   private void refuseInside(String name, Column column, Predicate<String> spelt) {
-    if (column.format().hasSchema()) {
+    if (column.storage().hasSchema()) {
       return;
     }
-    Accessor cell = column.closed().cell();
+    Accessor accessor = column.closed().accessor();
     Rule rule = scope.rule();
     scope.add(
         event -> {
-          String found = event.key == null ? null : find(cell.get(event.key), spelt, 0);
+          String found = event.key == null ? null : find(accessor.get(event.key), spelt, 0);
           if (found != null) {
             throw new RuleFailure(
                 rule,
@@ -179,7 +179,7 @@ public record KeyMisses(RuleScope scope, @Nullable Columns row) {
           new BindFault(reason),
           event -> {
             Frame image = event.newest();
-            return image != null && Frame.isAbsent(column.cell().get(image));
+            return image != null && Frame.isAbsent(column.accessor().get(image));
           });
     }
   }

@@ -19,15 +19,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * A column at one point of a plan.
  *
- * @param decoded whether the cell gives decoded values rather than stored ones
+ * @param decoded whether the accessor gives decoded values rather than stored ones
  * @param origin its name in the input while it still has the input's values, and otherwise null
  * @param position where it stands in the output
  * @param members its fields or entries, once a rule has reached into it
  */
 public record Column(
-    Storage format,
+    Storage storage,
     Type type,
-    Accessor cell,
+    Accessor accessor,
     boolean decoded,
     @Nullable String origin,
     Position position,
@@ -41,38 +41,38 @@ public record Column(
   public record Position(int order, List<String> keys, boolean floating) {}
 
   /** A column of stored values that are not the input's own. */
-  public static Column of(Storage format, Accessor cell, Position position) {
-    return new Column(format, format.type(), cell, false, null, position, null);
+  public static Column of(Storage storage, Accessor accessor, Position position) {
+    return new Column(storage, storage.type(), accessor, false, null, position, null);
   }
 
   public Column at(Position other) {
-    return new Column(format, type, cell, decoded, origin, other, members);
+    return new Column(storage, type, accessor, decoded, origin, other, members);
   }
 
   public Column in(Storage other) {
-    return new Column(other, type, cell, decoded, origin, position, members);
+    return new Column(other, type, accessor, decoded, origin, position, members);
   }
 
   public Column optional() {
-    return in(format.optional());
+    return in(storage.optional());
   }
 
   /** This column as it is stored under another name. */
   public Column renamed() {
-    return in(format.renamed());
+    return in(storage.renamed());
   }
 
-  /** The same values from another cell. The column must be {@link #closed}. */
+  /** The same values from another accessor. The column must be {@link #closed}. */
   public Column from(Accessor other) {
-    return new Column(format, type, other, decoded, origin, position, null);
+    return new Column(storage, type, other, decoded, origin, position, null);
   }
 
   public Column knownAs(String inputName) {
-    return new Column(format, type, cell, decoded, inputName, position, members);
+    return new Column(storage, type, accessor, decoded, inputName, position, members);
   }
 
-  Column opened(Columns shape) {
-    return new Column(format, type, cell, decoded, origin, position, shape);
+  Column opened(Columns columns) {
+    return new Column(storage, type, accessor, decoded, origin, position, columns);
   }
 
   public boolean hasEditedMembers() {
@@ -82,57 +82,57 @@ public record Column(
   /** This column as one value, with the edits to its members so far. */
   public Column closed() {
     if (members == null || !members.isEdited()) {
-      return from(cell);
+      return from(accessor);
     }
-    Storage.Stored whole = new Assembly(members).build(format);
-    return of(whole.format(), whole.cell(), position);
+    Storage.Stored whole = new Assembly(members).build(storage);
+    return of(whole.storage(), whole.accessor(), position);
   }
 
-  /** This column with a cell that gives stored values. */
+  /** This column with an accessor that gives stored values. */
   public Column stored() {
-    return new Column(format, type, storedCell(), false, origin, position, members);
+    return new Column(storage, type, storedAccessor(), false, origin, position, members);
   }
 
   public Storage.StoredField asField(String name) {
-    return new Storage.StoredField(name, format, storedCell());
+    return new Storage.StoredField(name, storage, storedAccessor());
   }
 
-  public Accessor storedCell() {
-    if (decoded && cell instanceof Accessor.Slot slot) {
+  public Accessor storedAccessor() {
+    if (decoded && accessor instanceof Accessor.Slot slot) {
       // The commonest case, with no call through a lambda.
       int index = slot.index();
       return frame -> {
         Object value = frame.slots[index];
-        return value != null && Frame.isValue(value) ? format.encode(value) : value;
+        return value != null && Frame.isValue(value) ? storage.encode(value) : value;
       };
     }
-    return decoded ? cell.map(format::encode) : cell;
+    return decoded ? accessor.map(storage::encode) : accessor;
   }
 
-  Accessor decodedCell() {
-    return decoded ? cell : cell.map(format::decode);
+  Accessor decodedAccessor() {
+    return decoded ? accessor : accessor.map(storage::decode);
   }
 
-  /** What the cell gives in a {@code before} image whose value is unknown. */
+  /** What the accessor gives in a {@code before} image whose value is unknown. */
   public @Nullable Object standIn() {
-    if (format.isOptional()) {
+    if (storage.isOptional()) {
       return null;
     }
-    Object zero = format.encode(Types.zero(type));
-    return decoded ? format.decode(zero) : zero;
+    Object zero = storage.encode(Types.zero(type));
+    return decoded ? storage.decode(zero) : zero;
   }
 
   /** The first column in rows that have it, and the second in the others. */
   static Column either(Column first, Column second, Runnable ifBoth) {
     boolean decoded = first.decoded();
-    Accessor other = decoded ? second.decodedCell() : second.storedCell();
-    Accessor cell =
+    Accessor other = decoded ? second.decodedAccessor() : second.storedAccessor();
+    Accessor accessor =
         frame -> {
-          Object value = first.cell().get(frame);
+          Object value = first.accessor().get(frame);
           if (Frame.isAbsent(value)) {
             return other.get(frame);
           }
-          if (!Frame.isAbsent(second.cell().get(frame))) {
+          if (!Frame.isAbsent(second.accessor().get(frame))) {
             ifBoth.run();
           }
           return value;
@@ -145,9 +145,9 @@ public record Column(
             Stream.concat(a.keys().stream(), b.keys().stream()).distinct().toList(),
             a.floating() || b.floating());
     return new Column(
-        first.format(),
+        first.storage(),
         first.type().equals(second.type()) ? first.type() : Type.ANY,
-        cell,
+        accessor,
         decoded,
         first.origin(),
         position,
@@ -155,30 +155,30 @@ public record Column(
   }
 
   /** Reads it for a rule. The name is inherited if another column of the input had it. */
-  ColumnReader reader(String name, CommonOptions policy, boolean inherited) {
+  ColumnReader reader(String name, CommonOptions commonOptions, boolean inherited) {
     return new ColumnReader(
         name,
-        new Storage.Stored(format, cell),
+        new Storage.Stored(storage, accessor),
         decoded,
         type,
-        policy.marker(),
-        declaredType(name, policy, inherited));
+        commonOptions.marker(),
+        declaredType(name, commonOptions, inherited));
   }
 
   private @Nullable DeclaredType declaredType(
-      String name, CommonOptions policy, boolean inherited) {
+      String name, CommonOptions commonOptions, boolean inherited) {
     boolean plain =
-        format.isPlain()
+        storage.isPlain()
             && (type.kind() == Kind.ANY
                 || type.kind() == Kind.BYTES
                 || type.isNumber()
                 || type.isText());
-    if (!plain || (policy.typesNameInput() && origin == null)) {
+    if (!plain || (commonOptions.typesNameInput() && origin == null)) {
       return null;
     }
-    DeclaredType byName = policy.columnTypes().get(name);
-    return policy.typesNameInput()
-        ? policy.columnTypes().getOrDefault(origin, inherited ? null : byName)
+    DeclaredType byName = commonOptions.columnTypes().get(name);
+    return commonOptions.typesNameInput()
+        ? commonOptions.columnTypes().getOrDefault(origin, inherited ? null : byName)
         : byName;
   }
 
@@ -187,8 +187,9 @@ public record Column(
    * Rules then give the same results in a pipeline as in a chain.
    */
   Column untyped() {
-    Accessor json = decoded ? cell.map(value -> isJson(value) ? value : Text.of(value)) : cell;
-    return new Column(format, Type.ANY, json, decoded, origin, position, null);
+    Accessor json =
+        decoded ? accessor.map(value -> isJson(value) ? value : Text.of(value)) : accessor;
+    return new Column(storage, Type.ANY, json, decoded, origin, position, null);
   }
 
   private static boolean isJson(Object value) {

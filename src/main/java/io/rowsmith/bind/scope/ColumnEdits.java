@@ -12,76 +12,79 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The changes to a shape's columns that every step is made of. */
+/** The changes to a level's columns that every step is made of. */
 public record ColumnEdits(RuleScope scope) {
-  /** What a column is computed from, and the cell that gives its decoded values. */
+  /** What a column is computed from, and the accessor that gives its decoded values. */
   public record ColumnValues(
-      List<ColumnReader> reads, Type type, boolean nullable, Accessor cell) {}
+      List<ColumnReader> reads, Type type, boolean nullable, Accessor accessor) {}
 
-  /** Computes an optional column, which the caller puts under a name of the shape. */
+  /** Computes an optional column, which the caller puts under a name of the level. */
   public Column added(
-      Columns shape, String name, List<ColumnReader> reads, Type type, Accessor value) {
+      Columns columns, String name, List<ColumnReader> reads, Type type, Accessor value) {
     return computed(
-        new SelectedColumn(shape, name), true, new ColumnValues(reads, type, true, value), null);
+        new SelectedColumn(columns, name), true, new ColumnValues(reads, type, true, value), null);
   }
 
-  /** Computes a column for a place, as a change of the one that is there, if one is. */
-  public Column changed(SelectedColumn place, ColumnValues values, @Nullable Object defaultValue) {
-    return computed(place, false, values, defaultValue);
+  /** Computes new values for a selected column, as a change of the old ones if it has any. */
+  public Column changed(
+      SelectedColumn selected, ColumnValues values, @Nullable Object defaultValue) {
+    return computed(selected, false, values, defaultValue);
   }
 
   private Column computed(
-      SelectedColumn place, boolean isNew, ColumnValues values, @Nullable Object defaultValue) {
-    Column old = isNew ? null : place.shape.get(place.name);
+      SelectedColumn selected, boolean isNew, ColumnValues values, @Nullable Object defaultValue) {
+    Column old = isNew ? null : selected.columns.get(selected.name);
     Type type = values.type();
     boolean nullsBadValues = scope.nullsBadValues() && !scope.isKey();
     // A required column with no default cannot be added to a table that has rows, or to an Avro
     // schema.
     boolean losesDefault =
-        old != null && old.format().defaultValue() != null && defaultValue == null;
+        old != null && old.storage().defaultValue() != null && defaultValue == null;
     // A truncate has no key, so the row's schema must not depend on which columns are in it.
     boolean mayBeNull = values.nullable() || nullsBadValues || (losesDefault && !scope.isKey());
-    Storage format =
+    Storage storage =
         old == null
-            ? place.shape.format().added(type)
-            : old.format().changed(type, old.format().isOptional() || mayBeNull, defaultValue);
-    Column.Position position = old == null ? place.shape.end() : old.position();
+            ? selected.columns.storage().added(type)
+            : old.storage().changed(type, old.storage().isOptional() || mayBeNull, defaultValue);
+    Column.Position position = old == null ? selected.columns.end() : old.position();
     Column column =
-        new Column(format.hashed(false), type, values.cell(), true, null, position, null);
-    boolean mayBeNulled = nullsBadValues && (isNew || !scope.isKeyColumn(place));
+        new Column(storage.hashed(false), type, values.accessor(), true, null, position, null);
+    boolean mayBeNulled = nullsBadValues && (isNew || !scope.isKeyColumn(selected));
     Compute.Product result =
-        new Compute.Product(type, mayBeNulled, place.shape.isTop(), column.standIn());
-    ErrorSite site = scope.site(place.path(), values.reads());
-    return column.from(scope.compute(place.shape, site, place.guarded(values.cell()), result));
+        new Compute.Product(type, mayBeNulled, selected.columns.isTop(), column.standIn());
+    ErrorSite site = scope.site(selected.path(), values.reads());
+    return column.from(
+        scope.compute(selected.columns, site, selected.guarded(values.accessor()), result));
   }
 
-  /** Puts a column in a place. Rows that the place's guard excludes keep what they had. */
-  public void replace(SelectedColumn place, Column column) {
-    Column old = place.shape.get(place.name);
-    if (old == null || place.guard == null) {
-      place.shape.put(place.name, column);
+  /** Puts new values in a selected column. Rows that its guard excludes keep what they had. */
+  public void replace(SelectedColumn selected, Column column) {
+    Column old = selected.columns.get(selected.name);
+    if (old == null || selected.guard == null) {
+      selected.columns.put(selected.name, column);
       return;
     }
     // At the top a guard selects by type, and what it excludes must not be decoded and re-encoded.
-    Column changed = place.shape.isTop() && !old.decoded() ? column.stored() : column;
+    Column changed = selected.columns.isTop() && !old.decoded() ? column.stored() : column;
     Column others = old.closed();
-    if (place.depth() > 0 && others.format().hasSchema()) {
+    if (selected.depth() > 0 && others.storage().hasSchema()) {
       if (!others.type().equals(changed.type())) {
-        throw sharedByItems(place, "become " + changed.type());
+        throw sharedByItems(selected, "become " + changed.type());
       }
       changed =
-          changed.in(changed.format().isOptional() ? others.format().optional() : others.format());
+          changed.in(
+              changed.storage().isOptional() ? others.storage().optional() : others.storage());
     }
-    place.shape.put(
-        place.name, scope.inSlot(place.shape, Column.either(changed, others, () -> {})));
+    selected.columns.put(
+        selected.name, scope.inSlot(selected.columns, Column.either(changed, others, () -> {})));
   }
 
-  /** The column in the rows that have it, and what the place holds now in the others. */
-  public Column orElseOld(Column column, SelectedColumn place) {
-    Column old = place.shape.get(place.name);
-    return old == null || place.guard != null
+  /** The column in the rows that have it, and what the selected column holds now in the others. */
+  public Column orElseOld(Column column, SelectedColumn selected) {
+    Column old = selected.columns.get(selected.name);
+    return old == null || selected.guard != null
         ? column
-        : scope.inSlot(place.shape, Column.either(column, old.closed(), () -> {}));
+        : scope.inSlot(selected.columns, Column.either(column, old.closed(), () -> {}));
   }
 
   /** Puts a column under a name that must be free. */
@@ -117,28 +120,29 @@ public record ColumnEdits(RuleScope scope) {
   }
 
   /** Takes a column out, and remembers why for the rules that still ask for it. */
-  public void remove(SelectedColumn place, String fate) {
-    Column old = place.shape.get(place.name);
-    Predicate<Frame> guard = place.guard;
-    if (place.shape.isItems()) {
-      place.shape.thinnedBy = scope.rule();
+  public void remove(SelectedColumn selected, String fate) {
+    Column old = selected.columns.get(selected.name);
+    Predicate<Frame> guard = selected.guard;
+    if (selected.columns.isItems()) {
+      selected.columns.thinnedBy = scope.rule();
     }
     if (old == null || guard == null) {
-      place.shape.remove(place.name, fate + " by " + scope.rule().label());
+      selected.columns.remove(selected.name, fate + " by " + scope.rule().label());
     } else {
       Column whole = old.closed();
-      Column rest = whole.from(place.when(guard.negate()).guarded(whole.cell()));
+      Column rest = whole.from(selected.when(guard.negate()).guarded(whole.accessor()));
       // A field of only some of an array's structs cannot go, and becomes null.
-      boolean isField = !place.shape.isOpen() && !place.shape.isItems();
-      place.shape.put(place.name, scope.inSlot(place.shape, isField ? rest.optional() : rest));
+      boolean isField = !selected.columns.isOpen() && !selected.columns.isItems();
+      selected.columns.put(
+          selected.name, scope.inSlot(selected.columns, isField ? rest.optional() : rest));
     }
   }
 
   /** The fault of a change to the schema of only some items of an array. */
-  public static BindFault sharedByItems(SelectedColumn place, String change) {
+  public static BindFault sharedByItems(SelectedColumn selected, String change) {
     return new BindFault(
         "'"
-            + place.path()
+            + selected.path()
             + "' cannot "
             + change
             + " by itself, because the items of an array share one schema. Write [*] for all of them, or write the result to another column");

@@ -32,123 +32,125 @@ public record ColumnResolver(RuleScope scope, Entrances entrances) {
 
   /** As {@link #find}, but a missing column is a fault unless the rule may ignore it. */
   public List<SelectedColumn> required(ColumnPath path) {
-    PathReadings readings = new PathReadings(scope.shape(), path, entrances);
-    List<SelectedColumn> places = readings.guarded(existing(readings.places()));
+    PathReadings readings = new PathReadings(scope.columns(), path, entrances);
+    List<SelectedColumn> selection = readings.guarded(existing(readings.selection()));
     if (scope.isKey() || scope.input().isPartial()) {
-      return places;
+      return selection;
     }
     NearMisses misses = scope.nearMisses();
     misses.list(path);
-    boolean ignoresMissing = scope.policy().ignoreMissing();
+    boolean ignoresMissing = scope.commonOptions().ignoreMissing();
     if (ignoresMissing && !misses.guards(path)) {
-      return places;
+      return selection;
     }
-    if (places.isEmpty() && !ignoresMissing && !scope.readsMissingAsNull()) {
+    if (selection.isEmpty() && !ignoresMissing && !scope.readsMissingAsNull()) {
       throw missing(path);
     }
-    if (places.isEmpty()) {
-      misses.checkAbsent(path, readings.places(), ignoresMissing);
+    if (selection.isEmpty()) {
+      misses.checkAbsent(path, readings.selection(), ignoresMissing);
     } else {
       checkPresence(path, readings);
     }
-    return places;
+    return selection;
   }
 
   /** Where only a record can tell, checks the row and then the items of each array on the way. */
   private void checkPresence(ColumnPath path, PathReadings readings) {
     Map<@Nullable ItemLoop, List<SelectedColumn>> byFrames = new LinkedHashMap<>();
-    for (SelectedColumn place :
-        existing(Stream.concat(readings.places().stream(), readings.arrays().stream()).toList())) {
-      if (!place.shape.isItems()) {
-        byFrames.computeIfAbsent(place.shape.loop(), first -> new ArrayList<>()).add(place);
+    for (SelectedColumn selected :
+        existing(
+            Stream.concat(readings.selection().stream(), readings.arrays().stream()).toList())) {
+      if (!selected.columns.isItems()) {
+        byFrames.computeIfAbsent(selected.columns.loop(), first -> new ArrayList<>()).add(selected);
       }
     }
     byFrames.forEach(
-        (loop, places) -> {
-          if (places.get(0).shape.isOpen()) {
+        (loop, selection) -> {
+          if (selection.get(0).columns.isOpen()) {
             PresenceCheck check =
                 new PresenceCheck(
                     scope.site(),
                     path,
-                    places.stream().map(place -> meaning(path, place)).toList(),
-                    deeperSearches(path, places, readings),
+                    selection.stream().map(selected -> meaning(path, selected)).toList(),
+                    deeperSearches(path, selection, readings),
                     scope.readsMissingAsNull());
-            scope.add(loop == null ? check : new EachItem(loop, places.get(0).indexes, check));
+            scope.add(loop == null ? check : new EachItem(loop, selection.get(0).indexes, check));
           }
         });
   }
 
-  private PresenceCheck.Meaning meaning(ColumnPath path, SelectedColumn place) {
-    Columns shape = place.shape;
+  private PresenceCheck.Meaning meaning(ColumnPath path, SelectedColumn selected) {
+    Columns columns = selected.columns;
     Predicate<String> resembles =
-        scope.nearMisses().resembling(path, place, scope.policy().ignoreMissing());
+        scope.nearMisses().resembling(path, selected, scope.commonOptions().ignoreMissing());
     return new PresenceCheck.Meaning(
-        place.sibling("").path(),
-        new Storage.Stored(shape.format(), shape.container()),
-        shape.existing(place.name).cell(),
-        shape.edits(),
+        selected.sibling("").path(),
+        new Storage.Stored(columns.storage(), columns.container()),
+        columns.existing(selected.name).accessor(),
+        columns.history(),
         new BesideSearch(
-            scope.draft().survey(shape.loop()), Interest.MISSPELT, shape.edits(), resembles));
+            scope.draft().survey(columns.loop()), Interest.MISSPELT, columns.history(), resembles));
   }
 
   private List<DeeperSearch> deeperSearches(
-      ColumnPath path, List<SelectedColumn> places, PathReadings readings) {
+      ColumnPath path, List<SelectedColumn> selection, PathReadings readings) {
     NearMisses misses = scope.nearMisses();
     Map<Columns, DeeperSearch> searches = new LinkedHashMap<>();
-    for (SelectedColumn place : misses.guards(path) ? places : List.<SelectedColumn>of()) {
+    for (SelectedColumn selected : misses.guards(path) ? selection : List.<SelectedColumn>of()) {
       searches.computeIfAbsent(
-          place.shape,
-          shape ->
+          selected.columns,
+          columns ->
               new DeeperSearch(
-                  scope.draft().survey(shape.loop()),
+                  scope.draft().survey(columns.loop()),
                   Interest.MISSPELT,
-                  shape.container(),
-                  place.sibling("").path(),
-                  shape.deepEdits(),
-                  Spellings.ofParts(readings.rest(place), false),
+                  columns.container(),
+                  selected.sibling("").path(),
+                  columns.deepHistory(),
+                  CaseVariants.ofParts(readings.rest(selected), false),
                   misses::isListedInside));
     }
     return List.copyOf(searches.values());
   }
 
-  /** The column that a path names. In an open shape each row picks one of several. */
+  /** The column that a path names. In an open level each row picks one of several. */
   public List<SelectedColumn> find(ColumnPath path) {
-    PathReadings readings = new PathReadings(scope.shape(), path, entrances);
-    return readings.guarded(existing(readings.places()));
+    PathReadings readings = new PathReadings(scope.columns(), path, entrances);
+    return readings.guarded(existing(readings.selection()));
   }
 
   /** Reads the one value that a path names, or is null if there is no such column. */
   public @Nullable ColumnReader reader(ColumnPath path) {
-    List<SelectedColumn> places = find(path);
-    return places.isEmpty()
+    List<SelectedColumn> selection = find(path);
+    return selection.isEmpty()
         ? null
-        : scope.reader(path.toString(), new PathValues(scope).one(places));
+        : scope.reader(path.toString(), new PathValues(scope).one(selection));
   }
 
-  private static List<SelectedColumn> existing(List<SelectedColumn> places) {
-    return places.stream().filter(SelectedColumn::exists).toList();
+  private static List<SelectedColumn> existing(List<SelectedColumn> selection) {
+    return selection.stream().filter(SelectedColumn::exists).toList();
   }
 
   /**
    * Where a rule writes: the column that the path names, or else a new one as deep as it reaches.
    */
   public List<SelectedColumn> target(ColumnPath path) {
-    PathReadings readings = new PathReadings(scope.shape(), path, entrances);
-    List<SelectedColumn> all = readings.places();
-    List<SelectedColumn> places =
-        all.stream().filter(place -> place.shape.isOpen() || place.exists()).toList();
-    return readings.guarded(places.isEmpty() ? List.of(all.get(all.size() - 1)) : places);
+    PathReadings readings = new PathReadings(scope.columns(), path, entrances);
+    List<SelectedColumn> all = readings.selection();
+    List<SelectedColumn> selection =
+        all.stream().filter(selected -> selected.columns.isOpen() || selected.exists()).toList();
+    return readings.guarded(selection.isEmpty() ? List.of(all.get(all.size() - 1)) : selection);
   }
 
   BindFault missing(ColumnPath path) {
     List<SelectedColumn> candidates =
-        new PathReadings(scope.shape(), path, Entrances.reading(scope)).places();
+        new PathReadings(scope.columns(), path, Entrances.reading(scope)).selection();
     List<String> names = new ArrayList<>();
-    for (SelectedColumn place : candidates) {
-      String fate = place.shape.fate(place.name);
-      String head = place.name.split("\\.", 2)[0];
-      fate = fate == null ? place.shape.fate(head) : fate;
-      if (fate != null && (place.shape.fate(place.name) != null || !fate.startsWith(FLATTENED))) {
+    for (SelectedColumn selected : candidates) {
+      String fate = selected.columns.fate(selected.name);
+      String head = selected.name.split("\\.", 2)[0];
+      fate = fate == null ? selected.columns.fate(head) : fate;
+      if (fate != null
+          && (selected.columns.fate(selected.name) != null || !fate.startsWith(FLATTENED))) {
         return new BindFault(
             "column '"
                 + path
@@ -156,18 +158,18 @@ public record ColumnResolver(RuleScope scope, Entrances entrances) {
                 + fate
                 + ". Read it before that, or by its new name if it has one");
       }
-      Column array = head.equals(place.name) ? null : place.shape.get(head);
+      Column array = head.equals(selected.name) ? null : selected.columns.get(head);
       if (array != null && array.type().kind() == Kind.ARRAY) {
         return new BindFault(
             "there is no column '"
                 + path
                 + "', because '"
-                + place.sibling(head).path()
+                + selected.sibling(head).path()
                 + "' is an array. Its items are '"
-                + place.sibling(head).path()
+                + selected.sibling(head).path()
                 + "[*]'");
       }
-      place.shape.names().forEach(name -> names.add(place.sibling(name).path()));
+      selected.columns.names().forEach(name -> names.add(selected.sibling(name).path()));
     }
     return MissingColumn.fault(scope.rule(), path, names);
   }

@@ -32,57 +32,57 @@ public record ColumnSelector(RuleScope scope, Entrances entrances) {
   }
 
   public List<SelectedColumn> select(ColumnList list, boolean mustExist) {
-    Map<List<Object>, SelectedColumn> places = new LinkedHashMap<>();
+    Map<List<Object>, SelectedColumn> selection = new LinkedHashMap<>();
     for (Selector selector : list.selectors()) {
-      for (SelectedColumn place : select(selector, mustExist)) {
-        places.merge(List.of(place.shape, place.name), place, SelectedColumn::or);
+      for (SelectedColumn selected : select(selector, mustExist)) {
+        selection.merge(List.of(selected.columns, selected.name), selected, SelectedColumn::or);
       }
     }
-    return List.copyOf(places.values());
+    return List.copyOf(selection.values());
   }
 
   private List<SelectedColumn> select(Selector selector, boolean mustExist) {
     if (selector instanceof Named named) {
       refuseOddBrackets(named.path());
       ColumnResolver resolver = new ColumnResolver(scope, entrances);
-      List<SelectedColumn> places = new ArrayList<>(withSubscriptsInName(named.path()));
-      places.addAll(
-          mustExist && places.isEmpty()
+      List<SelectedColumn> selection = new ArrayList<>(withSubscriptsInName(named.path()));
+      selection.addAll(
+          mustExist && selection.isEmpty()
               ? resolver.required(named.path())
               : resolver.find(named.path()));
-      return places;
+      return selection;
     }
-    List<SelectedColumn> places = new ArrayList<>();
+    List<SelectedColumn> selection = new ArrayList<>();
     if (selector instanceof Glob glob) {
       refuseOddBrackets(glob.pattern());
-      places.addAll(new GlobSearch(scope, entrances, glob.pattern()).find());
+      selection.addAll(new GlobSearch(scope, entrances, glob.pattern()).find());
       if (mustExist) {
-        new Leftovers(scope).globSelected(glob, places);
+        new Leftovers(scope).globSelected(glob, selection);
       }
-      return places;
+      return selection;
     }
-    for (SelectedColumn place : scope.all(scope.shape())) {
-      ColumnReader reader = scope.reader(place);
+    for (SelectedColumn selected : scope.all(scope.columns())) {
+      ColumnReader reader = scope.reader(selected);
       boolean eligible =
-          selector instanceof OfType || (reader.isPlain() && !scope.isKeyColumn(place));
+          selector instanceof OfType || (reader.isPlain() && !scope.isKeyColumn(selected));
       OfType wanted = selector instanceof OfType ofType ? ofType : new OfType(Type.STRING);
       if (eligible && reader.type().kind() == Kind.ANY) {
         boolean takesTagged = selector instanceof OfType;
-        places.add(
-            place.when(
+        selection.add(
+            selected.when(
                 frame ->
                     wanted.matches(Types.of(reader.peek(frame)))
                         && (takesTagged || !reader.isTagged(frame))));
       } else if (eligible && wanted.matches(reader.type())) {
-        places.add(place);
+        selection.add(selected);
       }
     }
-    return places;
+    return selection;
   }
 
   /** For {@code a[*]}, the top-level columns that are really named {@code a[0]} and so on. */
   private List<SelectedColumn> withSubscriptsInName(ColumnPath path) {
-    Columns row = scope.shape();
+    Columns row = scope.columns();
     if (!path.isPlural()) {
       return List.of();
     }
@@ -119,19 +119,19 @@ public record ColumnSelector(RuleScope scope, Entrances entrances) {
     if (before.size() == path.size() || !entrances.hides(path)) {
       return;
     }
-    Column flat = scope.shape().get(path.toString());
-    if (flat != null && !scope.shape().isOpen()) {
+    Column flat = scope.columns().get(path.toString());
+    if (flat != null && !scope.columns().isOpen()) {
       return;
     }
     String name = path.segments().get(before.size()).text();
     ColumnPath array =
         new ColumnPath(before)
             .child(ColumnPath.PathSegment.name(name.substring(0, name.indexOf('['))));
-    for (SelectedColumn place : new ColumnResolver(scope).find(array)) {
+    for (SelectedColumn selected : new ColumnResolver(scope).find(array)) {
       Obstacles.refuseContainers(
           scope,
-          place,
-          frame -> flat == null || Frame.isAbsent(flat.cell().get(frame.top())),
+          selected,
+          frame -> flat == null || Frame.isAbsent(flat.accessor().get(frame.top())),
           "'%s' has brackets that are no subscript. Write '%s[*]' for all items, or [0] for the first"
               .formatted(path, array));
     }

@@ -24,17 +24,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The columns of a row, key, struct or map while steps are bound to it. A struct's are all known. A
- * map is open: any name may be there, so it gains a column for each one that a rule mentions, and
- * its other entries pass through unseen.
+ * The columns of one <em>level</em> (a row, key, struct or map) while steps are bound to it. A
+ * struct's are all known. A map is open: any name may be there, so it gains a column for each one
+ * that a rule mentions, and its other entries pass through unseen.
  */
 public final class Columns {
-  private Storage format;
+  private Storage storage;
   private Accessor container;
   private final String prefix;
   private boolean open;
 
-  /** The items in whose frames the cells are read, or null for the frames of the row. */
+  /** The items in whose frames the accessors are read, or null for the frames of the row. */
   private final @Nullable ItemLoop loop;
 
   /** If the container is or may be an array: its items, once a rule has reached them. */
@@ -50,12 +50,12 @@ public final class Columns {
 
   private boolean hasCopies;
   private int nextOrder;
-  private NameHistory edits = NameHistory.NONE;
+  private NameHistory history = NameHistory.NONE;
 
   /**
    * What is known of one name.
    *
-   * @param input the cell that reads the input's column of this name, if there is one
+   * @param input the accessor that reads the input's column of this name, if there is one
    * @param fate how a rule last took the name away, even if another column has it now
    */
   private record NameState(
@@ -64,9 +64,9 @@ public final class Columns {
   }
 
   Columns(
-      Storage format, Accessor container, String prefix, boolean open, @Nullable ItemLoop loop) {
+      Storage storage, Accessor container, String prefix, boolean open, @Nullable ItemLoop loop) {
     this.loop = loop;
-    this.format = format;
+    this.storage = storage;
     this.container = container;
     this.prefix = prefix;
     this.open = open;
@@ -78,7 +78,7 @@ public final class Columns {
     Accessor map = container;
     input(
         name,
-        requireNonNull(format.entry()),
+        requireNonNull(storage.entry()),
         map.equals(Accessor.ROW)
             ? new EntryAccessor(name)
             : frame ->
@@ -87,10 +87,10 @@ public final class Columns {
                     : Frame.ABSENT);
   }
 
-  void input(String name, Storage stored, Accessor cell) {
-    states.put(name, new NameState(null, cell, state(name).fate()));
+  void input(String name, Storage stored, Accessor accessor) {
+    states.put(name, new NameState(null, accessor, state(name).fate()));
     Position position = new Position(nextOrder++, List.of(name), false);
-    set(name, Column.of(stored, cell, position).knownAs(prefix + name));
+    set(name, Column.of(stored, accessor, position).knownAs(prefix + name));
   }
 
   private NameState state(String name) {
@@ -111,16 +111,16 @@ public final class Columns {
 
   /** Forgets every column, and goes on as a struct that has none yet. */
   public void restart(Storage.Stored struct) {
-    format = struct.format();
-    container = struct.cell();
+    storage = struct.storage();
+    container = struct.accessor();
     open = false;
     states = new ForkableMap<>();
     compound.clear();
   }
 
-  /** A shape that can be edited without changing this one. */
+  /** A level that can be edited without changing this one. */
   public Columns copy() {
-    Columns copy = new Columns(format, container, prefix, open, loop);
+    Columns copy = new Columns(storage, container, prefix, open, loop);
     copy.states = states.fork();
     compound.forEach(
         (name, column) ->
@@ -131,12 +131,12 @@ public final class Columns {
     copy.items = items == null ? null : items.copy();
     copy.hasCopies = hasCopies;
     copy.nextOrder = nextOrder;
-    copy.edits = edits;
+    copy.history = history;
     return copy;
   }
 
-  public Storage format() {
-    return format;
+  public Storage storage() {
+    return storage;
   }
 
   public Accessor container() {
@@ -158,7 +158,7 @@ public final class Columns {
   }
 
   public boolean isEdited() {
-    return !edits.equals(NameHistory.NONE)
+    return !history.equals(NameHistory.NONE)
         || (items != null && items.isEdited())
         || compound.values().stream().anyMatch(Column::hasEditedMembers);
   }
@@ -208,7 +208,7 @@ public final class Columns {
   public boolean isInput(Column column) {
     return !column.hasEditedMembers()
         && column.origin() != null
-        && column.cell().equals(state(column.origin()).input());
+        && column.accessor().equals(state(column.origin()).input());
   }
 
   public boolean wasVacated(String name) {
@@ -221,10 +221,10 @@ public final class Columns {
 
   /** The container's items, as one column with an empty name, or null if it can be no array. */
   @Nullable Columns items() {
-    Storage item = format.contents();
+    Storage item = storage.contents();
     if (item != null && items == null) {
       String path = prefix.substring(0, prefix.length() - 1) + "[*]";
-      items = new Columns(format, Accessor.ROW, path, false, new ItemLoop(loop, container));
+      items = new Columns(storage, Accessor.ROW, path, false, new ItemLoop(loop, container));
       items.input("", item, Accessor.ROW);
     }
     return items;
@@ -245,7 +245,7 @@ public final class Columns {
 
   /** Whether a column still is the input's of this name. */
   boolean readsInput(String name, Column column) {
-    return column.cell().equals(state(name).input());
+    return column.accessor().equals(state(name).input());
   }
 
   /** The place after every column so far. */
@@ -254,39 +254,39 @@ public final class Columns {
   }
 
   public void put(String name, Column column) {
-    Storage entry = format.entry();
+    Storage entry = storage.entry();
     Column stored =
         entry != null && entry.hasSchema()
             ? new Assembly(this).asEntry(name, column, entry)
             : column;
     set(name, stored);
-    edits = edits.written(name, stored.cell());
+    history = history.written(name, stored.accessor());
   }
 
   void remove(String name, String fate) {
     states.put(name, new NameState(null, state(name).input(), fate));
     compound.remove(name);
-    edits = edits.removed(name);
+    history = history.removed(name);
   }
 
   /** Tells which names a struct has now, whatever later rules do to it. A map has none for sure. */
   public Predicate<String> takenNames() {
-    NameHistory now = edits;
+    NameHistory now = history;
     return name -> !open && now.has(name, state(name).input() != null);
   }
 
-  /** As {@link #edits}, with the columns too whose members have been edited. */
-  NameHistory deepEdits() {
-    NameHistory all = edits;
+  /** As {@link #history}, with the columns too whose members have been edited. */
+  NameHistory deepHistory() {
+    NameHistory all = history;
     for (Map.Entry<String, Column> column : compound.entrySet()) {
       if (column.getValue().hasEditedMembers()) {
-        all = all.written(column.getKey(), column.getValue().closed().cell());
+        all = all.written(column.getKey(), column.getValue().closed().accessor());
       }
     }
     return all;
   }
 
-  public NameHistory edits() {
-    return edits;
+  public NameHistory history() {
+    return history;
   }
 }

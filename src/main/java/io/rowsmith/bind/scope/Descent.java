@@ -15,6 +15,6 @@ record Descent(SelectedColumn holder, ColumnPath path, int next, boolean isGlob,
   }
 
   Column column() {
-    return holder.shape.existing(holder.name);
+    return holder.columns.existing(holder.name);
   }
 }

@@ -49,7 +49,7 @@ public final class Entrances {
     return new Entrances(scope, Intent.READ, ColumnList.NONE);
   }
 
-  /** The prefixes of the shapes that were entered, and whose contents only a record can tell. */
+  /** The prefixes of the levels that were entered, and whose contents only a record can tell. */
   public List<String> entered() {
     return List.copyOf(entered);
   }
@@ -86,11 +86,11 @@ public final class Entrances {
       }
       return null;
     }
-    if (!step.byItems() && inside.format().hasSchema()) {
+    if (!step.byItems() && inside.storage().hasSchema()) {
       return inside;
     }
     inside = checked(step, strictness(step, hides));
-    if (!inside.format().hasSchema()) {
+    if (!inside.storage().hasSchema()) {
       entered.add(inside.prefix());
       if (!scope.isKey() && (intent == Intent.KEEP || (hides && step.isGlob()))) {
         scope.draft().hidden().hidesInside(holder.path());
@@ -104,8 +104,8 @@ public final class Entrances {
     Columns contents = step.column().members();
     Columns items = contents == null ? null : contents.openedItems();
     if (items != null && items.thinnedBy != null && !items.thinnedBy.equals(scope.rule())) {
-      Columns shape = step.holder().shape;
-      shape.put(step.holder().name, scope.inSlot(shape, step.column().closed()));
+      Columns columns = step.holder().columns;
+      columns.put(step.holder().name, scope.inSlot(columns, step.column().closed()));
     }
   }
 
@@ -115,12 +115,12 @@ public final class Entrances {
       return holder.items();
     }
     boolean isArray = step.column().type().kind() == Kind.ARRAY;
-    return isArray && step.column().format().hasSchema() ? null : holder.contents();
+    return isArray && step.column().storage().hasSchema() ? null : holder.contents();
   }
 
   private boolean isListedWhole(SelectedColumn holder) {
     return intent != Intent.WRITE
-        && (holder.shape.isTop()
+        && (holder.columns.isTop()
             ? list.selectsWhole(holder.path())
             : list.named().stream().anyMatch(path -> path.toString().equals(holder.path())));
   }
@@ -135,9 +135,9 @@ public final class Entrances {
    * column with a dot in its name stands beside it, unless the rule also reads inside it.
    */
   private boolean staysOutsideOfText(Descent step) {
-    Storage format = step.column().format();
-    return format.hasSchema()
-        && format.type().kind() == Kind.STRING
+    Storage storage = step.column().storage();
+    return storage.hasSchema()
+        && storage.type().kind() == Kind.STRING
         && (intent == Intent.KEEP
             ? !step.isExact()
             : intent == Intent.WRITE
@@ -157,7 +157,7 @@ public final class Entrances {
       malformed = step.isExact() && step.holder().guard == null ? Reaction.FAIL : Reaction.DROP;
     } else if (intent == Intent.WRITE) {
       other = Reaction.FAIL;
-      scalar = step.byItems() || !step.holder().shape.isOpen() ? Reaction.FAIL : Reaction.PASS;
+      scalar = step.byItems() || !step.holder().columns.isOpen() ? Reaction.FAIL : Reaction.PASS;
     } else if (hides && !step.isExact()) {
       malformed = step.byItems() ? Reaction.FAIL : Reaction.FAIL_IF_OBJECTS;
       other = step.byItems() ? Reaction.PASS : Reaction.FAIL_IF_OBJECTS;
@@ -177,20 +177,20 @@ public final class Entrances {
   private Columns checked(Descent step, Strictness strictness) {
     SelectedColumn holder = step.holder();
     Column column = step.column();
-    if (column.decoded() || !(column.cell() instanceof Accessor.Slot)) {
-      column = scope.inSlot(holder.shape, column.closed().stored());
+    if (column.decoded() || !(column.accessor() instanceof Accessor.Slot)) {
+      column = scope.inSlot(holder.columns, column.closed().stored());
     }
-    Accessor.Slot slot = (Accessor.Slot) column.cell();
+    Accessor.Slot slot = (Accessor.Slot) column.accessor();
     boolean nullsBadValues = scope.nullsBadValues();
-    holder.shape.put(holder.name, column.in(format(step, column, nullsBadValues, strictness)));
+    holder.columns.put(holder.name, column.in(storage(step, column, nullsBadValues, strictness)));
     Columns inside = requireNonNull(inside(step));
     Predicate<Frame> applies = holder.guard == null ? frame -> true : holder.guard;
     SelectedColumn whole = holder.when(null);
-    if (intent == Intent.KEEP && holder.shape.isItems()) {
-      holder.shape.thinnedBy = scope.rule();
+    if (intent == Intent.KEEP && holder.columns.isItems()) {
+      holder.columns.thinnedBy = scope.rule();
     }
     scope.add(
-        holder.shape,
+        holder.columns,
         new Compute(
             scope.isKey(),
             scope.site(whole.path(), List.of(scope.reader(whole.path(), column.from(slot)))),
@@ -199,27 +199,27 @@ public final class Entrances {
                 step.byItems() ? inside.loop() : null,
                 strictness,
                 applies,
-                scope.policy(),
+                scope.commonOptions(),
                 step.path().toString(),
                 whole.path()),
             slot,
             new Compute.Product(
-                column.format().hasSchema() ? column.type() : Type.ANY,
+                column.storage().hasSchema() ? column.type() : Type.ANY,
                 nullsBadValues && !scope.isKeyColumn(whole),
-                holder.shape.isTop(),
+                holder.columns.isTop(),
                 step.column().standIn())));
     return inside;
   }
 
-  private Storage format(Descent step, Column column, boolean nullsBadValues, Strictness checks) {
+  private Storage storage(Descent step, Column column, boolean nullsBadValues, Strictness checks) {
     boolean mayBeNull = !scope.isKey() && (nullsBadValues || checks.scalar() == Reaction.DROP);
-    Storage format = column.format();
+    Storage storage = column.storage();
     if (!new Obstacles(scope, step).sparesDefault(intent == Intent.EDIT)) {
-      format = format.withoutDefault();
+      storage = storage.withoutDefault();
       // A required column with no default cannot be added to a table that has rows.
       mayBeNull = !scope.isKey();
     }
-    format = step.isExact() ? format.withAnyLength() : format;
-    return mayBeNull ? format.optional() : format;
+    storage = step.isExact() ? storage.withAnyLength() : storage;
+    return mayBeNull ? storage.optional() : storage;
   }
 }

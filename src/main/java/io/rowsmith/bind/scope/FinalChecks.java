@@ -57,11 +57,11 @@ public final class FinalChecks {
   }
 
   /** For a check: the columns of a struct that differ from a name only in case or underscores. */
-  List<String> spellingsIn(Columns shape, String name) {
+  List<String> spellingsIn(Columns columns, String name) {
     return namesByFold
         .computeIfAbsent(
-            shape,
-            first -> shape.names().stream().collect(Collectors.groupingBy(Suggestions::fold)))
+            columns,
+            first -> columns.names().stream().collect(Collectors.groupingBy(Suggestions::fold)))
         .getOrDefault(Suggestions.fold(name), List.of());
   }
 

@@ -15,13 +15,13 @@ final class GlobSearch {
   private final RuleScope scope;
   private final Entrances entrances;
   private final ColumnPath pattern;
-  private final List<SelectedColumn> places = new ArrayList<>();
+  private final List<SelectedColumn> selection = new ArrayList<>();
   private final List<Reach> nextLevel = new ArrayList<>();
 
   /**
-   * A shape that the glob has reached.
+   * A level that the glob has reached.
    *
-   * @param at a place that stands only for the shape and the items that lead to it
+   * @param at a selected column that stands only for the level and the items that lead to it
    * @param isExact whether no wildcard chose the column that holds it
    */
   private record Reach(SelectedColumn at, int from, boolean isExact) {}
@@ -33,7 +33,7 @@ final class GlobSearch {
   }
 
   List<SelectedColumn> find() {
-    nextLevel.add(new Reach(new SelectedColumn(scope.shape(), ""), 0, true));
+    nextLevel.add(new Reach(new SelectedColumn(scope.columns(), ""), 0, true));
     while (!nextLevel.isEmpty()) {
       List<Reach> level = List.copyOf(nextLevel);
       nextLevel.clear();
@@ -42,19 +42,19 @@ final class GlobSearch {
         match(level.get(i), columns.get(i));
       }
     }
-    return places;
+    return selection;
   }
 
   private List<SelectedColumn> columns(Reach reach) {
-    return scope.all(reach.at().shape).stream()
-        .map(place -> reach.at().sibling(place.name))
-        .map(place -> place.when(place.atItsItems()))
+    return scope.all(reach.at().columns).stream()
+        .map(selected -> reach.at().sibling(selected.name))
+        .map(selected -> selected.when(selected.atItsItems()))
         .toList();
   }
 
   private void match(Reach reach, List<SelectedColumn> columns) {
     int from = reach.from();
-    if (reach.at().shape.isItems()) {
+    if (reach.at().columns.isItems()) {
       columns.forEach(item -> take(item, from + 1, reach.isExact()));
       return;
     }
@@ -63,16 +63,16 @@ final class GlobSearch {
             .mapToObj(next -> Wildcards.glob(pattern.join(from, next)))
             .toList();
     List<SelectedColumn> passedOver = new ArrayList<>();
-    for (SelectedColumn place : columns) {
+    for (SelectedColumn selected : columns) {
       // The longest head that fits the name wins, as a name with dots does in a path.
       int length = heads.size();
-      while (length > 0 && !heads.get(length - 1).matches(place.name)) {
+      while (length > 0 && !heads.get(length - 1).matches(selected.name)) {
         length--;
       }
       if (length > 0) {
-        take(place, from + length, heads.get(length - 1).pattern().equals(place.name));
-      } else if (isInSight(place)) {
-        passedOver.add(place);
+        take(selected, from + length, heads.get(length - 1).pattern().equals(selected.name));
+      } else if (isInSight(selected)) {
+        passedOver.add(selected);
       }
     }
     for (int i = 0; i < heads.size() && !scope.isKey(); i++) {
@@ -80,46 +80,47 @@ final class GlobSearch {
       // A leading part that is no whole name could only be meant for a column that has contents.
       refuseNearMisses(
           heads.get(i),
-          passedOver.stream().filter(place -> isWhole || place.contents() != null).toList());
+          passedOver.stream().filter(selected -> isWhole || selected.contents() != null).toList());
     }
   }
 
   /** Selects a column that the segments before one match, or goes on into it. */
-  private void take(SelectedColumn place, int next, boolean isExact) {
+  private void take(SelectedColumn selected, int next, boolean isExact) {
     if (next == pattern.size()) {
-      if (isInSight(place)) {
-        places.add(place);
+      if (isInSight(selected)) {
+        selection.add(selected);
       }
       return;
     }
-    Descent step = new Descent(place, pattern, next, true, isExact);
+    Descent step = new Descent(selected, pattern, next, true, isExact);
     Kind kind = step.column().type().kind();
     if (kind != Kind.STRUCT
         && kind != Kind.MAP
-        && scope.rule().leftForLater().contains(place.path())) {
+        && scope.rule().leftForLater().contains(selected.path())) {
       return;
     }
-    Columns inside = (isInSight(place) ? entrances : Entrances.reading(scope)).enter(step);
+    Columns inside = (isInSight(selected) ? entrances : Entrances.reading(scope)).enter(step);
     if (inside != null) {
-      nextLevel.add(new Reach(place.into(inside, pattern.segments().get(next)), next, isExact));
+      nextLevel.add(new Reach(selected.into(inside, pattern.segments().get(next)), next, isExact));
     }
   }
 
-  private boolean isInSight(SelectedColumn place) {
-    return !scope.rule().isAfterFlatten() || scope.draft().hidden().isFlattenedAndRaw(place.path());
+  private boolean isInSight(SelectedColumn selected) {
+    return !scope.rule().isAfterFlatten()
+        || scope.draft().hidden().isFlattenedAndRaw(selected.path());
   }
 
   private void refuseNearMisses(Wildcards part, List<SelectedColumn> passedOver) {
     passedOver.stream()
         .filter(scope.nearMisses().looselyMatching(pattern, part.pattern()))
         .forEach(
-            place ->
+            selected ->
                 scope.refuse(
-                    place,
+                    selected,
                     "'"
                         + pattern
                         + "' misses the column '"
-                        + place.path()
+                        + selected.path()
                         + "' only by letter case or underscores. List that column too or, if it is to stay as it is, list the others by name"));
   }
 }

@@ -29,11 +29,11 @@ public final class HashedPaths {
     return Set.copyOf(paths);
   }
 
-  boolean includes(SelectedColumn place) {
-    Column column = place.shape.existing(place.name);
+  boolean includes(SelectedColumn selected) {
+    Column column = selected.columns.existing(selected.name);
     return column.origin() != null
-        && !column.format().hasSchema()
-        && paths.contains(place.shape.prefix() + place.name);
+        && !column.storage().hasSchema()
+        && paths.contains(selected.columns.prefix() + selected.name);
   }
 
   /** Adds those that these columns, and the ones inside them, know of. */
@@ -43,7 +43,7 @@ public final class HashedPaths {
     }
     for (String name : columns.names()) {
       Column column = columns.existing(name);
-      if (!column.format().hasSchema() && column.format().isHashed() && paths.size() < MOST) {
+      if (!column.storage().hasSchema() && column.storage().isHashed() && paths.size() < MOST) {
         paths.add(columns.prefix() + name);
       }
       collect(column.members());

@@ -17,13 +17,13 @@ public final class KeyColumns {
   private @Nullable String valueName;
 
   /** The names are those of a key that is a map, and otherwise null. */
-  public KeyColumns(Storage format, @Nullable List<String> names, boolean isRebuilt) {
+  public KeyColumns(Storage storage, @Nullable List<String> names, boolean isRebuilt) {
     this.isRebuilt = isRebuilt;
-    isValue = (names == null || format.entry() == null) && format.type().kind() != Kind.STRUCT;
+    isValue = (names == null || storage.entry() == null) && storage.type().kind() != Kind.STRUCT;
     columns =
         isValue
-            ? StoredColumns.ofValue(format)
-            : names == null ? StoredColumns.of(format) : StoredColumns.ofKeys(format, names);
+            ? StoredColumns.ofValue(storage)
+            : names == null ? StoredColumns.of(storage) : StoredColumns.ofKeys(storage, names);
   }
 
   /**
@@ -49,7 +49,7 @@ public final class KeyColumns {
 
   /** The key for a rule that is to leave it alone. */
   public Columns none() {
-    return StoredColumns.ofKeys(columns.format(), List.of());
+    return StoredColumns.ofKeys(columns.storage(), List.of());
   }
 
   /** The output's key, or null if it is the input's. */
@@ -61,6 +61,6 @@ public final class KeyColumns {
       return null;
     }
     Column whole = view(true).whole();
-    return new Storage.Stored(whole.format(), whole.storedCell());
+    return new Storage.Stored(whole.storage(), whole.storedAccessor());
   }
 }

@@ -14,7 +14,7 @@ public record KeyView(Columns columns, boolean isValue, List<String> names) {
   public Column whole() {
     return isValue
         ? columns.existing(columns.names().get(0)).closed()
-        : Column.of(columns.format(), Accessor.ROW, columns.end()).opened(columns).closed();
+        : Column.of(columns.storage(), Accessor.ROW, columns.end()).opened(columns).closed();
   }
 
   /** Whether it is one value that the rule has no name for. */

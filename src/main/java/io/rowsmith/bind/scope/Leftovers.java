@@ -28,27 +28,27 @@ public record Leftovers(RuleScope scope) {
    * Call it ahead of a write that adds a column if the row lacks it, as {@code SSN} beside {@code
    * ssn}.
    */
-  public void mayAdd(ColumnPath target, List<SelectedColumn> places) {
-    SelectedColumn first = places.get(0);
-    if (scope.isKey() || (!first.shape.isOpen() && first.exists())) {
+  public void mayAdd(ColumnPath target, List<SelectedColumn> selection) {
+    SelectedColumn first = selection.get(0);
+    if (scope.isKey() || (!first.columns.isOpen() && first.exists())) {
       return;
     }
     Predicate<String> edited = edited();
-    List<Accessor> old = cells(places);
-    for (SelectedColumn place : places) {
-      List<Accessor> own = place.exists() ? List.of(place.column().cell()) : List.of();
-      Columns shape = place.shape;
-      atEnd(row -> checkBeside(shape.isTop() ? row : shape, place.name, own, edited));
+    List<Accessor> old = accessors(selection);
+    for (SelectedColumn selected : selection) {
+      List<Accessor> own = selected.exists() ? List.of(selected.column().accessor()) : List.of();
+      Columns columns = selected.columns;
+      atEnd(row -> checkBeside(columns.isTop() ? row : columns, selected.name, own, edited));
     }
     searchDeeper(
-        Spellings.ofParts(target, false),
+        CaseVariants.ofParts(target, false),
         old,
         found -> MissingColumn.addedBeside(target.toString(), found));
   }
 
   private void checkBeside(
-      Columns shape, String added, List<Accessor> old, Predicate<String> edited) {
-    String prefix = shape.prefix();
+      Columns columns, String added, List<Accessor> old, Predicate<String> edited) {
+    String prefix = columns.prefix();
     Predicate<String> stays =
         name ->
             !name.equals(added)
@@ -56,17 +56,18 @@ public record Leftovers(RuleScope scope) {
                 && !edited.test(prefix + name);
     Function<String, BindFault> fault =
         name -> MissingColumn.addedBeside(prefix + added, prefix + name);
-    if (shape.isOpen()) {
-      Predicate<String> resembles = Spellings.of(added, false).and(stays);
-      KeySurvey survey = scope.draft().survey(shape.loop());
-      BesideSearch search = new BesideSearch(survey, Interest.LEFT_OVER, shape.edits(), resembles);
-      Accessor map = shape.container();
+    if (columns.isOpen()) {
+      Predicate<String> resembles = CaseVariants.of(added, false).and(stays);
+      KeySurvey survey = scope.draft().survey(columns.loop());
+      BesideSearch search =
+          new BesideSearch(survey, Interest.LEFT_OVER, columns.history(), resembles);
+      Accessor map = columns.container();
       scope.add(
-          shape,
+          columns,
           new LeftoverCheck(scope.site(), old, frame -> search.find(map.get(frame), frame), fault));
       return;
     }
-    for (String name : scope.draft().finalChecks().spellingsIn(shape, added)) {
+    for (String name : scope.draft().finalChecks().spellingsIn(columns, added)) {
       if (stays.test(name)) {
         throw new RuleFailure(scope.rule(), "", fault.apply(name));
       }
@@ -74,11 +75,11 @@ public record Leftovers(RuleScope scope) {
   }
 
   /** Call it with the columns that a glob has selected, of which a row may have none. */
-  void globSelected(ColumnList.Glob glob, List<SelectedColumn> places) {
+  void globSelected(ColumnList.Glob glob, List<SelectedColumn> selection) {
     if (!scope.isKey() && !scope.rule().isAfterFlatten() && scope.nearMisses().hides(glob)) {
       searchDeeper(
-          Spellings.ofParts(glob.pattern(), true),
-          cells(places),
+          CaseVariants.ofParts(glob.pattern(), true),
+          accessors(selection),
           found -> MissingColumn.deeper(glob.pattern(), found));
     }
   }
@@ -86,7 +87,7 @@ public record Leftovers(RuleScope scope) {
   /** Debezium's own records are known to hold the row where rules look for it. */
   private void searchDeeper(
       List<Predicate<String>> parts, List<Accessor> reached, Function<String, BindFault> fault) {
-    if (scope.shape().isOpen() && scope.input().kind() == TableInput.Wrapping.PLAIN) {
+    if (scope.columns().isOpen() && scope.input().kind() == TableInput.Wrapping.PLAIN) {
       Predicate<String> covered = edited().or(scope.nearMisses()::isListedInside);
       atEnd(
           row -> {
@@ -97,7 +98,7 @@ public record Leftovers(RuleScope scope) {
                     Interest.LEFT_OVER,
                     row.container(),
                     "",
-                    row.deepEdits(),
+                    row.deepHistory(),
                     parts,
                     covered);
             scope.add(new LeftoverCheck(scope.site(), reached, search::findInInput, fault));
@@ -108,7 +109,7 @@ public record Leftovers(RuleScope scope) {
   /** Call it when a rule has hidden a flattened column, whose source holds the same value. */
   public void hiddenCopy(String column, String source) {
     Predicate<String> edited = edited();
-    List<Accessor> kept = cells(new ColumnResolver(scope).find(ColumnPath.unquoted(source)));
+    List<Accessor> kept = accessors(new ColumnResolver(scope).find(ColumnPath.unquoted(source)));
     String reason =
         "its value would still go out inside '"
             + source
@@ -116,7 +117,7 @@ public record Leftovers(RuleScope scope) {
             + source
             + "' in a later step";
     Predicate<Frame> isKept =
-        frame -> kept.stream().anyMatch(cell -> !Frame.isAbsent(cell.get(frame)));
+        frame -> kept.stream().anyMatch(accessor -> !Frame.isAbsent(accessor.get(frame)));
     atEnd(
         row -> {
           if (kept.isEmpty() || edited.test(source)) {
@@ -129,8 +130,8 @@ public record Leftovers(RuleScope scope) {
         });
   }
 
-  private static List<Accessor> cells(List<SelectedColumn> places) {
-    return places.stream().filter(SelectedColumn::exists).map(PathValues::lifted).toList();
+  private static List<Accessor> accessors(List<SelectedColumn> selection) {
+    return selection.stream().filter(SelectedColumn::exists).map(PathValues::lifted).toList();
   }
 
   private Predicate<String> edited() {

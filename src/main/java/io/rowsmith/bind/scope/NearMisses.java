@@ -63,10 +63,10 @@ public final class NearMisses {
   }
 
   /** Tells the names beside a place that the rule may have meant by it. */
-  Predicate<String> resembling(ColumnPath path, SelectedColumn place, boolean ignoresMissing) {
-    String prefix = place.shape.prefix();
+  Predicate<String> resembling(ColumnPath path, SelectedColumn selected, boolean ignoresMissing) {
+    String prefix = selected.columns.prefix();
     List<String> written =
-        Stream.of(place.name, ColumnPath.unquoted(place.name).join(0, 1)).distinct().toList();
+        Stream.of(selected.name, ColumnPath.unquoted(selected.name).join(0, 1)).distinct().toList();
     if (!guards(path)) {
       return other ->
           !written.contains(other) && written.stream().anyMatch(other::equalsIgnoreCase);
@@ -88,19 +88,19 @@ public final class NearMisses {
    * ignored, a guarded one must not be deeper down either.
    */
   void checkAbsent(ColumnPath path, List<SelectedColumn> candidates, boolean isIgnored) {
-    for (SelectedColumn place : candidates) {
-      List<String> names = place.shape.isOpen() ? List.of() : place.shape.names();
+    for (SelectedColumn selected : candidates) {
+      List<String> names = selected.columns.isOpen() ? List.of() : selected.columns.names();
       checks.add(
           () -> {
             for (String name : names) {
-              if (resembling(path, place, isIgnored).test(name)) {
-                throw MissingColumn.misspelt(path, place.shape.prefix() + name);
+              if (resembling(path, selected, isIgnored).test(name)) {
+                throw MissingColumn.misspelt(path, selected.columns.prefix() + name);
               }
             }
           });
       for (String name :
-          !isIgnored && guards(path) && place.shape.isTop() ? names : List.<String>of()) {
-        Type type = place.shape.existing(name).closed().type();
+          !isIgnored && guards(path) && selected.columns.isTop() ? names : List.<String>of()) {
+        Type type = selected.columns.existing(name).closed().type();
         checks.add(() -> refuseDeeper(path.toString(), name, type));
       }
     }
@@ -149,9 +149,9 @@ public final class NearMisses {
   /** Tells the columns that a part of a hiding glob misses only by how their words are spelt. */
   Predicate<SelectedColumn> looselyMatching(ColumnPath glob, String part) {
     if (!hides(new ColumnList.Glob(glob))) {
-      return place -> false;
+      return selected -> false;
     }
-    Predicate<String> loosely = Spellings.of(part, true);
-    return place -> loosely.test(place.name) && !isListed(place.path());
+    Predicate<String> loosely = CaseVariants.of(part, true);
+    return selected -> loosely.test(selected.name) && !isListed(selected.path());
   }
 }

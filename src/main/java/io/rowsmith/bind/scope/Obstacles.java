@@ -26,16 +26,16 @@ record Obstacles(RuleScope scope, Descent step) {
             + ". Name the whole column, '"
             + step.holder().path()
             + "'";
-    if (column.format().isLogicalStruct()
+    if (column.storage().isLogicalStruct()
         && (step.isExact()
             || column.type().members().stream().anyMatch(field -> member.matches(field.name())))) {
       throw new BindFault(reason);
     }
-    if (!column.format().hasSchema()) {
+    if (!column.storage().hasSchema()) {
       scope.refuse(
           step.holder().when(null),
           frame ->
-              column.cell().get(frame) instanceof Map<?, ?> map
+              column.accessor().get(frame) instanceof Map<?, ?> map
                   && isLogical(map)
                   && map.keySet().stream().anyMatch(key -> member.matches(String.valueOf(key))),
           reason);
@@ -98,15 +98,15 @@ record Obstacles(RuleScope scope, Descent step) {
 
   /** Fails the records in which a column holds an object or an array, in whatever form. */
   static void refuseContainers(
-      RuleScope scope, SelectedColumn place, Predicate<Frame> applies, String reason) {
-    Column column = place.column();
-    if (column.format().hasSchema() && column.type().kind() == Kind.ARRAY) {
+      RuleScope scope, SelectedColumn selected, Predicate<Frame> applies, String reason) {
+    Column column = selected.column();
+    if (column.storage().hasSchema() && column.type().kind() == Kind.ARRAY) {
       throw new BindFault(reason);
     }
     scope.refuse(
-        place,
+        selected,
         frame -> {
-          Object value = column.cell().get(frame);
+          Object value = column.accessor().get(frame);
           return (value instanceof List
                   || value instanceof Map
                   || (value instanceof String text && JsonText.opening(text) != 0))
@@ -122,7 +122,7 @@ record Obstacles(RuleScope scope, Descent step) {
    * @param selectsOnlyItsKey false if the rule also bears on the keys that it does not name
    */
   boolean sparesDefault(boolean selectsOnlyItsKey) {
-    Object value = step.column().format().defaultValue();
+    Object value = step.column().storage().defaultValue();
     try {
       value =
           value instanceof String text && JsonText.opening(text) != 0 ? Json.parse(text) : value;

@@ -21,10 +21,10 @@ final class PathReadings {
   private final Entrances entrances;
   private final boolean takesAll;
   private final Columns top;
-  private final List<SelectedColumn> places = new ArrayList<>();
+  private final List<SelectedColumn> selection = new ArrayList<>();
   private final List<SelectedColumn> arrays = new ArrayList<>();
 
-  /** For each shape that was reached, the first segment that is left to read there. */
+  /** For each level that was reached, the first segment that is left to read there. */
   private final Map<Columns, Integer> starts = new HashMap<>();
 
   PathReadings(Columns top, ColumnPath path, Entrances entrances) {
@@ -41,8 +41,8 @@ final class PathReadings {
   }
 
   /** Each reading, whether or not it has a column. */
-  List<SelectedColumn> places() {
-    return places;
+  List<SelectedColumn> selection() {
+    return selection;
   }
 
   /** The arrays that the readings lead through. */
@@ -50,32 +50,32 @@ final class PathReadings {
     return arrays;
   }
 
-  /** What is left of the path in the shape of one of these places. */
-  ColumnPath rest(SelectedColumn place) {
+  /** What is left of the path in the level of one of these selected columns. */
+  ColumnPath rest(SelectedColumn selected) {
     return new ColumnPath(
-        path.segments().subList(starts.getOrDefault(place.shape, 0), path.size()));
+        path.segments().subList(starts.getOrDefault(selected.columns, 0), path.size()));
   }
 
-  /** From a place that stands only for its shape and the items that lead to it. */
+  /** From a selected column that stands only for its level and the items that lead to it. */
   private void walk(@Nullable SelectedColumn start, int first) {
     int end = path.size();
     SelectedColumn at = start;
     int from = first;
     while (at != null) {
-      Columns shape = at.shape;
-      starts.put(shape, from);
-      SelectedColumn rest = at.sibling(shape.isItems() ? "" : path.join(from, end));
-      if (!shape.isItems() || from + 1 == end) {
-        places.add(rest);
-        if (!shape.isOpen() && shape.get(rest.name) != null) {
+      Columns columns = at.columns;
+      starts.put(columns, from);
+      SelectedColumn rest = at.sibling(columns.isItems() ? "" : path.join(from, end));
+      if (!columns.isItems() || from + 1 == end) {
+        selection.add(rest);
+        if (!columns.isOpen() && columns.get(rest.name) != null) {
           return;
         }
       }
       SelectedColumn holder = null;
-      int next = shape.isOpen() || shape.isItems() ? Math.min(from + 2, end) : end;
+      int next = columns.isOpen() || columns.isItems() ? Math.min(from + 2, end) : end;
       while (holder == null && --next > from) {
-        String name = shape.isItems() ? "" : path.join(from, next);
-        holder = shape.get(name) == null ? null : at.sibling(name);
+        String name = columns.isItems() ? "" : path.join(from, next);
+        holder = columns.get(name) == null ? null : at.sibling(name);
       }
       at = holder == null ? null : enter(holder, next);
       from = next;
@@ -86,7 +86,8 @@ final class PathReadings {
     if (path.isSubscript(next)) {
       arrays.add(holder);
     }
-    List<SelectedColumn> rivals = places.stream().filter(place -> encloses(place, holder)).toList();
+    List<SelectedColumn> rivals =
+        selection.stream().filter(selected -> encloses(selected, holder)).toList();
     Predicate<Frame> isMeant =
         orHolding(noneHasValue(rivals, holder), holder, EntranceCheck::mayHoldObjects);
     SelectedColumn reached = holder.when(both(holder.atItsItems(), isMeant));
@@ -94,78 +95,90 @@ final class PathReadings {
     return inside == null ? null : holder.into(inside, path.segments().get(next));
   }
 
-  /** Has each row use the first place that it has a value in, or else the deepest that it has. */
+  /**
+   * Has each row use the first selected column that it has a value in, or else the deepest that it
+   * has.
+   */
   List<SelectedColumn> guarded(List<SelectedColumn> readings) {
     List<SelectedColumn> guarded = new ArrayList<>();
-    for (SelectedColumn place : readings) {
-      List<SelectedColumn> beside = readings.stream().filter(place::isInSameFrames).toList();
+    for (SelectedColumn selected : readings) {
+      List<SelectedColumn> beside = readings.stream().filter(selected::isInSameFrames).toList();
       List<SelectedColumn> outer =
           readings.stream()
               .filter(other -> !path.isPlural() && !beside.contains(other))
-              .filter(other -> encloses(other, place))
+              .filter(other -> encloses(other, selected))
               .toList();
-      boolean leadsOn = readings.stream().anyMatch(other -> other.depth() > place.depth());
-      Predicate<Frame> guard = noneHasValue(outer, place);
+      boolean leadsOn = readings.stream().anyMatch(other -> other.depth() > selected.depth());
+      Predicate<Frame> guard = noneHasValue(outer, selected);
       if (beside.size() > 1 || leadsOn) {
         List<@Nullable Column> columns = new ArrayList<>();
-        beside.forEach(other -> columns.add(other.shape.get(other.name)));
-        int index = beside.indexOf(place);
+        beside.forEach(other -> columns.add(other.columns.get(other.name)));
+        int index = beside.indexOf(selected);
         guard = both(guard, frame -> choose(beside, columns, frame, leadsOn) == index);
       }
-      guard = orHolding(guard, place, value -> !Frame.isAbsent(value));
-      guarded.add(place.when(both(place.atItsItems(), guard)));
+      guard = orHolding(guard, selected, value -> !Frame.isAbsent(value));
+      guarded.add(selected.when(both(selected.atItsItems(), guard)));
     }
     return guarded;
   }
 
-  /** For a rule that hides, widens a guard to the frames in which the place holds such a value. */
+  /**
+   * For a rule that hides, widens a guard to the frames in which the selected column holds such a
+   * value.
+   */
   private @Nullable Predicate<Frame> orHolding(
-      @Nullable Predicate<Frame> guard, SelectedColumn place, Predicate<@Nullable Object> test) {
-    Column column = place.shape.get(place.name);
+      @Nullable Predicate<Frame> guard, SelectedColumn selected, Predicate<@Nullable Object> test) {
+    Column column = selected.columns.get(selected.name);
     if (!takesAll || guard == null || column == null) {
       return guard;
     }
-    Predicate<Frame> holds = frame -> test.test(column.cell().get(frame));
+    Predicate<Frame> holds = frame -> test.test(column.accessor().get(frame));
     SelectedColumn whole = new SelectedColumn(top, path.toString());
-    Predicate<Frame> noColumnWins = noneHasValue(List.of(whole), place);
+    Predicate<Frame> noColumnWins = noneHasValue(List.of(whole), selected);
     return guard.or(noColumnWins == null ? holds : noColumnWins.and(holds));
   }
 
   private static int choose(
-      List<SelectedColumn> places,
+      List<SelectedColumn> selection,
       List<@Nullable Column> columns,
       Frame frame,
       boolean needsValue) {
     int deepest = 0;
-    for (int i = 0; i < places.size(); i++) {
+    for (int i = 0; i < selection.size(); i++) {
       Column column = columns.get(i);
-      if (column != null && !Frame.isAbsent(column.cell().get(frame))) {
+      if (column != null && !Frame.isAbsent(column.accessor().get(frame))) {
         return i;
       }
-      Object container = places.get(i).shape.container().get(frame);
+      Object container = selection.get(i).columns.container().get(frame);
       deepest = container == null || container instanceof Map ? i : deepest;
     }
     return needsValue ? -1 : deepest;
   }
 
-  /** Whether a place can be read from the frames of another: they are its own, or lie in them. */
+  /**
+   * Whether a selected column can be read from the frames of another: they are its own, or lie in
+   * them.
+   */
   private static boolean encloses(SelectedColumn outer, SelectedColumn inner) {
-    ItemLoop loop = inner.shape.loop();
-    while (loop != null && !loop.equals(outer.shape.loop())) {
+    ItemLoop loop = inner.columns.loop();
+    while (loop != null && !loop.equals(outer.columns.loop())) {
       loop = loop.outer();
     }
-    return loop != null || outer.shape.loop() == null;
+    return loop != null || outer.columns.loop() == null;
   }
 
-  /** Tells the frames of a place in which none of these has a value; null if that is so in all. */
+  /**
+   * Tells the frames of a selected column in which none of these has a value; null if that is so in
+   * all.
+   */
   private static @Nullable Predicate<Frame> noneHasValue(
-      List<SelectedColumn> rivals, SelectedColumn place) {
+      List<SelectedColumn> rivals, SelectedColumn selected) {
     Predicate<Frame> test = null;
     for (SelectedColumn rival : rivals) {
-      Column column = rival.shape.get(rival.name);
-      int levels = place.depth() - rival.depth();
+      Column column = rival.columns.get(rival.name);
+      int levels = selected.depth() - rival.depth();
       if (column != null) {
-        test = both(test, frame -> Frame.isAbsent(column.cell().get(above(frame, levels))));
+        test = both(test, frame -> Frame.isAbsent(column.accessor().get(above(frame, levels))));
       }
     }
     return test;

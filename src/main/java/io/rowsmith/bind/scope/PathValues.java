@@ -24,92 +24,100 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads, from the top of a row, what lies at the places that one path names. */
+/** Reads, from the top of a row, the selected columns that one path names. */
 public record PathValues(RuleScope scope) {
 
-  /** The column of whichever place a row picks. The path must name one value. */
-  public Column one(List<SelectedColumn> places) {
-    SelectedColumn deepest = deepest(places);
+  /** The values of whichever selected column a row picks. The path must name one value. */
+  public Column one(List<SelectedColumn> selection) {
+    SelectedColumn deepest = deepest(selection);
     if (deepest.isPlural()) {
       throw new BindFault(
           "'"
               + deepest.path()
               + "' names every item of an array, but one value is needed here. Name one item, such as [0], or the whole array");
     }
-    Column column = firstPresent(places.stream().map(place -> place.column().from(lifted(place))));
-    List<Ancestor> ancestors = ancestors(places);
+    Column column =
+        firstPresent(selection.stream().map(selected -> selected.column().from(lifted(selected))));
+    List<Ancestor> ancestors = ancestors(selection);
     if (ancestors.isEmpty()) {
       return column;
     }
     return column.from(
         new NestedAccessor(
             deepest.path(),
-            column.cell(),
+            column.accessor(),
             ancestors,
-            scope.policy().marker(),
+            scope.commonOptions().marker(),
             scope.needsColumns(),
             column.type().isText() || column.type().kind() == Kind.ANY,
-            column.format().hasSchema()));
+            column.storage().hasSchema()));
   }
 
-  /** The column of whichever place each frame picks, for places that share their frames. */
-  public static Column either(List<SelectedColumn> places) {
-    return firstPresent(places.stream().map(SelectedColumn::column));
+  /** The values of whichever selected column each frame picks, of some that share their frames. */
+  public static Column either(List<SelectedColumn> selection) {
+    return firstPresent(selection.stream().map(SelectedColumn::column));
   }
 
   private static Column firstPresent(Stream<Column> columns) {
     return columns.reduce((a, b) -> Column.either(a, b, () -> {})).orElseThrow();
   }
 
-  /** The places that lie in the most arrays, without the columns that only have such a name. */
-  public static List<SelectedColumn> innermost(List<SelectedColumn> places) {
-    return places.stream().filter(deepest(places)::isInSameFrames).toList();
+  /**
+   * The selected columns that lie in the most arrays, without the columns that only have such a
+   * name.
+   */
+  public static List<SelectedColumn> innermost(List<SelectedColumn> selection) {
+    return selection.stream().filter(deepest(selection)::isInSameFrames).toList();
   }
 
-  private static SelectedColumn deepest(List<SelectedColumn> places) {
-    return places.stream().max(Comparator.comparingInt(SelectedColumn::depth)).orElseThrow();
+  private static SelectedColumn deepest(List<SelectedColumn> selection) {
+    return selection.stream().max(Comparator.comparingInt(SelectedColumn::depth)).orElseThrow();
   }
 
   /**
-   * Gives the list of what the cells at these places give, in every wanted item that the path
-   * selects. If an array is text that cannot be read, the list starts with its {@link DataFault}.
+   * Gives the list of what the accessors of these selected columns give, in every wanted item that
+   * the path selects. If an array is text that cannot be read, the list starts with its {@link
+   * DataFault}.
    */
-  public Accessor all(List<SelectedColumn> places, Predicate<Frame> isWanted) {
-    SelectedColumn deepest = deepest(places);
+  public Accessor all(List<SelectedColumn> selection, Predicate<Frame> isWanted) {
+    SelectedColumn deepest = deepest(selection);
     if (!deepest.isPlural()) {
-      Accessor one = one(places).cell();
+      Accessor one = one(selection).accessor();
       return frame -> Collections.singletonList(one.get(frame));
     }
-    Accessor cell = either(innermost(places)).cell();
-    ItemLoop loop = requireNonNull(deepest.shape.loop());
-    List<Ancestor> ancestors = ancestors(places);
+    Accessor accessor = either(innermost(selection)).accessor();
+    ItemLoop loop = requireNonNull(deepest.columns.loop());
+    List<Ancestor> ancestors = ancestors(selection);
     return frame -> {
       List<@Nullable Object> values = new ArrayList<>();
       for (Ancestor ancestor : ancestors) {
-        if (ancestor.cell().get(frame) instanceof DataFault malformed) {
+        if (ancestor.accessor().get(frame) instanceof DataFault malformed) {
           values.add(malformed);
         }
       }
       loop.select(frame, deepest.indexes).stream()
           .filter(isWanted)
-          .forEach(item -> values.add(cell.get(item)));
+          .forEach(item -> values.add(accessor.get(item)));
       return values;
     };
   }
 
-  /** The cell of a place, to be read in the frame of the whole row. */
-  static Accessor lifted(SelectedColumn place) {
-    return lifted(place.column().cell(), place.shape.loop(), place.indexes);
+  /** The accessor of a selected column, to be read in the frame of the whole row. */
+  static Accessor lifted(SelectedColumn selected) {
+    return lifted(selected.column().accessor(), selected.columns.loop(), selected.indexes);
   }
 
-  /** A cell in the frames of a loop, from the first selected item in which it is not absent. */
-  private static Accessor lifted(Accessor cell, @Nullable ItemLoop loop, List<Integer> indexes) {
+  /**
+   * An accessor in the frames of a loop, from the first selected item in which it is not absent.
+   */
+  private static Accessor lifted(
+      Accessor accessor, @Nullable ItemLoop loop, List<Integer> indexes) {
     if (loop == null) {
-      return cell;
+      return accessor;
     }
     return frame -> {
       for (Frame item : loop.select(frame, indexes)) {
-        Object value = cell.get(item);
+        Object value = accessor.get(item);
         if (!Frame.isAbsent(value)) {
           return value;
         }
@@ -118,20 +126,20 @@ public record PathValues(RuleScope scope) {
     };
   }
 
-  private static List<Ancestor> ancestors(List<SelectedColumn> places) {
+  private static List<Ancestor> ancestors(List<SelectedColumn> selection) {
     List<Ancestor> ancestors = new ArrayList<>();
-    for (SelectedColumn place : places) {
-      String prefix = place.sibling("").path();
-      if (!prefix.isEmpty() && !place.shape.isItems()) {
+    for (SelectedColumn selected : selection) {
+      String prefix = selected.sibling("").path();
+      if (!prefix.isEmpty() && !selected.columns.isItems()) {
         ancestors.add(
             new Ancestor(
                 prefix.substring(0, prefix.length() - 1),
-                lifted(place.shape.container(), place.shape.loop(), place.indexes),
+                lifted(selected.columns.container(), selected.columns.loop(), selected.indexes),
                 false,
-                place.shape.format().hasSchema()));
+                selected.columns.storage().hasSchema()));
       }
-      List<Integer> indexes = place.indexes;
-      for (ItemLoop loop = place.shape.loop(); loop != null; loop = loop.outer()) {
+      List<Integer> indexes = selected.indexes;
+      for (ItemLoop loop = selected.columns.loop(); loop != null; loop = loop.outer()) {
         prefix = prefix.substring(0, prefix.lastIndexOf('['));
         indexes = indexes.subList(0, indexes.size() - 1);
         ancestors.add(
@@ -146,16 +154,16 @@ public record PathValues(RuleScope scope) {
    * text that no rule has given a type becomes text.
    */
   public Column detached(Column column, String source, String target) {
-    if (column.format().hasSchema()) {
+    if (column.storage().hasSchema()) {
       return scope.inSlot(column);
     }
-    ColumnReader reader = column.reader(source, scope.policy(), false);
+    ColumnReader reader = column.reader(source, scope.commonOptions(), false);
     if (scope.hasSchema()) {
       boolean isUntyped = reader.type().kind() == Kind.ANY;
       Accessor value = reader::read;
       return new ColumnEdits(scope)
           .added(
-              scope.shape(),
+              scope.columns(),
               target,
               List.of(reader),
               isUntyped ? Type.STRING : reader.type(),
@@ -163,7 +171,7 @@ public record PathValues(RuleScope scope) {
     }
     Accessor value =
         frame -> {
-          Object given = column.cell().get(frame);
+          Object given = column.accessor().get(frame);
           if (given instanceof DataFault obstacle) {
             throw obstacle;
           }
@@ -172,7 +180,7 @@ public record PathValues(RuleScope scope) {
                   && isFromText
                   && !column.decoded()
                   && !(frame.row instanceof JsonContainer)
-              ? column.format().encode(column.format().decode(given))
+              ? column.storage().encode(column.storage().decode(given))
               : given;
         };
     return column.from(
@@ -184,7 +192,7 @@ public record PathValues(RuleScope scope) {
    * JSON text it has no type, so any rule can take it.
    */
   public Column nulls() {
-    Storage untyped = requireNonNull(scope.shape().format().added(Type.STRING).contents());
-    return Column.of(untyped, frame -> null, scope.shape().end());
+    Storage untyped = requireNonNull(scope.columns().storage().added(Type.STRING).contents());
+    return Column.of(untyped, frame -> null, scope.columns().end());
   }
 }

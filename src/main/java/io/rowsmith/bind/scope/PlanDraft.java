@@ -29,7 +29,7 @@ public final class PlanDraft {
   private @Nullable KeyView key;
   private final Set<String> keyInputs = new HashSet<>();
   private boolean softensDeletes;
-  private final SeenFields sightings;
+  private final SeenFields seenFields;
   private final TableListener listener;
   private final HiddenInputs hidden;
   private final List<Operation> operations = new ArrayList<>();
@@ -44,11 +44,11 @@ public final class PlanDraft {
   private final Map<@Nullable ItemLoop, KeySurvey> surveys = new HashMap<>();
 
   public PlanDraft(
-      TableInput input, SeenFields sightings, TableListener listener, HiddenInputs hidden) {
+      TableInput input, SeenFields seenFields, TableListener listener, HiddenInputs hidden) {
     this.input = input;
     this.firstInput = input;
     this.hashedPaths = new HashedPaths(input.provenance().hashed());
-    this.sightings = sightings;
+    this.seenFields = seenFields;
     this.listener = listener;
     this.hidden = hidden;
   }
@@ -110,8 +110,8 @@ public final class PlanDraft {
     return input.kind() == TableInput.Wrapping.ENVELOPE;
   }
 
-  public SeenFields sightings() {
-    return sightings;
+  public SeenFields seenFields() {
+    return seenFields;
   }
 
   public TableListener listener() {
@@ -207,7 +207,7 @@ public final class PlanDraft {
         && last.isOnKey() == onKey) {
       last.add(name, map, known);
     } else {
-      NewFieldCheck check = new NewFieldCheck(onKey, sightings, watched);
+      NewFieldCheck check = new NewFieldCheck(onKey, seenFields, watched);
       check.add(name, map, known);
       add(check);
     }

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 public record RuleScope(
     PlanDraft draft,
     Rule rule,
-    Columns shape,
+    Columns columns,
     boolean isKey,
     Set<String> keyNames,
     NearMisses nearMisses) {
@@ -51,14 +51,15 @@ public record RuleScope(
     return new RuleScope(draft, rule, key.columns(), true, keyNames, nearMisses);
   }
 
-  public CommonOptions policy() {
-    return rule.policy();
+  public CommonOptions commonOptions() {
+    return rule.commonOptions();
   }
 
   /** Whether {@code missing.column} has the rule read a column that a row lacks as NULL. */
   public boolean readsMissingAsNull() {
-    return policy().onMissing() == CommonOptions.OnMissing.NULL
-        || (policy().onMissing() == CommonOptions.OnMissing.UNSET && draft.input().isDocument());
+    return commonOptions().onMissing() == CommonOptions.OnMissing.NULL
+        || (commonOptions().onMissing() == CommonOptions.OnMissing.UNSET
+            && draft.input().isDocument());
   }
 
   /** Whether a missing source still gives a result. What a deleted row lacks is only unknown. */
@@ -68,12 +69,12 @@ public record RuleScope(
 
   /** Whether {@code missing.column} makes it an error that a column is missing. */
   boolean needsColumns() {
-    return !policy().ignoreMissing() && !readsMissingAsNull();
+    return !commonOptions().ignoreMissing() && !readsMissingAsNull();
   }
 
   /** Whether {@code on.error} has a bad value become null. */
   boolean nullsBadValues() {
-    return policy().onError() == CommonOptions.OnError.NULL;
+    return commonOptions().onError() == CommonOptions.OnError.NULL;
   }
 
   /** The records as they reach the rule. */
@@ -82,14 +83,14 @@ public record RuleScope(
   }
 
   public boolean hasSchema() {
-    return shape.format().hasSchema();
+    return columns.storage().hasSchema();
   }
 
   public void add(Operation operation) {
     draft.add(operation);
   }
 
-  /** Adds an operation on the frames in which the cells of a shape are read. */
+  /** Adds an operation on the frames in which the accessors of a level are read. */
   void add(Columns where, Operation.PerImage operation) {
     ItemLoop loop = where.loop();
     add(loop == null ? operation : new EachItem(loop, List.of(), operation));
@@ -125,17 +126,17 @@ public record RuleScope(
   }
 
   /** Whether a rule, of this transform or an earlier one, has made the column's values hashes. */
-  public boolean isHashed(SelectedColumn place) {
-    Column column = place.shape.get(place.name);
+  public boolean isHashed(SelectedColumn selected) {
+    Column column = selected.columns.get(selected.name);
     return column != null
-        && (column.format().isHashed() || (!isKey && draft.hashedPaths().includes(place)));
+        && (column.storage().isHashed() || (!isKey && draft.hashedPaths().includes(selected)));
   }
 
-  public boolean isKeyColumn(SelectedColumn place) {
-    String prefix = place.shape.prefix();
+  public boolean isKeyColumn(SelectedColumn selected) {
+    String prefix = selected.columns.prefix();
     return isKey
         || (prefix.isEmpty()
-            ? keyNames.contains(place.name)
+            ? keyNames.contains(selected.name)
             : keyNames.stream().anyMatch(name -> ColumnPath.isWithin(prefix, name)));
   }
 
@@ -148,22 +149,23 @@ public record RuleScope(
     return isKey ? name.startsWith("__dbz") : !draft.isEnvelope() && ConnectorFields.includes(name);
   }
 
-  public ColumnReader reader(SelectedColumn place) {
-    return reader(place.path(), place.column());
+  public ColumnReader reader(SelectedColumn selected) {
+    return reader(selected.path(), selected.column());
   }
 
   public ColumnReader reader(String name, Column column) {
-    boolean isInText = hasSchema() && !column.format().hasSchema();
-    return (isInText ? column.untyped() : column).reader(name, policy(), shape.wasVacated(name));
+    boolean isInText = hasSchema() && !column.storage().hasSchema();
+    return (isInText ? column.untyped() : column)
+        .reader(name, commonOptions(), columns.wasVacated(name));
   }
 
-  /** Evaluates a cell once for each image. A bad value gives null where that is allowed. */
+  /** Evaluates an accessor once for each image. A bad value gives null where that is allowed. */
   public Accessor.Slot compute(
       ErrorSite site, Accessor value, Type type, boolean mayBeNulled, @Nullable Object standIn) {
-    return compute(shape, site, value, new Compute.Product(type, mayBeNulled, true, standIn));
+    return compute(columns, site, value, new Compute.Product(type, mayBeNulled, true, standIn));
   }
 
-  /** Evaluates a cell once in each of the frames of a shape. */
+  /** Evaluates an accessor once in each of the frames of a level. */
   public Accessor.Slot compute(
       Columns where, ErrorSite site, Accessor value, Compute.Product result) {
     Accessor.Slot slot = draft.newSlot(isKey, where.loop());
@@ -173,63 +175,65 @@ public record RuleScope(
 
   /** The column with its values copied into a slot, where a filter can blank them. */
   public Column inSlot(Column column) {
-    return inSlot(shape, column);
+    return inSlot(columns, column);
   }
 
   Column inSlot(Columns where, Column column) {
     Compute.Product copy = new Compute.Product(column.type(), false, true, null);
-    return column.from(compute(where, site(), column.cell(), copy));
+    return column.from(compute(where, site(), column.accessor(), copy));
   }
 
-  /** Every column of a shape but the connector's own fields, and the marker in a map. */
-  public List<SelectedColumn> all(Columns shape) {
-    return everything(shape).stream()
+  /** Every column of a level but the connector's own fields, and the marker in a map. */
+  public List<SelectedColumn> all(Columns columns) {
+    return everything(columns).stream()
         .filter(
-            place ->
-                shape.isTop()
-                    ? !belongsToConnector(place.name)
-                    : !policy().marker().matches(place.name))
+            selected ->
+                columns.isTop()
+                    ? !belongsToConnector(selected.name)
+                    : !commonOptions().marker().matches(selected.name))
         .toList();
   }
 
-  public List<SelectedColumn> everything(Columns shape) {
-    if (shape.isOpen()) {
-      Accessor container = shape.container();
+  public List<SelectedColumn> everything(Columns columns) {
+    if (columns.isOpen()) {
+      Accessor container = columns.container();
       learn(
-          shape,
-          SeenFields.mapScope(shape.prefix()),
-          shape.isTop() ? container : keysInside(shape, container));
+          columns,
+          SeenFields.mapScope(columns.prefix()),
+          columns.isTop() ? container : keysInside(columns, container));
     }
-    return shape.names().stream().map(name -> new SelectedColumn(shape, name)).toList();
+    return columns.names().stream().map(name -> new SelectedColumn(columns, name)).toList();
   }
 
-  /** Gives, for a whole row, the keys of the maps that a cell gives in the frames of a shape. */
-  public Accessor keysInside(Columns shape, Accessor map) {
-    return new KeysInside(map, shape.loop(), site(shape.prefix() + "*", List.of()));
+  /**
+   * Gives, for a whole row, the keys of the maps that an accessor gives in the frames of a level.
+   */
+  public Accessor keysInside(Columns columns, Accessor map) {
+    return new KeysInside(map, columns.loop(), site(columns.prefix() + "*", List.of()));
   }
 
   /** The keys that a map has shown so far. A row with another has the plan bound again. */
   public List<String> sighted(String name, Accessor map) {
     String watched = SeenFields.scope(rule, isKey, name);
-    List<String> keys = draft.sightings().keys(watched);
+    List<String> keys = draft.seenFields().keys(watched);
     draft.watch(isKey, watched, map, Set.copyOf(keys));
     return keys;
   }
 
-  /** As {@link #sighted}, for keys that an open shape is to have as its columns. */
-  void learn(Columns shape, String name, Accessor map) {
+  /** As {@link #sighted}, for keys that an open level is to have as its columns. */
+  void learn(Columns columns, String name, Accessor map) {
     String watched = SeenFields.scope(rule, isKey, name);
-    draft.sightings().keys(watched).forEach(shape::get);
-    draft.watch(isKey, watched, map, shape.inputNames());
+    draft.seenFields().keys(watched).forEach(columns::get);
+    draft.watch(isKey, watched, map, columns.inputNames());
   }
 
   /** Refuses a change that could give two rows one key, unless the user allows it. */
-  public void checkKeyChange(SelectedColumn place) {
-    if (isKey && !policy().allowKeyChanges()) {
+  public void checkKeyChange(SelectedColumn selected) {
+    if (isKey && !commonOptions().allowKeyChanges()) {
       refuse(
-          place,
+          selected,
           "'"
-              + place.path()
+              + selected.path()
               + "' is a key column, and this change could give two rows the same key."
               + " Write the result to another column, or set key.changes=allow if that cannot happen");
     }
@@ -238,24 +242,24 @@ public record RuleScope(
   /**
    * Fails at once or, if only a record can tell whether the rule means this column, when it does.
    */
-  public void refuse(SelectedColumn place, String reason) {
-    if (place.guard == null && !place.shape.isOpen()) {
+  public void refuse(SelectedColumn selected, String reason) {
+    if (selected.guard == null && !selected.columns.isOpen()) {
       throw new BindFault(reason);
     }
-    refuse(place, frame -> true, reason);
+    refuse(selected, frame -> true, reason);
   }
 
   /** Fails the records that have the column, in a frame that passes a test. */
-  void refuse(SelectedColumn place, Predicate<Frame> when, String reason) {
-    Accessor selected = place.column().cell();
+  void refuse(SelectedColumn selectedColumn, Predicate<Frame> when, String reason) {
+    Accessor selected = selectedColumn.column().accessor();
     refuseFrames(
-        place.shape,
+        selectedColumn.columns,
         site(),
         reason,
         frame -> when.test(frame) && !Frame.isAbsent(selected.get(frame)));
   }
 
-  /** Fails the records in which a frame of a shape passes a test. */
+  /** Fails the records in which a frame of a level passes a test. */
   void refuseFrames(Columns where, ErrorSite site, String reason, Predicate<Frame> test) {
     Accessor check =
         frame -> {

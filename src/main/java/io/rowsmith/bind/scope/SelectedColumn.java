@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A column that a rule has selected, which may be nested. */
 public final class SelectedColumn {
-  public final Columns shape;
+  public final Columns columns;
   public final String name;
 
   /**
@@ -24,15 +24,15 @@ public final class SelectedColumn {
   /** The subscript for each array that it lies in, from the outermost. */
   final List<Integer> indexes;
 
-  /** A column in every item of the arrays that the shape lies in. */
-  public SelectedColumn(Columns shape, String name) {
-    this(shape, name, null, Collections.nCopies(depth(shape.loop()), ColumnPath.EVERY_ITEM));
+  /** A column in every item of the arrays that the level lies in. */
+  public SelectedColumn(Columns columns, String name) {
+    this(columns, name, null, Collections.nCopies(depth(columns.loop()), ColumnPath.EVERY_ITEM));
   }
 
   private SelectedColumn(
-      Columns shape, String name, @Nullable Predicate<Frame> guard, List<Integer> indexes) {
+      Columns columns, String name, @Nullable Predicate<Frame> guard, List<Integer> indexes) {
     this.indexes = indexes;
-    this.shape = shape;
+    this.columns = columns;
     this.name = name;
     this.guard = guard;
   }
@@ -44,7 +44,7 @@ public final class SelectedColumn {
 
   /** The name from the top of the row, with dots and subscripts. */
   public String path() {
-    StringBuilder prefix = new StringBuilder(shape.prefix());
+    StringBuilder prefix = new StringBuilder(columns.prefix());
     int at = prefix.length();
     for (int i = indexes.size() - 1; i >= 0; i--) {
       at = prefix.lastIndexOf("[*]", at - 1);
@@ -55,15 +55,15 @@ public final class SelectedColumn {
 
   /** The same column under another guard. */
   public SelectedColumn when(@Nullable Predicate<Frame> other) {
-    return new SelectedColumn(shape, name, other, indexes);
+    return new SelectedColumn(columns, name, other, indexes);
   }
 
-  /** Another column of the same shape and items, with no guard. */
+  /** Another column of the same level and items, with no guard. */
   public SelectedColumn sibling(String other) {
-    return new SelectedColumn(shape, other, null, indexes);
+    return new SelectedColumn(columns, other, null, indexes);
   }
 
-  /** Stands for the shape that a segment of a path leads to from this column. */
+  /** Stands for the level that a segment of a path leads to from this column. */
   SelectedColumn into(Columns inside, ColumnPath.PathSegment segment) {
     List<Integer> deeper = new ArrayList<>(indexes);
     if (segment.isSubscript()) {
@@ -92,14 +92,14 @@ public final class SelectedColumn {
         : frame -> frame.isAt(indexes);
   }
 
-  /** Whether the cells of both are read in the same frames. */
+  /** Whether the accessors of both are read in the same frames. */
   public boolean isInSameFrames(SelectedColumn other) {
-    return Objects.equals(shape.loop(), other.shape.loop());
+    return Objects.equals(columns.loop(), other.columns.loop());
   }
 
   /** Whether both are in the same row, struct or map. */
   public boolean isBeside(SelectedColumn other) {
-    return shape.equals(other.shape);
+    return columns.equals(other.columns);
   }
 
   /** Whether each row or item decides if the rule means this column. */
@@ -108,24 +108,24 @@ public final class SelectedColumn {
   }
 
   public boolean isEncrypted() {
-    Column column = shape.get(name);
-    return column != null && column.format().plaintext() != null;
+    Column column = columns.get(name);
+    return column != null && column.storage().plaintext() != null;
   }
 
   /** Whether there is a column here. Without a schema, a row may still lack it. */
   public boolean exists() {
-    return shape.get(name) != null;
+    return columns.get(name) != null;
   }
 
   /** What a struct, map, array or JSON text here holds. An array has only its {@link #items}. */
   public @Nullable Columns contents() {
-    Column column = shape.get(name);
+    Column column = columns.get(name);
     if (column == null || column.members() != null) {
       return column == null ? null : column.members();
     }
-    Columns contents = StoredColumns.inside(column, shape.prefix() + name + ".", shape.loop());
+    Columns contents = StoredColumns.inside(column, columns.prefix() + name + ".", columns.loop());
     if (contents != null) {
-      shape.set(name, column.opened(contents));
+      columns.set(name, column.opened(contents));
     }
     return contents;
   }
@@ -138,21 +138,23 @@ public final class SelectedColumn {
 
   /** The column as one value, which is absent from the rows that the guard excludes. */
   public Column column() {
-    Column column = shape.existing(name).closed();
-    return column.from(guarded(column.cell()));
+    Column column = columns.existing(name).closed();
+    return column.from(guarded(column.accessor()));
   }
 
-  /** A cell that is absent from the rows that the guard excludes. */
-  Accessor guarded(Accessor cell) {
+  /** An accessor that is absent from the rows that the guard excludes. */
+  Accessor guarded(Accessor accessor) {
     Predicate<Frame> selected = guard;
-    return selected == null ? cell : frame -> selected.test(frame) ? cell.get(frame) : Frame.ABSENT;
+    return selected == null
+        ? accessor
+        : frame -> selected.test(frame) ? accessor.get(frame) : Frame.ABSENT;
   }
 
-  /** The same column, for the rows that either place selects. */
+  /** The same column, for the rows that either guard selects. */
   SelectedColumn or(SelectedColumn other) {
     Predicate<Frame> either = guard == null || other.guard == null ? null : guard.or(other.guard);
     return indexes.equals(other.indexes)
         ? when(either)
-        : new SelectedColumn(shape, name).when(either);
+        : new SelectedColumn(columns, name).when(either);
   }
 }

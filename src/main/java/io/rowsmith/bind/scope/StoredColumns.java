@@ -29,47 +29,47 @@ public final class StoredColumns {
   }
 
   /** Those of a row or key that is a struct or a map. */
-  public static Columns of(Storage format) {
-    return requireNonNull(members(format, Accessor.ROW, "", null));
+  public static Columns of(Storage storage) {
+    return requireNonNull(members(storage, Accessor.ROW, "", null));
   }
 
   /** Those of a row or key that is a map of exactly these names. */
-  public static Columns ofKeys(Storage format, List<String> names) {
-    Columns shape = new Columns(format, Accessor.ROW, "", false, null);
-    names.forEach(shape::entry);
-    return shape;
+  public static Columns ofKeys(Storage storage, List<String> names) {
+    Columns columns = new Columns(storage, Accessor.ROW, "", false, null);
+    names.forEach(columns::entry);
+    return columns;
   }
 
   /** A key that is a single value, as a column without a name. */
-  static Columns ofValue(Storage format) {
-    Columns shape = ofKeys(format, List.of());
-    shape.input("", format, Accessor.ROW);
-    return shape;
+  static Columns ofValue(Storage storage) {
+    Columns columns = ofKeys(storage, List.of());
+    columns.input("", storage, Accessor.ROW);
+    return columns;
   }
 
   /** Those of a struct, map, array or JSON text, or null if the column can be none of them. */
   static @Nullable Columns inside(Column column, String prefix, @Nullable ItemLoop loop) {
     Type type = column.type();
-    Storage format = column.format();
-    if (format.hasSchema() && !type.isText()) {
+    Storage storage = column.storage();
+    if (storage.hasSchema() && !type.isText()) {
       return type.kind() == Kind.ARRAY
-          ? new Columns(format, column.storedCell(), prefix, false, loop)
-          : members(format, column.storedCell(), prefix, loop);
+          ? new Columns(storage, column.storedAccessor(), prefix, false, loop)
+          : members(storage, column.storedAccessor(), prefix, loop);
     }
     return type.isText() || type.kind() == Kind.ANY || !type.members().isEmpty()
         ? members(
-            requireNonNull(format.contents()), new Contents(column.storedCell()), prefix, loop)
+            requireNonNull(storage.contents()), new Contents(column.storedAccessor()), prefix, loop)
         : null;
   }
 
   private static @Nullable Columns members(
-      Storage format, Accessor container, String prefix, @Nullable ItemLoop loop) {
-    List<Storage.StoredField> fields = format.fields(container);
+      Storage storage, Accessor container, String prefix, @Nullable ItemLoop loop) {
+    List<Storage.StoredField> fields = storage.fields(container);
     if (fields == null) {
-      return format.entry() == null ? null : new Columns(format, container, prefix, true, loop);
+      return storage.entry() == null ? null : new Columns(storage, container, prefix, true, loop);
     }
-    Columns shape = new Columns(format, container, prefix, false, loop);
-    fields.forEach(field -> shape.input(field.name(), field.format(), field.cell()));
-    return shape;
+    Columns columns = new Columns(storage, container, prefix, false, loop);
+    fields.forEach(field -> columns.input(field.name(), field.storage(), field.accessor()));
+    return columns;
   }
 }

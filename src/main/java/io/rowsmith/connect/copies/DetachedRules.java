@@ -74,8 +74,8 @@ final class DetachedRules {
 
   /** A copy identifies no record, so the options that protect keys do not hold for it. */
   private static Rule unguarded(Rule rule) {
-    CommonOptions own = rule.policy();
-    CommonOptions policy =
+    CommonOptions own = rule.commonOptions();
+    CommonOptions commonOptions =
         new CommonOptions(
             own.tables(),
             own.onMissing(),
@@ -92,7 +92,7 @@ final class DetachedRules {
             own.unavailableValues(),
             own.marker(),
             own.environment());
-    return rule.under(policy);
+    return rule.under(commonOptions);
   }
 
   /** Whether the rules could be bound: none drops one of the columns or is refused on it. */
@@ -101,13 +101,13 @@ final class DetachedRules {
   }
 
   boolean changes(ColumnSet columns) {
-    return plan(columns).keyFormat() != null;
+    return plan(columns).keyStorage() != null;
   }
 
   /** The schema that {@link #copy} gives to Structs of this one. */
   Schema schemaOfCopy(Schema struct) {
     ColumnSet kept = narrowed.get(new ColumnSet(struct, null), this::fitting).columns();
-    return requireNonNull(SchemaStorage.schemaOf(plan(kept).keyFormat(), kept.struct()));
+    return requireNonNull(SchemaStorage.schemaOf(plan(kept).keyStorage(), kept.struct()));
   }
 
   /**
@@ -154,13 +154,13 @@ final class DetachedRules {
     Plan plan = plan(columns);
     while (true) {
       try {
-        Storage output = plan.keyFormat();
+        Storage output = plan.keyStorage();
         Object result = plan.otherKey(event, value);
         return output == null
             ? null
             : new SchemaAndValue(SchemaStorage.schemaOf(output, null), result);
-      } catch (StalePlan rebind) {
-        plan = bind(columns, rebind.sightings());
+      } catch (StalePlan stale) {
+        plan = bind(columns, stale.seenFields());
         plans.put(columns, plan);
       }
     }
@@ -170,12 +170,11 @@ final class DetachedRules {
     return plans.get(columns, first -> bind(first, SeenFields.NONE));
   }
 
-  private Plan bind(ColumnSet columns, SeenFields sightings) {
+  private Plan bind(ColumnSet columns, SeenFields seenFields) {
     Storage key =
         columns.struct() == null ? SchemalessStorage.FORMAT : new SchemaStorage(columns.struct());
-    TableInput layout =
-        new TableInput(table, TableInput.Wrapping.PLAIN, null, key, columns.names());
+    TableInput input = new TableInput(table, TableInput.Wrapping.PLAIN, null, key, columns.names());
     // This is not the table's own plan, so no listener must hear of it.
-    return Planner.plan(rules, layout, sightings, TableListener.UNHEARD);
+    return Planner.plan(rules, input, seenFields, TableListener.UNHEARD);
   }
 }

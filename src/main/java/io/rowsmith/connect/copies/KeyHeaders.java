@@ -36,7 +36,7 @@ final class KeyHeaders {
     this.plan = plan;
     this.keySchema = keySchema;
     this.defaults = defaults;
-    this.plans = new DetachedRules(plan.summary().layout().table(), plan.summary().rules());
+    this.plans = new DetachedRules(plan.summary().tableInput().table(), plan.summary().rules());
   }
 
   Header rewrite(Header header, Event event) {
@@ -58,7 +58,7 @@ final class KeyHeaders {
   private Header rewriteWritten(Header header, Event event) {
     WrittenKey written = WrittenKey.of(header);
     if (written == null) {
-      if (plan.keyFormat() != null) {
+      if (plan.keyStorage() != null) {
         throw unreadable(header);
       }
       return header;
@@ -102,7 +102,8 @@ final class KeyHeaders {
       case STRUCT -> Schemas.member(keySchema, name);
       case MAP -> keySchema.valueSchema();
       default ->
-          plan.summary().rules().stream().anyMatch(rule -> name.equals(rule.policy().keyColumn()))
+          plan.summary().rules().stream()
+                  .anyMatch(rule -> name.equals(rule.commonOptions().keyColumn()))
               ? keySchema
               : null;
     };

@@ -38,7 +38,7 @@ public final class OutputCopies {
   public OutputCopies(
       Plan plan, Plan.Summary onRows, @Nullable Schema keySchema, ColumnDefaults defaults) {
     this.onRows = onRows;
-    this.rules = DetachedRules.forCopies(onRows.layout().table(), onRows.rules());
+    this.rules = DetachedRules.forCopies(onRows.tableInput().table(), onRows.rules());
     this.keys = new KeyHeaders(plan, keySchema, defaults);
     this.removesStatements =
         onRows.hidesAnything()
@@ -56,7 +56,7 @@ public final class OutputCopies {
         : Stream.concat(
                 Carrier.UNWRAPPED_STATEMENT.names().stream(),
                 // The images of a document are text.
-                onRows.layout().isDocument() ? Carrier.IMAGE.names().stream() : Stream.empty())
+                onRows.tableInput().isDocument() ? Carrier.IMAGE.names().stream() : Stream.empty())
             .flatMap(name -> Stream.of(name, onRows.outputName(name)))
             .filter(Objects::nonNull)
             .distinct()

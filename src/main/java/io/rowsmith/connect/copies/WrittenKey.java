@@ -114,8 +114,8 @@ record WrittenKey(Header header, Map<?, ?> parts) {
     if (schema.type() == Schema.Type.STRUCT && written instanceof Map<?, ?> map) {
       return restoreFields(schema, map);
     }
-    Storage format = new SchemaStorage(schema);
-    Type type = format.type();
+    Storage storage = new SchemaStorage(schema);
+    Type type = storage.type();
     if (!type.members().isEmpty() || losesDigits(written, type)) {
       throw mismatch();
     }
@@ -129,7 +129,7 @@ record WrittenKey(Header header, Map<?, ?> parts) {
     } else if (type.kind() == Kind.DECIMAL && !type.hasVariableScale()) {
       value = decimal(value, type.scale());
     }
-    return format.encode(
+    return storage.encode(
         type.isTemporal() ? DeclaredType.of(type).reader().apply(value) : Casts.exact(value, type));
   }
 

@@ -48,7 +48,7 @@ public final class Documents {
         }
         return new OpenedRow(form, record, key, new SchemaAndValue(null, row));
       }
-      if (value != null && summary.layout().kind() == TableInput.Wrapping.ENVELOPE) {
+      if (value != null && summary.tableInput().kind() == TableInput.Wrapping.ENVELOPE) {
         return new OpenedEnvelope(record, key, plan, trails.get(plan));
       }
       if (value != null) {
@@ -67,8 +67,8 @@ public final class Documents {
   private static void refuseUnreachableId(Plan.Summary plan) {
     for (Rule rule : plan.hides(DocumentForm.ID) ? plan.rules() : List.<Rule>of()) {
       if (!rule.step().hides().isEmpty()
-          && !rule.policy().valueOnly()
-          && rule.policy().keyColumn() == null) {
+          && !rule.commonOptions().valueOnly()
+          && rule.commonOptions().keyColumn() == null) {
         throw new RuleFailure(
             rule,
             DocumentForm.ID,

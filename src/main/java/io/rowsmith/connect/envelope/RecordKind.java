@@ -30,7 +30,7 @@ public enum RecordKind {
   private static final List<String> UNWRAPPED_FIELDS =
       List.of(Debezium.DELETED, Debezium.UNWRAPPED_OP, Debezium.ICEBERG);
 
-  public TableInput.Wrapping layout() {
+  public TableInput.Wrapping wrapping() {
     return this == ENVELOPE
         ? TableInput.Wrapping.ENVELOPE
         : this == UNWRAPPED ? TableInput.Wrapping.UNWRAPPED : TableInput.Wrapping.PLAIN;

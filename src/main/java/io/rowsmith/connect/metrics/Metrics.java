@@ -48,7 +48,7 @@ public final class Metrics implements Observer {
   }
 
   @Override
-  public synchronized TableListener tally(String topic) {
+  public synchronized TableListener listener(String topic) {
     return tables.computeIfAbsent(
         tables.size() < MAX_TOPICS || tables.containsKey(topic) ? topic : OTHER_TOPICS,
         this::register);

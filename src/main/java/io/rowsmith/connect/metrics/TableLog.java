@@ -70,9 +70,9 @@ final class TableLog {
   }
 
   void bound(Plan.Summary plan) {
-    Storage row = plan.layout().row();
+    Storage row = plan.tableInput().row();
     if (row == null
-        || plan.layout().isPartial()
+        || plan.tableInput().isPartial()
         || plan.failure() != null
         || !LOG.isInfoEnabled()) {
       return;
@@ -126,7 +126,7 @@ final class TableLog {
           "{} on topic '{}' sent a record to '{}', where its headers say why ({} so far)",
           rule.label(),
           topic,
-          rule.policy().rejectTopic(),
+          rule.commonOptions().rejectTopic(),
           total);
     }
   }

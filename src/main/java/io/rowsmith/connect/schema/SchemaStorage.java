@@ -54,13 +54,13 @@ public final class SchemaStorage implements Storage {
     return output == null ? input : output.hasSchema() ? schemaOf(output) : null;
   }
 
-  private static Schema schemaOf(Storage format) {
-    return ((SchemaStorage) format).schema;
+  private static Schema schemaOf(Storage storage) {
+    return ((SchemaStorage) storage).schema;
   }
 
   private static Map<String, Schema> schemasOf(List<StoredField> fields) {
     Map<String, Schema> schemas = new LinkedHashMap<>();
-    fields.forEach(field -> schemas.put(field.name(), schemaOf(field.format())));
+    fields.forEach(field -> schemas.put(field.name(), schemaOf(field.storage())));
     return schemas;
   }
 
@@ -220,8 +220,8 @@ public final class SchemaStorage implements Storage {
     }
     List<StoredField> fields = new ArrayList<>();
     for (Field field : schema.fields()) {
-      Accessor cell = FieldAccessor.of(struct, Schemas.withoutDefault(field));
-      fields.add(new StoredField(field.name(), part(field.index()), cell));
+      Accessor accessor = FieldAccessor.of(struct, Schemas.withoutDefault(field));
+      fields.add(new StoredField(field.name(), part(field.index()), accessor));
     }
     return fields;
   }
@@ -254,17 +254,17 @@ public final class SchemaStorage implements Storage {
   @Override
   public Stored withFields(Accessor original, List<StoredField> fields) {
     Schema built = copy().fields(ProtobufTags.unique(schema, schemasOf(fields))).build();
-    List<Accessor> cells =
+    List<Accessor> accessors =
         fields.stream().map(field -> restamped(field, built.field(field.name()).schema())).toList();
-    return new Stored(new SchemaStorage(built), new StructAssembly(built, original, cells));
+    return new Stored(new SchemaStorage(built), new StructAssembly(built, original, accessors));
   }
 
   /** A Struct holds its own schema, so it must be copied to be written under another. */
   private static Accessor restamped(StoredField field, Schema target) {
-    Schema held = ((SchemaStorage) field.format()).stamp;
+    Schema held = ((SchemaStorage) field.storage()).stamp;
     return Schemas.isStruct(target) && !held.equals(target)
-        ? field.cell().map(Reshaping.of(held, target))
-        : field.cell();
+        ? field.accessor().map(Reshaping.of(held, target))
+        : field.accessor();
   }
 
   @Override
@@ -290,11 +290,11 @@ public final class SchemaStorage implements Storage {
     StructNames names = new StructNames(schemasOf(earlier).values(), schemasOf(fields).values());
     List<StoredField> renamed = new ArrayList<>();
     for (StoredField field : fields) {
-      Schema old = schemaOf(field.format());
+      Schema old = schemaOf(field.storage());
       Schema named = names.named(old, StructNames.legal(field.name()));
       if (!named.equals(old)) {
-        Accessor cell = field.cell().map(Reshaping.of(old, named));
-        renamed.add(new StoredField(field.name(), new SchemaStorage(named), cell));
+        Accessor accessor = field.accessor().map(Reshaping.of(old, named));
+        renamed.add(new StoredField(field.name(), new SchemaStorage(named), accessor));
       }
     }
     return renamed;

@@ -18,27 +18,27 @@ final class StructAssembly implements Accessor {
   private final Accessor[] computed;
   private final Field[] computedTo;
 
-  /** There is one cell for each of the schema's fields. */
+  /** There is one accessor for each of the schema's fields. */
   StructAssembly(Schema schema, Accessor original, List<Accessor> members) {
     this.schema = schema;
     this.original = original;
     List<Field> from = new ArrayList<>();
     List<Field> to = new ArrayList<>();
-    List<Accessor> cells = new ArrayList<>();
+    List<Accessor> accessors = new ArrayList<>();
     List<Field> targets = new ArrayList<>();
     for (Field field : schema.fields()) {
-      Accessor cell = members.get(field.index());
-      if (cell instanceof FieldAccessor input && input.struct().equals(original)) {
+      Accessor accessor = members.get(field.index());
+      if (accessor instanceof FieldAccessor input && input.struct().equals(original)) {
         from.add(Schemas.forGet(input.field()));
         to.add(Schemas.forPut(field));
       } else {
-        cells.add(cell);
+        accessors.add(accessor);
         targets.add(Schemas.forPut(field));
       }
     }
     copiedFrom = from.toArray(Field[]::new);
     copiedTo = to.toArray(Field[]::new);
-    computed = cells.toArray(Accessor[]::new);
+    computed = accessors.toArray(Accessor[]::new);
     computedTo = targets.toArray(Field[]::new);
   }
 

@@ -117,19 +117,19 @@ final class AggregateFunctions {
   }
 
   private static BoundExpression reduce(Call call, Type result, Reduction code) {
-    Evaluator[] nodes = call.nodes();
-    return new BoundExpression(result, true, context -> code.apply(values(nodes, context)));
+    Evaluator[] evaluators = call.evaluators();
+    return new BoundExpression(result, true, context -> code.apply(values(evaluators, context)));
   }
 
-  private static List<?> values(Evaluator[] nodes, Context context) {
-    Object first = nodes[0].evaluate(context);
-    if (nodes.length == 1 && first instanceof List<?> items) {
+  private static List<?> values(Evaluator[] evaluators, Context context) {
+    Object first = evaluators[0].evaluate(context);
+    if (evaluators.length == 1 && first instanceof List<?> items) {
       return items;
     }
-    @Nullable Object[] values = new Object[nodes.length];
+    @Nullable Object[] values = new Object[evaluators.length];
     values[0] = first;
-    for (int i = 1; i < nodes.length; i++) {
-      values[i] = nodes[i].evaluate(context);
+    for (int i = 1; i < evaluators.length; i++) {
+      values[i] = evaluators[i].evaluate(context);
     }
     return Arrays.<@Nullable Object>asList(values);
   }
@@ -150,7 +150,8 @@ final class AggregateFunctions {
     return new BoundExpression(
         Type.INT64,
         false,
-        reduce(call, Type.INT64, values -> code.apply(withoutNulls(values)).longValue()).node());
+        reduce(call, Type.INT64, values -> code.apply(withoutNulls(values)).longValue())
+            .evaluator());
   }
 
   private static BoundExpression extreme(Call call, int direction) {

@@ -106,14 +106,14 @@ final class ArrayFunctions {
   }
 
   private static BoundExpression array(Call call) {
-    Evaluator[] nodes = call.nodes();
+    Evaluator[] evaluators = call.evaluators();
     return new BoundExpression(
-        Type.array(nodes.length == 0 ? Type.NULL : call.type(0)),
+        Type.array(evaluators.length == 0 ? Type.NULL : call.type(0)),
         false,
         context -> {
-          ArrayResult result = new ArrayResult(nodes.length);
-          for (Evaluator node : nodes) {
-            result.add(node.evaluate(context));
+          ArrayResult result = new ArrayResult(evaluators.length);
+          for (Evaluator evaluator : evaluators) {
+            result.add(evaluator.evaluate(context));
           }
           return result.items;
         });

@@ -19,12 +19,12 @@ final class BitOperands {
   }
 
   /** A literal that is not digits is the canonical text of bits, which is Base64. */
-  private static BoundExpression asNumber(BoundExpression term) {
+  private static BoundExpression asNumber(BoundExpression expression) {
     boolean bits =
-        term.type().equals(Type.BITS)
-            || (term.constantValue() instanceof String text && !text.matches("-?\\d+"));
+        expression.type().equals(Type.BITS)
+            || (expression.constantValue() instanceof String text && !text.matches("-?\\d+"));
     return bits
-        ? term.convert(Type.NUMERIC, value -> Bits.number(Casts.exact(value, Type.BITS)))
-        : term;
+        ? expression.convert(Type.NUMERIC, value -> Bits.number(Casts.exact(value, Type.BITS)))
+        : expression;
   }
 }

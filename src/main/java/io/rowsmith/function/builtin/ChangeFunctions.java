@@ -34,7 +34,7 @@ final class ChangeFunctions {
                   "Whether this update changed the value, to or from null included. True if the event has no `before`.")
               .example("changed(status)", "true")
               .example("changed(id)", "false")
-              .code(call -> changed(call.argument(0).node())),
+              .code(call -> changed(call.argument(0).evaluator())),
           function("delta", of("number", VALUE))
               .returns("the type of a subtraction")
               .traits(READS_EVENT)
@@ -45,22 +45,22 @@ final class ChangeFunctions {
 
   private ChangeFunctions() {}
 
-  private static BoundExpression previous(BoundExpression term) {
-    Evaluator node = term.node();
+  private static BoundExpression previous(BoundExpression expression) {
+    Evaluator evaluator = expression.evaluator();
     return new BoundExpression(
-        term.type(),
+        expression.type(),
         true,
         context -> {
           Context before = context.previous();
           try {
-            return before == null ? null : node.evaluate(before);
+            return before == null ? null : evaluator.evaluate(before);
           } catch (DataFault badBeforeImage) {
             return null;
           }
         });
   }
 
-  private static BoundExpression changed(Evaluator node) {
+  private static BoundExpression changed(Evaluator evaluator) {
     return new BoundExpression(
         Type.BOOLEAN,
         false,
@@ -69,9 +69,9 @@ final class ChangeFunctions {
           if (before == null) {
             return true;
           }
-          Object now = node.evaluate(context);
+          Object now = evaluator.evaluate(context);
           try {
-            return Order.compareNullsLast(now, node.evaluate(before)) != 0;
+            return Order.compareNullsLast(now, evaluator.evaluate(before)) != 0;
           } catch (DataFault badBeforeImage) {
             return true;
           }

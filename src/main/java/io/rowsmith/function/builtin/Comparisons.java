@@ -81,11 +81,11 @@ public final class Comparisons {
 
   /** The flags are the results for a left side below, equal to and above the right. */
   private static BoundExpression compare(Call call, boolean less, boolean equal, boolean greater) {
-    Evaluator left = call.argument(0).node();
-    Evaluator right = call.argument(1).node();
+    Evaluator left = call.argument(0).evaluator();
+    Evaluator right = call.argument(1).evaluator();
     Object constant = call.argument(1).constantValue();
     boolean byEquals = less == greater && constant instanceof String;
-    Evaluator node =
+    Evaluator evaluator =
         context -> {
           Object a = left.evaluate(context);
           Object b = a == null || constant != null ? constant : right.evaluate(context);
@@ -95,22 +95,23 @@ public final class Comparisons {
           int order = byEquals ? (((String) b).equals(a) ? 0 : 1) : Order.compare(a, b);
           return order < 0 ? less : order == 0 ? equal : greater;
         };
-    return new BoundExpression(Type.BOOLEAN, call.anyNullable(), node);
+    return new BoundExpression(Type.BOOLEAN, call.anyNullable(), evaluator);
   }
 
   private static BoundExpression distinct(Call given) {
-    Evaluator[] nodes = align(given, false).nodes();
+    Evaluator[] evaluators = align(given, false).evaluators();
     return new BoundExpression(
         Type.BOOLEAN,
         false,
         context ->
-            Order.compareNullsLast(nodes[0].evaluate(context), nodes[1].evaluate(context)) != 0);
+            Order.compareNullsLast(evaluators[0].evaluate(context), evaluators[1].evaluate(context))
+                != 0);
   }
 
   private static BoundExpression in(Call given) {
     Call call = align(given, false);
     List<BoundExpression> candidates = call.arguments().subList(1, call.size());
-    Evaluator subject = call.argument(0).node();
+    Evaluator subject = call.argument(0).evaluator();
     if (candidates.stream().allMatch(BoundExpression::isConstant)) {
       Set<Object> sorted = new TreeSet<>(Order::compare);
       candidates.stream()
@@ -135,7 +136,7 @@ public final class Comparisons {
           Object value = subject.evaluate(context);
           Boolean result = false;
           for (BoundExpression candidate : candidates) {
-            Object other = candidate.node().evaluate(context);
+            Object other = candidate.evaluator().evaluate(context);
             if (value == null || other == null) {
               result = null;
             } else if (Order.compare(value, other) == 0) {
@@ -147,17 +148,17 @@ public final class Comparisons {
   }
 
   private static BoundExpression between(Call given) {
-    Evaluator[] nodes = align(given, true).nodes();
+    Evaluator[] evaluators = align(given, true).evaluators();
     return new BoundExpression(
         Type.BOOLEAN,
         given.anyNullable(),
         context -> {
-          Object value = nodes[0].evaluate(context);
+          Object value = evaluators[0].evaluate(context);
           if (value == null) {
             return null;
           }
-          Object low = nodes[1].evaluate(context);
-          Object high = nodes[2].evaluate(context);
+          Object low = evaluators[1].evaluate(context);
+          Object high = evaluators[2].evaluate(context);
           if ((low != null && Order.compare(value, low) < 0)
               || (high != null && Order.compare(value, high) > 0)) {
             return false;
@@ -167,14 +168,14 @@ public final class Comparisons {
   }
 
   private static BoundExpression position(Call given) {
-    Evaluator[] nodes = align(given, false).nodes();
+    Evaluator[] evaluators = align(given, false).evaluators();
     return new BoundExpression(
         Type.INT32,
         true,
         context -> {
-          Object value = nodes[0].evaluate(context);
-          for (int i = 1; value != null && i < nodes.length; i++) {
-            if (Order.compareNullsLast(value, nodes[i].evaluate(context)) == 0) {
+          Object value = evaluators[0].evaluate(context);
+          for (int i = 1; value != null && i < evaluators.length; i++) {
+            if (Order.compareNullsLast(value, evaluators[i].evaluate(context)) == 0) {
               return i - 1L;
             }
           }
@@ -190,39 +191,39 @@ public final class Comparisons {
     Type anchor = Literals.anchor(call.arguments(), call.schemaless());
     List<BoundExpression> aligned = new ArrayList<>();
     for (BoundExpression given : Literals.read(call.arguments(), call.schemaless())) {
-      BoundExpression term = given;
-      Object constant = term.constantValue();
-      if (term.isUntyped() && anchor.isText() && !ordering) {
-        term = term.convert(anchor, Text::of);
-      } else if (constant != null && anchor.kind() == Kind.BOOLEAN && term.isUntyped()) {
-        term = term.convert(anchor, value -> Casts.exact(value, anchor));
+      BoundExpression expression = given;
+      Object constant = expression.constantValue();
+      if (expression.isUntyped() && anchor.isText() && !ordering) {
+        expression = expression.convert(anchor, Text::of);
+      } else if (constant != null && anchor.kind() == Kind.BOOLEAN && expression.isUntyped()) {
+        expression = expression.convert(anchor, value -> Casts.exact(value, anchor));
       } else if (constant instanceof Number number) {
-        term = nearest(number, anchor, term);
+        expression = nearest(number, anchor, expression);
       }
-      if (!Order.comparable(anchor, term.type())) {
+      if (!Order.comparable(anchor, expression.type())) {
         throw new BindFault(
             "cannot compare "
                 + anchor
                 + " with "
-                + term.type()
+                + expression.type()
                 + ". Put text in quotes, cast one side, or declare its type in column.types");
       }
-      aligned.add(term);
+      aligned.add(expression);
     }
     return call.with(aligned);
   }
 
   /** A number in the form of the column beside it, so that 1.1 finds the float32 written as 1.1. */
-  private static BoundExpression nearest(Number number, Type anchor, BoundExpression term) {
+  private static BoundExpression nearest(Number number, Type anchor, BoundExpression expression) {
     if (anchor.isFloat()) {
       Number same = Numbers.exactFloat(number, anchor.kind() == Kind.FLOAT32);
-      return same == null ? term : BoundExpression.constant(anchor, same);
+      return same == null ? expression : BoundExpression.constant(anchor, same);
     }
     if (anchor.kind() == Kind.DECIMAL && !Numbers.isFloat(number)) {
       BigDecimal decimal = Numbers.decimal(number);
       return BoundExpression.constant(
           Type.NUMERIC, decimal.setScale(Math.max(decimal.scale(), anchor.scale())));
     }
-    return term;
+    return expression;
   }
 }

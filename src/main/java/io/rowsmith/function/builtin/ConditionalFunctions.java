@@ -87,24 +87,24 @@ final class ConditionalFunctions {
   private ConditionalFunctions() {}
 
   private static BoundExpression ifElse(Call call) {
-    Evaluator condition = call.argument(0).node();
+    Evaluator condition = call.argument(0).evaluator();
     Call branches = call.with(call.arguments().subList(1, 3)).unified();
-    Evaluator[] nodes = branches.nodes();
+    Evaluator[] evaluators = branches.evaluators();
     return new BoundExpression(
         branches.type(0),
         branches.anyNullable(),
         context ->
-            nodes[Boolean.TRUE.equals(condition.evaluate(context)) ? 0 : 1].evaluate(context));
+            evaluators[Boolean.TRUE.equals(condition.evaluate(context)) ? 0 : 1].evaluate(context));
   }
 
   private static BoundExpression coalesce(Call call) {
-    Evaluator[] nodes = call.nodes();
+    Evaluator[] evaluators = call.evaluators();
     return new BoundExpression(
         call.type(0),
         call.arguments().stream().allMatch(BoundExpression::nullable),
         context -> {
-          for (Evaluator node : nodes) {
-            Object value = node.evaluate(context);
+          for (Evaluator evaluator : evaluators) {
+            Object value = evaluator.evaluate(context);
             if (value != null) {
               return value;
             }
@@ -115,8 +115,8 @@ final class ConditionalFunctions {
 
   private static BoundExpression nullIf(Call given) {
     Call call = Comparisons.align(given, false);
-    Evaluator original = given.argument(0).node();
-    Evaluator unwanted = call.argument(1).node();
+    Evaluator original = given.argument(0).evaluator();
+    Evaluator unwanted = call.argument(1).evaluator();
     Object literal = call.argument(0).constantValue();
     boolean readAsTime = given.type(0).isText() && call.type(0).isTemporal();
     boolean readAsNumber = given.type(0).equals(Type.BITS) && call.type(0).isNumber();
@@ -138,14 +138,14 @@ final class ConditionalFunctions {
   /** The largest argument for a direction of 1, and the smallest for -1. */
   static BoundExpression extreme(Call given, int direction) {
     Call call = given.unified();
-    Evaluator[] nodes = call.nodes();
+    Evaluator[] evaluators = call.evaluators();
     return new BoundExpression(
         call.type(0),
         call.arguments().stream().allMatch(BoundExpression::nullable),
         context -> {
           Object best = null;
-          for (Evaluator node : nodes) {
-            best = further(best, node.evaluate(context), direction);
+          for (Evaluator evaluator : evaluators) {
+            best = further(best, evaluator.evaluate(context), direction);
           }
           return best;
         });
@@ -159,24 +159,24 @@ final class ConditionalFunctions {
   }
 
   private static BoundExpression isBlank(Call call) {
-    Evaluator node = call.argument(0).node();
+    Evaluator evaluator = call.argument(0).evaluator();
     return new BoundExpression(
         Type.BOOLEAN,
         false,
         context -> {
-          Object value = node.evaluate(context);
+          Object value = evaluator.evaluate(context);
           return value == null || (value instanceof String text && WhiteSpace.trim(text).isEmpty());
         });
   }
 
-  private static BoundExpression attempt(BoundExpression term) {
-    Evaluator node = term.node();
+  private static BoundExpression attempt(BoundExpression expression) {
+    Evaluator evaluator = expression.evaluator();
     return new BoundExpression(
-        term.type(),
+        expression.type(),
         true,
         context -> {
           try {
-            return node.evaluate(context);
+            return evaluator.evaluate(context);
           } catch (UnavailableFault unavailable) {
             // Null here would overwrite a good value downstream.
             throw unavailable;

@@ -153,7 +153,8 @@ final class FloatFunctions {
           base.hasVariableScale() ? Type.NUMERIC : Arithmetic.decimalType(base.scale() * times),
           (BigDecimal x) -> Limits.checkDigits(x.pow(times)));
     }
-    return call.with(call.arguments().stream().map(term -> term.widen(Type.FLOAT64)).toList())
+    return call.with(
+            call.arguments().stream().map(expression -> expression.widen(Type.FLOAT64)).toList())
         .map(Type.FLOAT64, FloatFunctions::raise);
   }
 

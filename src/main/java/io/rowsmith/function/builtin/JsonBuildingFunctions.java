@@ -55,7 +55,7 @@ final class JsonBuildingFunctions {
   }
 
   private static BoundExpression array(Call call) {
-    Evaluator[] nodes = call.nodes();
+    Evaluator[] evaluators = call.evaluators();
     return new BoundExpression(
         Type.JSON,
         false,
@@ -63,8 +63,8 @@ final class JsonBuildingFunctions {
             Json.limitedText(
                 out -> {
                   out.writeStartArray();
-                  for (int i = 0; i < nodes.length; i++) {
-                    JsonValues.write(out, nodes[i].evaluate(context), call.type(i));
+                  for (int i = 0; i < evaluators.length; i++) {
+                    JsonValues.write(out, evaluators[i].evaluate(context), call.type(i));
                   }
                   out.writeEndArray();
                 }));
@@ -78,30 +78,30 @@ final class JsonBuildingFunctions {
     if (call.size() % 2 != 0) {
       throw new BindFault(unpaired().getMessage());
     }
-    Evaluator[] nodes = call.nodes();
+    Evaluator[] evaluators = call.evaluators();
     return new BoundExpression(
         Type.JSON,
         false,
-        context -> object(nodes.length, i -> nodes[i].evaluate(context), call::type));
+        context -> object(evaluators.length, i -> evaluators[i].evaluate(context), call::type));
   }
 
   /** PostgreSQL's two forms. Without a schema, only the value tells them from a key and a value. */
   private static BoundExpression objectOfArrays(Call call) {
-    Evaluator[] nodes = call.nodes();
+    Evaluator[] evaluators = call.evaluators();
     Type last = call.type(call.size() - 1);
     Type element = last.kind() == Kind.ARRAY ? last.element() : Type.ANY;
     return new BoundExpression(
         Type.JSON,
         call.anyNullable(),
         context -> {
-          Object first = nodes[0].evaluate(context);
-          Object second = nodes.length == 2 ? nodes[1].evaluate(context) : null;
+          Object first = evaluators[0].evaluate(context);
+          Object second = evaluators.length == 2 ? evaluators[1].evaluate(context) : null;
           if (!(first instanceof List<?> items)) {
-            return first == null && (nodes.length == 1 || call.type(0).kind() == Kind.ARRAY)
+            return first == null && (evaluators.length == 1 || call.type(0).kind() == Kind.ARRAY)
                 ? null
-                : object(nodes.length, i -> i == 0 ? first : second, call::type);
+                : object(evaluators.length, i -> i == 0 ? first : second, call::type);
           }
-          if (nodes.length == 1) {
+          if (evaluators.length == 1) {
             return object(items.size(), items::get, i -> element);
           }
           if (second == null) {

@@ -97,9 +97,11 @@ public final class Operators {
         .traits(Trait.HANDLES_NULLS)
         .code(
             call -> {
-              Evaluator node = call.argument(0).node();
+              Evaluator evaluator = call.argument(0).evaluator();
               return new BoundExpression(
-                  Type.BOOLEAN, false, context -> Objects.equals(wanted, node.evaluate(context)));
+                  Type.BOOLEAN,
+                  false,
+                  context -> Objects.equals(wanted, evaluator.evaluate(context)));
             });
   }
 
@@ -109,7 +111,7 @@ public final class Operators {
         .traits(Trait.HANDLES_NULLS)
         .code(
             call -> {
-              Evaluator[] operands = call.nodes();
+              Evaluator[] operands = call.evaluators();
               return new BoundExpression(
                   Type.BOOLEAN,
                   call.anyNullable(),
@@ -146,8 +148,8 @@ public final class Operators {
   }
 
   private static BoundExpression firstTrue(Call call) {
-    Evaluator[] conditions = call.nodes();
-    Evaluator node =
+    Evaluator[] conditions = call.evaluators();
+    Evaluator evaluator =
         context -> {
           for (int i = 0; i < conditions.length; i++) {
             if (Boolean.TRUE.equals(conditions[i].evaluate(context))) {
@@ -156,18 +158,18 @@ public final class Operators {
           }
           return null;
         };
-    return new BoundExpression(Type.INT32, true, node);
+    return new BoundExpression(Type.INT32, true, evaluator);
   }
 
   private static BoundExpression choose(Call call) {
-    Evaluator position = call.argument(0).node();
+    Evaluator position = call.argument(0).evaluator();
     Call branches = call.with(call.arguments().subList(1, call.size())).unified();
-    Evaluator[] nodes = branches.nodes();
-    int last = nodes.length - 1;
-    Evaluator node =
+    Evaluator[] evaluators = branches.evaluators();
+    int last = evaluators.length - 1;
+    Evaluator evaluator =
         context ->
-            nodes[position.evaluate(context) instanceof Long index ? index.intValue() : last]
+            evaluators[position.evaluate(context) instanceof Long index ? index.intValue() : last]
                 .evaluate(context);
-    return new BoundExpression(branches.type(0), branches.anyNullable(), node);
+    return new BoundExpression(branches.type(0), branches.anyNullable(), evaluator);
   }
 }

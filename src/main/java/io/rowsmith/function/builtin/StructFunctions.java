@@ -62,7 +62,7 @@ final class StructFunctions {
 
   private static BoundExpression fromJson(Call call) {
     Type type = (Type) requireNonNull(call.argument(1).constantValue());
-    Evaluator text = call.argument(0).node();
+    Evaluator text = call.argument(0).evaluator();
     return new BoundExpression(
         type,
         true,
@@ -90,14 +90,14 @@ final class StructFunctions {
     }
     Type type = Type.struct(members);
     countFields(type, 0, 1);
-    Evaluator[] nodes = call.nodes();
+    Evaluator[] evaluators = call.evaluators();
     return new BoundExpression(
         type,
         false,
         context -> {
           Map<String, @Nullable Object> fields = new LinkedHashMap<>();
           for (int i = 0; i < members.size(); i++) {
-            fields.put(members.get(i).name(), nodes[2 * i + 1].evaluate(context));
+            fields.put(members.get(i).name(), evaluators[2 * i + 1].evaluate(context));
           }
           return fields;
         });

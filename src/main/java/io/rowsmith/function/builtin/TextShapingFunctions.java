@@ -52,7 +52,7 @@ final class TextShapingFunctions {
               .describe(
                   "Joins the values, skipping nulls. They are written as PostgreSQL writes them, so true is `t`, but arrays as JSON. The operator || joins canonical text, and gives null for a null.")
               .example("concat('order-', 42, null)", "order-42")
-              .code(call -> join(BoundExpression.constant(Type.STRING, ""), call.nodes())),
+              .code(call -> join(BoundExpression.constant(Type.STRING, ""), call.evaluators())),
           function(
                   "concat_ws",
                   of("separator", TEXT),
@@ -64,7 +64,9 @@ final class TextShapingFunctions {
               .example("concat_ws(', ', 'Oslo', null, 'NO')", "Oslo, NO")
               .example("concat_ws(null, 'a', 'b')", null)
               .code(
-                  call -> join(call.argument(0), Arrays.copyOfRange(call.nodes(), 1, call.size()))),
+                  call ->
+                      join(
+                          call.argument(0), Arrays.copyOfRange(call.evaluators(), 1, call.size()))),
           function("substring", INPUT, of("start", INTEGER), LENGTH.optional())
               .returns(Type.STRING)
               .describe(
@@ -137,7 +139,7 @@ final class TextShapingFunctions {
   }
 
   private static BoundExpression join(BoundExpression separator, Evaluator[] parts) {
-    Evaluator between = separator.node();
+    Evaluator between = separator.evaluator();
     return new BoundExpression(
         Type.STRING,
         separator.nullable(),

@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
  * @param applies tells the frames in which the path can mean nothing else
  */
 public record EntranceCheck(
-    Accessor cell,
+    Accessor accessor,
     @Nullable ItemLoop items,
     Strictness strictness,
     Predicate<Frame> applies,
-    CommonOptions policy,
+    CommonOptions commonOptions,
     String path,
     String column)
     implements Accessor {
@@ -49,11 +49,11 @@ public record EntranceCheck(
 
   @Override
   public @Nullable Object get(Frame frame) {
-    Object value = cell.get(frame);
+    Object value = accessor.get(frame);
     if (value == null || Frame.isAbsent(value)) {
       return value;
     }
-    if (!(value instanceof Map) && policy.marker().matches(value)) {
+    if (!(value instanceof Map) && commonOptions.marker().matches(value)) {
       return unavailable(value, frame);
     }
     Object contents = Contents.of(value, frame);
@@ -87,9 +87,9 @@ public record EntranceCheck(
   private Object unavailable(Object marker, Frame frame) {
     boolean isLeftToTheItem =
         marker instanceof List<?> list
-            && policy.marker().matches(list.get(0))
+            && commonOptions.marker().matches(list.get(0))
             && (frame.image == Frame.Image.BEFORE
-                || policy.unavailableValues() == CommonOptions.UnavailableValues.KEEP);
+                || commonOptions.unavailableValues() == CommonOptions.UnavailableValues.KEEP);
     boolean isNeeded = strictness.needsValue() || (items != null && marker instanceof List);
     if (isNeeded && !isLeftToTheItem && applies.test(frame)) {
       throw new UnavailableFault(column);

@@ -32,7 +32,7 @@ public record NestedAccessor(
    *
    * @param isDeclared whether a schema says that it can be entered
    */
-  public record Ancestor(String path, Accessor cell, boolean byItems, boolean isDeclared) {}
+  public record Ancestor(String path, Accessor accessor, boolean byItems, boolean isDeclared) {}
 
   @Override
   public @Nullable Object get(Frame frame) {
@@ -41,7 +41,9 @@ public record NestedAccessor(
       Ancestor ancestor = ancestors.get(i);
       // An array that is the marker has items, which are no values.
       Object parent =
-          Frame.isAbsent(value) || ancestor.byItems() ? ancestor.cell().get(frame) : Frame.ABSENT;
+          Frame.isAbsent(value) || ancestor.byItems()
+              ? ancestor.accessor().get(frame)
+              : Frame.ABSENT;
       if (parent == null) {
         return Frame.isAbsent(value) ? null : value;
       }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class BesideSearch {
   private final KeySurvey survey;
   private final Interest interest;
-  private final NameHistory edits;
+  private final NameHistory history;
   private final Predicate<String> resembles;
   private final Predicate<String> wanted;
 
@@ -19,10 +19,10 @@ public final class BesideSearch {
   private volatile @Nullable NameHistory alike;
 
   public BesideSearch(
-      KeySurvey survey, Interest interest, NameHistory edits, Predicate<String> resembles) {
+      KeySurvey survey, Interest interest, NameHistory history, Predicate<String> resembles) {
     this.survey = survey;
     this.interest = interest;
-    this.edits = edits;
+    this.history = history;
     this.resembles = resembles;
     Predicate<String> remembered = NameMemo.of(resembles);
     this.wanted = name -> survey.isWanted(interest, name) && remembered.test(name);
@@ -33,7 +33,7 @@ public final class BesideSearch {
   public @Nullable String find(@Nullable Object map, Frame frame) {
     NameHistory known = alike;
     if (known == null) {
-      known = edits.only(resembles);
+      known = history.only(resembles);
       alike = known;
     }
     Object suspect = survey.holding(interest, map, frame);

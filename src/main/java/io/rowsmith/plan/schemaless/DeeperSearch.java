@@ -21,7 +21,7 @@ public final class DeeperSearch {
   private final Interest interest;
   private final Accessor container;
   private final String start;
-  private final NameHistory edits;
+  private final NameHistory history;
   private final List<Predicate<String>> parts;
   private final Predicate<String> listed;
 
@@ -30,7 +30,7 @@ public final class DeeperSearch {
    *
    * @param container gives the row, or the object within it that lacks the column
    * @param start the path to that object with a final dot, or empty
-   * @param edits its columns that earlier rules wrote or took away
+   * @param history its columns that earlier rules wrote or took away
    * @param parts for each part of the column's path, tells the names that may be meant by it
    * @param listed tells the paths that the rule covers anyway
    */
@@ -39,14 +39,14 @@ public final class DeeperSearch {
       Interest interest,
       Accessor container,
       String start,
-      NameHistory edits,
+      NameHistory history,
       List<Predicate<String>> parts,
       Predicate<String> listed) {
     this.survey = survey;
     this.interest = interest;
     this.container = container;
     this.start = start;
-    this.edits = edits;
+    this.history = history;
     this.parts = parts.stream().map(NameMemo::of).toList();
     this.listed = listed;
     survey.wantInside(interest, this.parts.get(0));
@@ -61,7 +61,7 @@ public final class DeeperSearch {
   @Nullable String find(Frame frame) {
     List<String> found = new ArrayList<>();
     if (container.get(frame) instanceof Map<?, ?> row) {
-      edits.forEach(
+      history.forEach(
           survey.holding(interest, row, frame),
           frame,
           name -> true,

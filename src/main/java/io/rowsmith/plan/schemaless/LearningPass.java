@@ -14,11 +14,11 @@ import java.util.List;
  */
 public final class LearningPass implements Operation {
   private final Operation[] operations;
-  private final SeenFields sightings;
+  private final SeenFields seenFields;
 
-  public LearningPass(List<Operation> operations, SeenFields sightings) {
+  public LearningPass(List<Operation> operations, SeenFields seenFields) {
     this.operations = operations.toArray(Operation[]::new);
-    this.sightings = sightings;
+    this.seenFields = seenFields;
   }
 
   @Override
@@ -29,7 +29,7 @@ public final class LearningPass implements Operation {
         operation.run(event);
       } catch (StalePlan stale) {
         news = news == null ? new ArrayList<>() : news;
-        news.add(stale.sightings());
+        news.add(stale.seenFields());
       } catch (RuleFailure failure) {
         if (news == null) {
           throw failure;
@@ -39,7 +39,7 @@ public final class LearningPass implements Operation {
       }
     }
     if (news != null) {
-      throw new StalePlan(sightings.withAll(news));
+      throw new StalePlan(seenFields.withAll(news));
     }
   }
 

@@ -19,7 +19,9 @@ public final class LeftoverCheck extends Operation.PerImage {
   private final Function<Frame, @Nullable String> search;
   private final Function<String, BindFault> fault;
 
-  /** The search gives the path of such a column, and runs if all the reached cells are absent. */
+  /**
+   * The search gives the path of such a column, and runs if all the reached accessors are absent.
+   */
   public LeftoverCheck(
       ErrorSite site,
       List<Accessor> reached,
@@ -38,8 +40,8 @@ public final class LeftoverCheck extends Operation.PerImage {
     if (frame.image == Frame.Image.BEFORE && frame.event.after != null) {
       return;
     }
-    for (Accessor cell : reached) {
-      if (!Frame.isAbsent(cell.get(frame))) {
+    for (Accessor accessor : reached) {
+      if (!Frame.isAbsent(accessor.get(frame))) {
         return;
       }
     }

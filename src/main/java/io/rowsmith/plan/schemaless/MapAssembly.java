@@ -28,9 +28,9 @@ public final class MapAssembly implements Accessor {
   /** For each key, all the edits that may take its place. */
   private final Map<String, List<Edit>> successors;
 
-  private record Edit(String name, Accessor cell, Accessor exact) {
+  private record Edit(String name, Accessor accessor, Accessor exact) {
     void apply(Map<Object, @Nullable Object> output, Frame frame) {
-      Object value = cell.get(frame);
+      Object value = accessor.get(frame);
       if (!Frame.isAbsent(value)) {
         output.put(name, value);
       }
@@ -138,8 +138,8 @@ public final class MapAssembly implements Accessor {
      * @param isFloating whether it may be present when none of those keys is
      */
     public void write(
-        String name, Accessor cell, Accessor exact, List<String> keys, boolean isFloating) {
-      Edit edit = new Edit(name, cell, exact);
+        String name, Accessor accessor, Accessor exact, List<String> keys, boolean isFloating) {
+      Edit edit = new Edit(name, accessor, exact);
       boolean floating = isFloating;
       for (String key : keys) {
         successors.computeIfAbsent(key, first -> new ArrayList<>()).add(edit);

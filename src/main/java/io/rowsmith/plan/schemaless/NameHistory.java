@@ -10,19 +10,19 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The names that rules have written in a shape or taken out of it, the latest first. Each edit
- * shares the earlier ones, so any number of checks can hold the shape as they found it.
+ * The names that rules have written in a level or taken out of it, the latest first. Each edit
+ * shares the earlier ones, so any number of checks can hold the level as they found it.
  */
 public final class NameHistory {
   public static final NameHistory NONE = new NameHistory("", frame -> Frame.ABSENT, null);
 
   private final String name;
-  private final Accessor cell;
+  private final Accessor accessor;
   private final @Nullable NameHistory earlier;
 
-  private NameHistory(String name, Accessor cell, @Nullable NameHistory earlier) {
+  private NameHistory(String name, Accessor accessor, @Nullable NameHistory earlier) {
     this.name = name;
-    this.cell = cell;
+    this.accessor = accessor;
     this.earlier = earlier;
   }
 
@@ -31,14 +31,14 @@ public final class NameHistory {
   }
 
   public NameHistory removed(String column) {
-    return written(column, NONE.cell);
+    return written(column, NONE.accessor);
   }
 
   /** Whether the latest edit of a name wrote it, or the given answer if it has had none. */
   public boolean has(String column, boolean otherwise) {
     for (NameHistory edit = this; edit.earlier != null; edit = edit.earlier) {
       if (edit.name.equals(column)) {
-        return !edit.cell.equals(NONE.cell);
+        return !edit.accessor.equals(NONE.accessor);
       }
     }
     return otherwise;
@@ -50,7 +50,7 @@ public final class NameHistory {
     Set<String> seen = new HashSet<>();
     for (NameHistory edit = this; edit.earlier != null; edit = edit.earlier) {
       if (wanted.test(edit.name) && seen.add(edit.name)) {
-        kept = kept.written(edit.name, edit.cell);
+        kept = kept.written(edit.name, edit.accessor);
       }
     }
     return kept;
@@ -65,7 +65,7 @@ public final class NameHistory {
     Set<String> edited = new HashSet<>();
     for (NameHistory edit = this; edit.earlier != null; edit = edit.earlier) {
       Object value =
-          wanted.test(edit.name) && edited.add(edit.name) ? edit.cell.get(frame) : Frame.ABSENT;
+          wanted.test(edit.name) && edited.add(edit.name) ? edit.accessor.get(frame) : Frame.ABSENT;
       if (!Frame.isAbsent(value)) {
         visitor.accept(edit.name, value);
       }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * one selection, so that a row of many objects costs one binding for each level, not for each.
  */
 public final class NewFieldCheck extends Operation.PerImage {
-  private final SeenFields sightings;
+  private final SeenFields seenFields;
   private final Set<String> scopesOfPlan;
   private final List<Watched> maps = new ArrayList<>();
 
@@ -39,9 +39,9 @@ public final class NewFieldCheck extends Operation.PerImage {
     }
   }
 
-  public NewFieldCheck(boolean onKey, SeenFields sightings, Set<String> scopesOfPlan) {
+  public NewFieldCheck(boolean onKey, SeenFields seenFields, Set<String> scopesOfPlan) {
     super(onKey);
-    this.sightings = sightings;
+    this.seenFields = seenFields;
     this.scopesOfPlan = scopesOfPlan;
   }
 
@@ -53,7 +53,7 @@ public final class NewFieldCheck extends Operation.PerImage {
   public void run(Frame frame) {
     for (Watched watched : maps) {
       if (watched.hasNews(frame)) {
-        throw new StalePlan(sightings.with(seen(frame), scopesOfPlan));
+        throw new StalePlan(seenFields.with(seen(frame), scopesOfPlan));
       }
     }
   }

@@ -29,8 +29,8 @@ public final class PresenceCheck extends Operation.PerImage {
   public record Meaning(
       String prefix,
       Storage.Stored container,
-      Accessor cell,
-      NameHistory edits,
+      Accessor accessor,
+      NameHistory history,
       BesideSearch slips) {}
 
   /** There are no searches unless a column that is missed would be let out. */
@@ -52,7 +52,7 @@ public final class PresenceCheck extends Operation.PerImage {
   @Override
   public void run(Frame frame) {
     for (Meaning meaning : meanings) {
-      if (!Frame.isAbsent(meaning.cell.get(frame))) {
+      if (!Frame.isAbsent(meaning.accessor.get(frame))) {
         return;
       }
     }
@@ -61,12 +61,14 @@ public final class PresenceCheck extends Operation.PerImage {
 
   private void checkAbsence(Frame frame) {
     boolean isRequired =
-        frame.image == Frame.Image.AFTER && !site.rule().policy().ignoreMissing() && !readsAsNull;
+        frame.image == Frame.Image.AFTER
+            && !site.rule().commonOptions().ignoreMissing()
+            && !readsAsNull;
     for (Meaning meaning : meanings) {
-      Object container = meaning.container.cell().get(frame);
+      Object container = meaning.container.accessor().get(frame);
       // What cannot be entered is not missing. The rule that reads or edits it deals with it.
       if (container instanceof Map
-          ? site.rule().policy().marker().matches(container)
+          ? site.rule().commonOptions().marker().matches(container)
           : !Frame.isAbsent(container)) {
         return;
       }
@@ -80,11 +82,11 @@ public final class PresenceCheck extends Operation.PerImage {
     if (isRequired
         && frame.event.envelopeOp() != null
         && meanings[0].prefix.isEmpty()
-        && !meanings[0].container.format().hasSchema()) {
+        && !meanings[0].container.storage().hasSchema()) {
       List<String> present = new ArrayList<>();
       for (Meaning meaning : meanings) {
-        meaning.edits.forEach(
-            meaning.container.cell().get(frame),
+        meaning.history.forEach(
+            meaning.container.accessor().get(frame),
             frame,
             name -> true,
             (name, value) -> present.add(meaning.prefix + name));

@@ -73,7 +73,7 @@ public final class SeenFields {
     return keysByScope.getOrDefault(scope, Keys.NONE).names();
   }
 
-  /** These sightings with more keys, and without the scopes that the plan no longer has. */
+  /** These fields with more keys, and without the scopes that the plan no longer has. */
   SeenFields with(Map<String, Set<String>> seenByScope, Set<String> scopes) {
     Map<String, Keys> all = new HashMap<>(keysByScope);
     all.keySet().retainAll(scopes);
@@ -82,7 +82,7 @@ public final class SeenFields {
     return new SeenFields(all);
   }
 
-  /** What several checks have each made of these sightings, taken together. */
+  /** What several checks have each made of these fields, taken together. */
   @SuppressWarnings("ReferenceEquality")
   SeenFields withAll(List<SeenFields> versions) {
     Map<String, Keys> all = new HashMap<>(versions.get(0).keysByScope);

@@ -1,19 +1,19 @@
 package io.rowsmith.plan.schemaless;
 
 /**
- * A record has columns that its plan does not know. Bind again with these sightings and start over.
+ * A record has columns that its plan does not know. Bind again with these fields and start over.
  */
 public final class StalePlan extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  private final transient SeenFields sightings;
+  private final transient SeenFields seenFields;
 
-  public StalePlan(SeenFields sightings) {
+  public StalePlan(SeenFields seenFields) {
     super(null, null, false, false);
-    this.sightings = sightings;
+    this.seenFields = seenFields;
   }
 
-  public SeenFields sightings() {
-    return sightings;
+  public SeenFields seenFields() {
+    return seenFields;
   }
 }

@@ -113,7 +113,7 @@ public record SetKeyStep(KeyLayout layout, boolean fullBeforeImages) implements 
   }
 
   @Override
-  public void bind(TableEditor binder) {
-    binder.rekey(layout, fullBeforeImages);
+  public void bind(TableEditor editor) {
+    editor.rekey(layout, fullBeforeImages);
   }
 }

@@ -78,7 +78,7 @@ public record SetTopicStep(TopicTemplate template, boolean fullBeforeImages) imp
   }
 
   @Override
-  public void bind(TableEditor binder) {
-    binder.route(template, fullBeforeImages);
+  public void bind(TableEditor editor) {
+    editor.route(template, fullBeforeImages);
   }
 }

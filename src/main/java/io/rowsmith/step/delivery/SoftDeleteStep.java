@@ -109,7 +109,7 @@ public record SoftDeleteStep(
   }
 
   @Override
-  public void bind(TableEditor binder) {
-    binder.softenDeletes(flag, time, fullBeforeImages);
+  public void bind(TableEditor editor) {
+    editor.softenDeletes(flag, time, fullBeforeImages);
   }
 }

@@ -48,7 +48,7 @@ public record UnwrapRowsStep(boolean dropsTruncates) implements Step {
   }
 
   @Override
-  public void bind(TableEditor binder) {
-    binder.unwrap(dropsTruncates);
+  public void bind(TableEditor editor) {
+    editor.unwrap(dropsTruncates);
   }
 }

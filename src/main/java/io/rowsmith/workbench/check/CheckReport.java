@@ -25,6 +25,6 @@ public record CheckReport(
     if (summary != null) {
       findings.addAll(Finding.ofSample(summary.unmatched(), summary.inferredKeys()));
     }
-    return new CheckReport(chain.stages().size(), chain.rules().size(), findings, summary);
+    return new CheckReport(chain.transforms().size(), chain.rules().size(), findings, summary);
   }
 }

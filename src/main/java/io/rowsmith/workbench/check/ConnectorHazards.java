@@ -39,7 +39,7 @@ final class ConnectorHazards {
     }
     heartbeats();
     errorHandling();
-    chain.stages().forEach(this::transform);
+    chain.transforms().forEach(this::transform);
     for (String property : List.of("key.converter", "value.converter", "header.converter")) {
       if (configuration.get(property).matches("Json(Converter)?")) {
         findings.warn(
@@ -76,7 +76,8 @@ final class ConnectorHazards {
 
   private boolean dropsRecords() {
     return chain.rules().stream().anyMatch(rule -> rule.rule().is(RuleTrait.FILTERS))
-        || configuration.links().stream().anyMatch(link -> link.simpleName().equals("Filter"))
+        || configuration.transforms().stream()
+            .anyMatch(config -> config.simpleName().equals("Filter"))
         || DryBinding.ofOtherTables(chain).stream()
             .flatMap(step -> step.effects().stream())
             .anyMatch(effect -> effect.action() == Effect.Action.FILTER);
@@ -135,18 +136,19 @@ final class ConnectorHazards {
     }
   }
 
-  private void transform(RunningTransform stage) {
-    TransformConfig link = stage.link();
-    String prefix = "transforms." + link.alias() + ".";
-    if (stage.absence() != null) {
-      findings.note("not-checked", link.title() + " was not fully checked: " + stage.absence());
+  private void transform(RunningTransform transform) {
+    TransformConfig config = transform.config();
+    String prefix = "transforms." + config.alias() + ".";
+    if (transform.absence() != null) {
+      findings.note(
+          "not-checked", config.title() + " was not fully checked: " + transform.absence());
     }
-    if (link.type() == null) {
+    if (config.type() == null) {
       return;
     }
     for (Credential credential : Credential.values()) {
-      String name = prefix + link.spelling(credential.option());
-      String given = link.written(credential);
+      String name = prefix + config.spelling(credential.option());
+      String given = config.written(credential);
       if (given != null
           && !name.endsWith("secret")
           && configuration.get("connector.class").matches("io\\.debezium\\..*|[^.]*")) {
@@ -168,22 +170,22 @@ final class ConnectorHazards {
     String marker = configuration.get(MARKER);
     if (!marker.isEmpty()
         && !marker.equals(
-            link.options().getOrDefault(MARKER, "__debezium_unavailable_value").trim())) {
+            config.options().getOrDefault(MARKER, "__debezium_unavailable_value").trim())) {
       findings.warn(
           "placeholder",
           "The connector has its own %s, which %s would take for data. Set %s to the same"
-              .formatted(MARKER, link.title(), prefix + MARKER));
+              .formatted(MARKER, config.title(), prefix + MARKER));
     }
-    TransformConfig predicate = link.predicate();
+    TransformConfig predicate = config.predicate();
     if (predicate != null
         && predicate.simpleName().equals("RecordIsTombstone")
-        && link.negate()
-        && !stage.rules().stream()
+        && config.negate()
+        && !transform.rules().stream()
             .map(WrittenRule::rule)
             .allMatch(rule -> rule.is(RuleTrait.FILTERS) || rule.is(RuleTrait.ONLY_CHECKS))) {
       findings.warn(
           "tombstones-skipped",
-          link.title()
+          config.title()
               + " skips tombstones, so if it changes a key column their keys stay raw and delete nothing. Remove its predicate");
     }
   }

@@ -22,22 +22,22 @@ final class NullHazards {
     Configuration configuration = chain.configuration();
 
     boolean exposed = true;
-    for (RunningTransform stage : chain.stages()) {
-      TransformConfig link = stage.link();
-      if (link.type() != null) {
+    for (RunningTransform transform : chain.transforms()) {
+      TransformConfig config = transform.config();
+      if (config.type() != null) {
         exposed &=
-            stage.rules().stream()
+            transform.rules().stream()
                 .anyMatch(
                     written ->
-                        written.rule().policy().columnDefaults()
+                        written.rule().commonOptions().columnDefaults()
                             == CommonOptions.ColumnDefaults.KEEP);
       } else if (exposed
-          && (stage.declares(KEEP_NULLS) || link.simpleName().equals("ExtractNewRecordState"))
-          && !link.options().getOrDefault(KEEP_NULLS, "").trim().equalsIgnoreCase("false")) {
+          && (transform.declares(KEEP_NULLS) || config.simpleName().equals("ExtractNewRecordState"))
+          && !config.options().getOrDefault(KEEP_NULLS, "").trim().equalsIgnoreCase("false")) {
         findings.warn(
             ID,
             "%s%stransforms.%s.%s=false, if the worker's version has it"
-                .formatted(link.title(), HARM, link.alias(), KEEP_NULLS));
+                .formatted(config.title(), HARM, config.alias(), KEEP_NULLS));
       }
     }
     if (!configuration.isPipelineFile() && (exposed || configuration.isSink())) {

@@ -28,8 +28,8 @@ final class RuleHazards {
 
   void find(List<String> tables) {
     TransformConfig unwrap = null;
-    for (RunningTransform stage : chain.stages()) {
-      for (WrittenRule written : stage.rules()) {
+    for (RunningTransform transform : chain.transforms()) {
+      for (WrittenRule written : transform.rules()) {
         written.parts().forEach(this::findIn);
         if (unwrap != null && written.rule().is(RuleTrait.FOLLOWS_ROWS)) {
           findings.warn(
@@ -40,7 +40,7 @@ final class RuleHazards {
                   + " has unwrapped the event, so it cannot delete a row that stops matching. If it reads more than the key, the task stops or that row stays downstream. Put the filter first");
         }
       }
-      unwrap = unwraps(stage.link()) ? stage.link() : unwrap;
+      unwrap = unwraps(transform.config()) ? transform.config() : unwrap;
     }
     List<List<BoundRule>> ways =
         tables.stream().map(table -> DryBinding.steps(DryBinding.of(chain, table))).toList();
@@ -52,14 +52,14 @@ final class RuleHazards {
   /** No rule knows which column a header of the user's own naming came from. */
   private void copiesToHeaders() {
     Map<String, TransformConfig> copied = new LinkedHashMap<>();
-    for (RunningTransform stage : chain.stages()) {
-      TransformConfig link = stage.link();
-      if (link.simpleName().startsWith("HeaderFrom$")) {
-        for (String field : link.options().getOrDefault("fields", "").split(",", -1)) {
-          copied.put(field.trim().replaceFirst("^(before|after)\\.", ""), link);
+    for (RunningTransform transform : chain.transforms()) {
+      TransformConfig config = transform.config();
+      if (config.simpleName().startsWith("HeaderFrom$")) {
+        for (String field : config.options().getOrDefault("fields", "").split(",", -1)) {
+          copied.put(field.trim().replaceFirst("^(before|after)\\.", ""), config);
         }
       }
-      for (WrittenRule written : stage.rules()) {
+      for (WrittenRule written : transform.rules()) {
         copied.forEach(
             (column, copier) -> {
               if (written.rule().step().hides().mayReach(column)) {
@@ -67,36 +67,41 @@ final class RuleHazards {
                     "raw-data",
                     "%s copies '%s' to a header before %s hides it. Put %s after %s in 'transforms'"
                         .formatted(
-                            copier.title(), column, written.name(), copier.alias(), link.alias()));
+                            copier.title(),
+                            column,
+                            written.name(),
+                            copier.alias(),
+                            config.alias()));
               }
             });
       }
     }
   }
 
-  private static boolean unwraps(TransformConfig link) {
-    return link.simpleName().matches("ExtractNew(Record|Document)State")
-        || (link.simpleName().equals("ExtractField$Value")
-            && link.options().getOrDefault("field", "").trim().equals("after"));
+  private static boolean unwraps(TransformConfig config) {
+    return config.simpleName().matches("ExtractNew(Record|Document)State")
+        || (config.simpleName().equals("ExtractField$Value")
+            && config.options().getOrDefault("field", "").trim().equals("after"));
   }
 
   /** What one rule's own options lead to. */
   void findIn(Rule rule) {
-    if (rule.policy().showValues()) {
+    if (rule.commonOptions().showValues()) {
       findings.warn(
           "raw-data",
           "error.values=true puts row values into errors and the worker's log. Remove it before production");
     }
-    if (rule.policy().onError() == CommonOptions.OnError.REJECT && chain.configuration().isSink()) {
+    if (rule.commonOptions().onError() == CommonOptions.OnError.REJECT
+        && chain.configuration().isSink()) {
       findings.warn(
           "reject-on-sink",
           "on.error=reject acts as fail on a sink. Remove it, and use errors.tolerance=all with errors.deadletterqueue.topic.name");
-    } else if (rule.policy().onError() == CommonOptions.OnError.REJECT
-        && rule.policy().rawRejects()) {
+    } else if (rule.commonOptions().onError() == CommonOptions.OnError.REJECT
+        && rule.commonOptions().rawRejects()) {
       findings.note(
           "raw-data",
           "With reject.data=raw, topic "
-              + rule.policy().rejectTopic()
+              + rule.commonOptions().rejectTopic()
               + " holds values that the rules hide. Guard it like the source, or remove the option");
     }
   }
@@ -113,7 +118,7 @@ final class RuleHazards {
                 + " never sees a change that "
                 + rejecter
                 + " rejects, so a row that stops matching in that change stays downstream. Put the filter first");
-      } else if (rule.policy().onError() == CommonOptions.OnError.REJECT
+      } else if (rule.commonOptions().onError() == CommonOptions.OnError.REJECT
           && !rule.is(RuleTrait.FILTERS)
           && !rule.is(RuleTrait.TAKES_ANY_VALUE)) {
         rejecter = name;

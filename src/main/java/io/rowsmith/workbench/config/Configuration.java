@@ -19,7 +19,7 @@ import java.util.Map;
 public record Configuration(
     ConfigFile file,
     Map<String, String> properties,
-    List<TransformConfig> links,
+    List<TransformConfig> transforms,
     Placeholders placeholders) {
   /**
    * Throws a {@link ConfigFault} for what a worker would refuse in the chain's outline.
@@ -40,24 +40,26 @@ public record Configuration(
     }
     overrides.forEach(
         (name, value) -> (isProperty(name, properties) ? properties : bare).put(name, value));
-    List<TransformConfig> links = new ArrayList<>();
+    List<TransformConfig> transforms = new ArrayList<>();
     try {
       Problems.forEach(
           aliases(properties, "transforms"),
-          alias -> links.add(link(properties, "transforms", alias)));
+          alias -> transforms.add(config(properties, "transforms", alias)));
     } catch (ConfigFault fault) {
       throw fault.within(Location.inFile(path.toString()));
     }
     for (String name : bare.keySet()) {
-      if (links.stream().noneMatch(link -> link.takes(name))) {
+      if (transforms.stream().noneMatch(config -> config.takes(name))) {
         throw new ConfigFault(
             "'%s' cannot be set: no Rowsmith transform in %s has that option. For another transform, write transforms.ALIAS.%s"
                 .formatted(name, path, name));
       }
-      links.replaceAll(
-          link -> link.takes(name) ? link.with(name, requireNonNull(bare.get(name))) : link);
+      transforms.replaceAll(
+          config ->
+              config.takes(name) ? config.with(name, requireNonNull(bare.get(name))) : config);
     }
-    return new Configuration(file, properties, List.copyOf(links), new Placeholders(environment));
+    return new Configuration(
+        file, properties, List.copyOf(transforms), new Placeholders(environment));
   }
 
   private static boolean isProperty(String name, Map<String, String> properties) {
@@ -81,7 +83,7 @@ public record Configuration(
     return aliases;
   }
 
-  private static TransformConfig link(Map<String, String> properties, String kind, String alias) {
+  private static TransformConfig config(Map<String, String> properties, String kind, String alias) {
     String prefix = kind + "." + alias + ".";
     Map<String, String> options = withPrefix(properties, prefix);
     String className = requireNonNullElse(options.remove("type"), "").trim();
@@ -112,12 +114,12 @@ public record Configuration(
         alias,
         className,
         options,
-        predicate.isEmpty() ? null : link(properties, "predicates", predicate),
+        predicate.isEmpty() ? null : config(properties, "predicates", predicate),
         negate != null && Boolean.parseBoolean(negate.trim()));
   }
 
   /** A transform's problem as one of this file, without any value that a placeholder gave. */
-  public Problem place(TransformConfig link, Problem problem) {
+  public Problem place(TransformConfig config, Problem problem) {
     Location at = problem.location();
     if (isPipelineFile()) {
       // The user wrote the file, not the option that carries its text.
@@ -137,7 +139,7 @@ public record Configuration(
     }
     return new Problem(
         Location.inFile(file.path().toString()),
-        "transform " + link.title() + ": " + placeholders.conceal(problem.inWords()));
+        "transform " + config.title() + ": " + placeholders.conceal(problem.inWords()));
   }
 
   /** The properties whose names start so, without that start. */
@@ -175,7 +177,8 @@ public record Configuration(
   /** Aliases that have options but are not in the chain, and so never run. */
   public List<String> unlistedAliases() {
     return withPrefix("transforms.").keySet().stream()
-        .filter(name -> links.stream().noneMatch(link -> name.startsWith(link.alias() + ".")))
+        .filter(
+            name -> transforms.stream().noneMatch(config -> name.startsWith(config.alias() + ".")))
         .map(name -> name.split("\\.", 2)[0])
         .distinct()
         .toList();

@@ -38,28 +38,29 @@ public record Export(Object pipeline, List<String> differences, List<String> not
   public static Export of(Chain chain) {
     Configuration configuration = chain.configuration();
     List<RunningTransform> own =
-        chain.stages().stream().filter(stage -> stage.link().type() != null).toList();
+        chain.transforms().stream().filter(transform -> transform.config().type() != null).toList();
     if (own.isEmpty()) {
       throw new ConfigFault(configuration.file().path() + " has no Rowsmith transform to export");
     }
-    own.forEach(stage -> refusePlaceholders(stage.link()));
+    own.forEach(transform -> refusePlaceholders(transform.config()));
     List<String> notes = new ArrayList<>();
     List<String> differences = differences(chain, own, notes);
     Map<String, @Nullable Object> file = new LinkedHashMap<>();
     if (own.stream()
-        .anyMatch(stage -> stage.link().options().containsKey(Credential.SECRET.option()))) {
+        .anyMatch(
+            transform -> transform.config().options().containsKey(Credential.SECRET.option()))) {
       file.put("keyed.hashes", new Json.Spelled("true"));
     }
     for (Credential credential : Credential.values()) {
 
-      if (own.stream().anyMatch(stage -> stage.link().written(credential) != null)) {
+      if (own.stream().anyMatch(transform -> transform.config().written(credential) != null)) {
         notes.add(
             "the %s is not in the file. Set the same '%s' on the Pipeline transform, or %s for this command"
                 .formatted(credential.option(), credential.maskedOption(), credential.variable()));
       }
     }
-    TransformConfig first = own.get(0).link();
-    if (own.stream().anyMatch(stage -> stage.link().takes("pipeline"))) {
+    TransformConfig first = own.get(0).config();
+    if (own.stream().anyMatch(transform -> transform.config().takes("pipeline"))) {
       if (own.size() > 1) {
         throw new ConfigFault(
             "a Pipeline cannot be a step of another. Move the other Rowsmith transforms into its file's 'steps'");
@@ -77,10 +78,15 @@ public record Export(Object pipeline, List<String> differences, List<String> not
             && !tables.startsWith("[")
             && own.stream()
                 .allMatch(
-                    stage ->
-                        stage.link().options().getOrDefault("tables", "").strip().equals(tables));
+                    transform ->
+                        transform
+                            .config()
+                            .options()
+                            .getOrDefault("tables", "")
+                            .strip()
+                            .equals(tables));
     List<Map<String, @Nullable Object>> steps =
-        own.stream().map(stage -> step(stage.link(), configuration)).toList();
+        own.stream().map(transform -> step(transform.config(), configuration)).toList();
     if (shared) {
       steps.forEach(step -> step.remove("tables"));
     }
@@ -105,14 +111,15 @@ public record Export(Object pipeline, List<String> differences, List<String> not
         : List.of();
   }
 
-  private static void refusePlaceholders(TransformConfig link) {
-    link.options()
+  private static void refusePlaceholders(TransformConfig config) {
+    config
+        .options()
         .forEach(
             (name, value) -> {
-              if (link.form(name) != Option.Form.PASSWORD && Placeholders.anyIn(value)) {
+              if (config.form(name) != Option.Form.PASSWORD && Placeholders.anyIn(value)) {
                 throw new ConfigFault(
                     "%s cannot be exported: '%s' has a placeholder, and workers resolve none inside a pipeline file. If its value is no secret, give it with --set transforms.%s.%s=VALUE"
-                        .formatted(link.title(), name, link.alias(), name));
+                        .formatted(config.title(), name, config.alias(), name));
               }
             });
   }
@@ -123,51 +130,51 @@ public record Export(Object pipeline, List<String> differences, List<String> not
     Map<String, List<String>> bySecret = new LinkedHashMap<>();
     boolean changed = false;
     boolean hidden = false;
-    for (RunningTransform stage : chain.stages()) {
-      TransformConfig link = stage.link();
-      TransformConfig predicate = link.predicate();
-      if (link.type() == null) {
-        int position = chain.stages().indexOf(stage);
+    for (RunningTransform transform : chain.transforms()) {
+      TransformConfig config = transform.config();
+      TransformConfig predicate = config.predicate();
+      if (config.type() == null) {
+        int position = chain.transforms().indexOf(transform);
         String advice =
-            position < chain.stages().indexOf(own.get(0))
+            position < chain.transforms().indexOf(own.get(0))
                 ? "Keep it in the connector, before the Pipeline"
-                : position > chain.stages().indexOf(own.get(own.size() - 1))
+                : position > chain.transforms().indexOf(own.get(own.size() - 1))
                     ? "Keep it in the connector, after the Pipeline"
                     : "It stands between Rowsmith's, so move it, or export each side with --set transforms=A,B";
         differences.add(
-            link.title() + " is not a Rowsmith transform, so it cannot be a step. " + advice);
+            config.title() + " is not a Rowsmith transform, so it cannot be a step. " + advice);
         continue;
       }
       if (predicate != null) {
         differences.add(
-            link.title()
+            config.title()
                 + " has the predicate "
                 + predicate.title()
                 + ", which a step cannot have. Choose its tables with 'tables'");
       }
-      List<Rule> rules = stage.parts();
-      if (link.options().containsKey(Credential.SECRET.option())
-          || stage.lacks(Credential.SECRET)
+      List<Rule> rules = transform.parts();
+      if (config.options().containsKey(Credential.SECRET.option())
+          || transform.lacks(Credential.SECRET)
           || rules.stream().anyMatch(rule -> rule.is(RuleTrait.UNKEYED_HASH))) {
         bySecret
             .computeIfAbsent(
-                link.options().getOrDefault(Credential.SECRET.option(), "").trim(),
+                config.options().getOrDefault(Credential.SECRET.option(), "").trim(),
                 secret -> new ArrayList<>())
-            .add(link.alias());
+            .add(config.alias());
       }
       if (changed
           && rules.stream()
-              .anyMatch(rule -> rule.policy().onError() == CommonOptions.OnError.REJECT)) {
+              .anyMatch(rule -> rule.commonOptions().onError() == CommonOptions.OnError.REJECT)) {
         // Raw data in the reject topic is a leak only if the chain had hidden some of it.
-        (hidden && rules.stream().anyMatch(rule -> rule.policy().rawRejects())
+        (hidden && rules.stream().anyMatch(rule -> rule.commonOptions().rawRejects())
                 ? differences
                 : notes)
             .add(
-                link.title()
+                config.title()
                     + " rejects records as the transforms before it left them, but a Pipeline rejects them as they were before its first step");
       }
       changed |= !rules.stream().allMatch(rule -> rule.is(RuleTrait.ONLY_CHECKS));
-      hidden |= stage.rules().stream().map(WrittenRule::rule).anyMatch(Export::mayHide);
+      hidden |= transform.rules().stream().map(WrittenRule::rule).anyMatch(Export::mayHide);
     }
     if (bySecret.size() > 1) {
       differences.add(
@@ -178,11 +185,11 @@ public record Export(Object pipeline, List<String> differences, List<String> not
     }
     List<TransformConfig> ciphers =
         own.stream()
-            .filter(stage -> stage.uses(Credential.KEYSET))
-            .map(RunningTransform::link)
+            .filter(transform -> transform.uses(Credential.KEYSET))
+            .map(RunningTransform::config)
             .toList();
     if (ciphers.stream()
-            .map(link -> requireNonNullElse(link.written(Credential.KEYSET), "").trim())
+            .map(config -> requireNonNullElse(config.written(Credential.KEYSET), "").trim())
             .distinct()
             .count()
         > 1) {
@@ -199,13 +206,14 @@ public record Export(Object pipeline, List<String> differences, List<String> not
   }
 
   private static Map<String, @Nullable Object> step(
-      TransformConfig link, Configuration configuration) {
+      TransformConfig config, Configuration configuration) {
     Map<String, @Nullable Object> step = new LinkedHashMap<>();
-    step.put("type", link.simpleName());
-    link.options()
+    step.put("type", config.simpleName());
+    config
+        .options()
         .forEach(
             (name, value) -> {
-              Option.Form form = link.form(name);
+              Option.Form form = config.form(name);
               if (form == Option.Form.JSON && value.strip().matches("(?s)[\\[{].*")) {
                 step.put(name, Document.json(value).editable());
               } else if (form != Option.Form.PASSWORD) {
@@ -221,23 +229,23 @@ public record Export(Object pipeline, List<String> differences, List<String> not
 
   /** The file that a Pipeline transform already has, complete in itself. */
   private static Map<?, ?> pipeline(
-      TransformConfig link, Chain chain, List<String> notes, List<String> differences) {
+      TransformConfig config, Chain chain, List<String> notes, List<String> differences) {
     Configuration configuration = chain.configuration();
     List<String> common =
-        link.options().keySet().stream()
+        config.options().keySet().stream()
             .filter(name -> !name.matches("pipeline(\\.file)?|secret|keyset(\\.secret)?"))
             .toList();
     if (!common.isEmpty()) {
       differences.add(
-          link.title()
+          config.title()
               + " sets "
               + String.join(", ", common)
               + ", which a file has no place for. Keep that on the transform");
     }
-    String inline = link.options().getOrDefault("pipeline", "");
+    String inline = config.options().getOrDefault("pipeline", "");
     Path file =
         inline.isBlank()
-            ? configuration.file().locate(link.options().getOrDefault("pipeline.file", ""))
+            ? configuration.file().locate(config.options().getOrDefault("pipeline.file", ""))
             : Path.of("inline");
     Document root =
         configuration.isPipelineFile()

@@ -46,12 +46,12 @@ public record Import(Map<String, String> options, List<String> notes) {
               + " is a connector's configuration, not a pipeline file. Did you mean 'rowsmith export'?");
     }
     List<String> notes = new ArrayList<>();
-    RunningTransform pipeline = chain.stages().get(0);
-    Map<String, String> common = new LinkedHashMap<>(pipeline.link().options());
+    RunningTransform pipeline = chain.transforms().get(0);
+    Map<String, String> common = new LinkedHashMap<>(pipeline.config().options());
     common.remove("pipeline.file");
     Map<Credential, String> credentials = new EnumMap<>(Credential.class);
     for (Credential credential : Credential.values()) {
-      String given = common.remove(pipeline.link().spelling(credential.option()));
+      String given = common.remove(pipeline.config().spelling(credential.option()));
       String value = written(credential, given, pipeline);
       if (value != null) {
         credentials.put(credential, value);
@@ -75,7 +75,7 @@ public record Import(Map<String, String> options, List<String> notes) {
         chain.rules().stream()
             .skip(1)
             .flatMap(written -> written.parts().stream())
-            .anyMatch(rule -> rule.policy().onError() == CommonOptions.OnError.REJECT);
+            .anyMatch(rule -> rule.commonOptions().onError() == CommonOptions.OnError.REJECT);
     Map<String, Map<String, String>> transforms =
         asPipeline || rejectsLate || !common.isEmpty() || Placeholders.anyIn(text)
             ? Map.of()

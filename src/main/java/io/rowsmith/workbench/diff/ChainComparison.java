@@ -96,16 +96,16 @@ public final class ChainComparison {
   /** What the chain does that no rule describes. */
   private static List<List<Object>> outline(Chain chain) {
     List<List<Object>> outline = new ArrayList<>();
-    for (TransformConfig link : chain.configuration().links()) {
-      TransformConfig predicate = link.predicate();
-      if (link.type() == null || predicate != null) {
+    for (TransformConfig config : chain.configuration().transforms()) {
+      TransformConfig predicate = config.predicate();
+      if (config.type() == null || predicate != null) {
         outline.add(
             List.of(
-                link.simpleName(),
-                link.type() == null ? link.options() : "",
+                config.simpleName(),
+                config.type() == null ? config.options() : "",
                 predicate == null
                     ? ""
-                    : List.of(predicate.simpleName(), predicate.options(), link.negate())));
+                    : List.of(predicate.simpleName(), predicate.options(), config.negate())));
       }
     }
     return outline;

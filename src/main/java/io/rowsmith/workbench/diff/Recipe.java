@@ -112,7 +112,7 @@ final class Recipe {
       }
     }
     columns.stream()
-        .map(rule.policy().columnTypes()::get)
+        .map(rule.commonOptions().columnTypes()::get)
         .filter(Objects::nonNull)
         .map(DeclaredType::type)
         .forEach(meaning::add);
@@ -124,7 +124,10 @@ final class Recipe {
     RunningTransform owner = applied.owner();
     if (applied.hashes() && rule.is(RuleTrait.USES_SECRET) && !rule.is(RuleTrait.UNKEYED_HASH)) {
       secrets.add(
-          identity(Credential.SECRET, owner, String.valueOf(rule.policy().environment().secret())));
+          identity(
+              Credential.SECRET,
+              owner,
+              String.valueOf(rule.commonOptions().environment().secret())));
     }
     for (Exhibit exhibit : rule.step().exhibits()) {
       if (exhibit instanceof Exhibit.EncryptionKeys keys) {
@@ -139,7 +142,7 @@ final class Recipe {
   /** A credential that is not at hand is known only by the placeholder that stands for it. */
   private static String identity(Credential credential, RunningTransform owner, String known) {
     return owner.lacks(credential)
-        ? Objects.requireNonNullElse(owner.link().written(credential), credential.placeholder())
+        ? Objects.requireNonNullElse(owner.config().written(credential), credential.placeholder())
             .strip()
         : known;
   }

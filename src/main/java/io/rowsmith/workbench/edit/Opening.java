@@ -95,7 +95,7 @@ record Opening(
   /** The file of a connector's only Rowsmith transform, if that is a Pipeline with one. */
   private static @Nullable Path pipelineFileOf(Configuration connector) {
     List<TransformConfig> own =
-        connector.links().stream().filter(link -> link.type() != null).toList();
+        connector.transforms().stream().filter(config -> config.type() != null).toList();
     String named = own.size() == 1 ? own.get(0).options().getOrDefault("pipeline.file", "") : "";
     return named.isBlank()
         ? null

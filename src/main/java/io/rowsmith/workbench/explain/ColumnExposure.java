@@ -33,7 +33,7 @@ public final class ColumnExposure {
   public boolean staysInKey(String column) {
     return table.key().contains(column)
         && lineage.trail(column).effects().stream()
-            .allMatch(effect -> effect.rule().policy().valueOnly());
+            .allMatch(effect -> effect.rule().commonOptions().valueOnly());
   }
 
   private boolean shows(String output, String path) {

@@ -25,22 +25,22 @@ record DeploymentNotes(Markdown out, Chain chain) {
                 ? "The scripts need the full archive, with Python."
                 : "The slim archive, without Python, is enough."));
     Set<String> files = new LinkedHashSet<>();
-    for (RunningTransform stage : chain.stages()) {
-      TransformConfig link = stage.link();
-      link.options().keySet().stream()
-          .filter(option -> link.form(option) == Option.Form.FILE)
-          .forEach(option -> files.add(link.options().getOrDefault(option, "")));
-      if (stage.lacks(Credential.SECRET)
-          || (link.type() != null && link.options().containsKey(Credential.SECRET.option()))) {
+    for (RunningTransform transform : chain.transforms()) {
+      TransformConfig config = transform.config();
+      config.options().keySet().stream()
+          .filter(option -> config.form(option) == Option.Form.FILE)
+          .forEach(option -> files.add(config.options().getOrDefault(option, "")));
+      if (transform.lacks(Credential.SECRET)
+          || (config.type() != null && config.options().containsKey(Credential.SECRET.option()))) {
         notes.add(
-            out.text(link.title())
+            out.text(config.title())
                 + " needs its secret. With another secret every hash changes, so keep it for the life of the data.");
       }
-      if (stage.uses(Credential.KEYSET)) {
+      if (transform.uses(Credential.KEYSET)) {
         notes.add(
-            out.text(link.title())
+            out.text(config.title())
                 + " needs its keyset. Whoever has that can read the encrypted columns, and without it nobody can."
-                + (stage.lacks(Credential.KEYSET)
+                + (transform.lacks(Credential.KEYSET)
                     ? " It was not at hand for this document, so a column that is called deterministic here may be randomised."
                     : ""));
       }

@@ -153,7 +153,7 @@ final class RouteFinder {
         .filter(pass -> pass.steps().stream().anyMatch(step -> step.owns(rule)))
         .findFirst()
         .orElseThrow()
-        .stage();
+        .transform();
   }
 
   /** Without a schema, a rule that selects by type meets every column, and judges each value. */

@@ -98,7 +98,7 @@ final class RuleSections {
     List<List<String>> rows = new ArrayList<>();
     for (NamedRule part : parts) {
       StepDescription step = part.rule().step();
-      CommonOptions policy = part.rule().policy();
+      CommonOptions commonOptions = part.rule().commonOptions();
       Phrase onNull = step.onNull();
       if (onNull != null) {
         rows.add(
@@ -107,10 +107,10 @@ final class RuleSections {
                 columns(step),
                 out.phrase(onNull),
                 out.phrase(step.onUnlisted()),
-                onError(policy),
-                policy.ignoreMissing()
+                onError(commonOptions),
+                commonOptions.ignoreMissing()
                     ? "Ignored"
-                    : policy.onMissing() == CommonOptions.OnMissing.NULL
+                    : commonOptions.onMissing() == CommonOptions.OnMissing.NULL
                         ? "Read as NULL"
                         : "Error"));
       }
@@ -127,11 +127,11 @@ final class RuleSections {
         : step.subject().isEmpty() ? "" : out.code(step.subject());
   }
 
-  private String onError(CommonOptions policy) {
-    return switch (policy.onError()) {
+  private String onError(CommonOptions commonOptions) {
+    return switch (commonOptions.onError()) {
       case FAIL -> "The record fails";
       case NULL -> "Becomes NULL";
-      case REJECT -> "The record goes to " + out.code(requireNonNull(policy.rejectTopic()));
+      case REJECT -> "The record goes to " + out.code(requireNonNull(commonOptions.rejectTopic()));
     };
   }
 

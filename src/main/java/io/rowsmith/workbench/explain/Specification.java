@@ -85,11 +85,11 @@ public final class Specification {
 
   private void counts() {
     Map<String, Long> rules = new LinkedHashMap<>();
-    for (RunningTransform stage : chain.stages()) {
-      if (stage.link().type() == null) {
-        rules.merge(stage.link().simpleName(), 1L, Long::sum);
+    for (RunningTransform transform : chain.transforms()) {
+      if (transform.config().type() == null) {
+        rules.merge(transform.config().simpleName(), 1L, Long::sum);
       }
-      stage.parts().forEach(part -> rules.merge(part.kind(), 1L, Long::sum));
+      transform.parts().forEach(part -> rules.merge(part.kind(), 1L, Long::sum));
     }
     Map<String, Set<List<String>>> columns = new HashMap<>();
     for (SurveyedTable table : tables) {
@@ -136,22 +136,23 @@ public final class Specification {
     for (SurveyedTable table : tables) {
       List<String> labels = new ArrayList<>();
       for (Result.Pass pass : table.passes()) {
-        TransformConfig link = pass.stage().link();
-        TransformConfig predicate = link.predicate();
+        TransformConfig config = pass.transform().config();
+        TransformConfig predicate = config.predicate();
         String when =
-            predicate == null ? "" : (link.negate() ? ", unless " : ", if ") + predicate.title();
-        if (link.type() == null) {
-          labels.add(link.title() + when);
+            predicate == null ? "" : (config.negate() ? ", unless " : ", if ") + predicate.title();
+        if (config.type() == null) {
+          labels.add(config.title() + when);
         }
         for (BoundRule step : pass.steps()) {
-          labels.add(step.nameOr(link.title()) + when);
+          labels.add(step.nameOr(config.title()) + when);
         }
       }
 
       flows.computeIfAbsent(labels, flow -> new ArrayList<>()).add(table.name());
     }
     if (flows.isEmpty()) {
-      flows.put(configuration.links().stream().map(TransformConfig::title).toList(), List.of());
+      flows.put(
+          configuration.transforms().stream().map(TransformConfig::title).toList(), List.of());
     }
     out.heading(2, "Order of steps");
     flows.forEach(
@@ -165,24 +166,25 @@ public final class Specification {
                   .toList());
         });
     out.list(
-        configuration.links().stream()
-            .flatMap(link -> Stream.concat(Stream.of(link), Stream.ofNullable(link.predicate())))
-            .filter(link -> link.type() == null)
+        configuration.transforms().stream()
+            .flatMap(
+                config -> Stream.concat(Stream.of(config), Stream.ofNullable(config.predicate())))
+            .filter(config -> config.type() == null)
             .map(this::foreign)
             .distinct()
             .toList());
   }
 
   /** Only Kafka's own options are known to hold no secret. */
-  private String foreign(TransformConfig link) {
-    boolean known = link.className().startsWith("org.apache.kafka.connect.transforms.");
+  private String foreign(TransformConfig config) {
+    boolean known = config.className().startsWith("org.apache.kafka.connect.transforms.");
     List<String> options =
-        link.options().entrySet().stream()
+        config.options().entrySet().stream()
             .map(option -> option.getKey() + (known ? "=" + option.getValue() : ""))
             .toList();
-    return out.text(link.alias())
+    return out.text(config.alias())
         + " is "
-        + out.code(link.className())
+        + out.code(config.className())
         + (options.isEmpty()
             ? "."
             : (known ? ", with " : ", with values for ") + out.codes(options) + ".");

@@ -66,8 +66,9 @@ record SurveyedTable(
   /** The transforms on the way that are not Rowsmith's and may change columns. */
   List<String> unknownTransforms() {
     return passes.stream()
-        .map(pass -> pass.stage().link())
-        .filter(link -> link.type() == null && !link.simpleName().matches("Filter|\\w*Router"))
+        .map(pass -> pass.transform().config())
+        .filter(
+            config -> config.type() == null && !config.simpleName().matches("Filter|\\w*Router"))
         .map(TransformConfig::title)
         .toList();
   }

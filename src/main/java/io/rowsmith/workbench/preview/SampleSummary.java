@@ -72,16 +72,16 @@ public final class SampleSummary {
   /** Each transform, and after a pipeline those of its rules that a record reached. */
   public List<StepCounts> steps() {
     List<StepCounts> steps = new ArrayList<>();
-    for (RunningTransform stage : chain.stages()) {
-      boolean pipeline = stage.link().isPipeline();
+    for (RunningTransform transform : chain.transforms()) {
+      boolean pipeline = transform.config().isPipeline();
       steps.add(
           new StepCounts(
-              chain.configuration().isPipelineFile() ? "Pipeline" : stage.link().title(),
+              chain.configuration().isPipelineFile() ? "Pipeline" : transform.config().title(),
               false,
-              pipeline || stage.rules().isEmpty()
-                  ? stage.counts()
-                  : stage.rules().get(0).counts()));
-      stage.rules().stream()
+              pipeline || transform.rules().isEmpty()
+                  ? transform.counts()
+                  : transform.rules().get(0).counts()));
+      transform.rules().stream()
           .filter(rule -> pipeline && rule.counts().total() > 0)
           .forEach(rule -> steps.add(new StepCounts(rule.name(), true, rule.counts())));
     }

@@ -55,7 +55,9 @@ final class TypedCells {
 
   private static Map<String, DeclaredType> declared(Schema schema, Result result) {
     Map<String, DeclaredType> given = new HashMap<>();
-    result.steps().forEach(step -> step.rule().policy().columnTypes().forEach(given::putIfAbsent));
+    result
+        .steps()
+        .forEach(step -> step.rule().commonOptions().columnTypes().forEach(given::putIfAbsent));
     Lineage lineage = BoundRule.lineage(result.steps());
     Map<String, DeclaredType> types = new HashMap<>();
     for (Field field : schema.fields()) {

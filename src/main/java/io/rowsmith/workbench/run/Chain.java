@@ -38,20 +38,20 @@ public final class Chain implements AutoCloseable {
 
   private final Configuration configuration;
   private final Plugins plugins;
-  private final List<RunningTransform> stages = new ArrayList<>();
+  private final List<RunningTransform> transforms = new ArrayList<>();
 
   /** Throws a {@link ConfigFault} that lists every transform that cannot be configured. */
   public Chain(Configuration configuration, Plugins plugins, Purpose purpose) {
     this.configuration = configuration;
     this.plugins = plugins;
     List<Problem> problems = new ArrayList<>();
-    for (TransformConfig link : configuration.links()) {
-      RunningTransform stage = new RunningTransform(link, configuration, purpose);
-      stages.add(stage);
+    for (TransformConfig config : configuration.transforms()) {
+      RunningTransform transform = new RunningTransform(config, configuration, purpose);
+      transforms.add(transform);
       try {
-        stage.configure(plugins);
+        transform.configure(plugins);
       } catch (RuntimeException | LinkageError refused) {
-        problems.addAll(problems(link, refused));
+        problems.addAll(problems(config, refused));
       }
     }
     if (!problems.isEmpty()) {
@@ -76,14 +76,14 @@ public final class Chain implements AutoCloseable {
     }
   }
 
-  private List<Problem> problems(TransformConfig link, Throwable refused) {
+  private List<Problem> problems(TransformConfig config, Throwable refused) {
     List<Problem> found =
         refused instanceof Fault fault
             ? fault.problems()
             : refused instanceof OptionException options
                 ? options.problems()
                 : List.of(new Problem(Location.UNKNOWN, describe(refused)));
-    return found.stream().map(problem -> configuration.place(link, problem)).toList();
+    return found.stream().map(problem -> configuration.place(config, problem)).toList();
   }
 
   /**
@@ -91,12 +91,12 @@ public final class Chain implements AutoCloseable {
    * has no place for a secret, so it lacks none.
    */
   public List<Problem> refusals() {
-    return stages.stream()
-        .filter(stage -> !configuration.isPipelineFile())
+    return transforms.stream()
+        .filter(transform -> !configuration.isPipelineFile())
         .flatMap(
-            stage ->
-                Stream.ofNullable(stage.refusal())
-                    .flatMap(why -> problems(stage.link(), why).stream()))
+            transform ->
+                Stream.ofNullable(transform.refusal())
+                    .flatMap(why -> problems(transform.config(), why).stream()))
         .toList();
   }
 
@@ -113,19 +113,19 @@ public final class Chain implements AutoCloseable {
     Outcome outcome = Outcome.KEPT;
     String reason = "";
     Rule decider = null;
-    for (RunningTransform stage : stages) {
+    for (RunningTransform transform : transforms) {
       String error = null;
       try {
-        if (!stage.selects(record)) {
+        if (!transform.selects(record)) {
           continue;
         }
-        record = stage.apply(record);
+        record = transform.apply(record);
       } catch (RuntimeException | LinkageError thrown) {
         record = null;
         error = describe(thrown);
       }
-      RuleRecorder.Heard heard = stage.recorder().take();
-      passes.add(new Result.Pass(stage, heard.steps()));
+      RuleRecorder.Heard heard = transform.recorder().take();
+      passes.add(new Result.Pass(transform, heard.steps()));
       notices.addAll(heard.notices());
       Outcome fate =
           error != null ? Outcome.FAILED : record == null ? Outcome.DROPPED : Outcome.KEPT;
@@ -133,11 +133,11 @@ public final class Chain implements AutoCloseable {
         fate = Outcome.REJECTED;
         error = String.valueOf(record.headers().lastWithName("rowsmith.error.message").value());
       }
-      stage.counts().add(fate);
+      transform.counts().add(fate);
       if (fate != Outcome.KEPT) {
         outcome = fate;
         decider = heard.decider();
-        reason = stage.reason(error, decider);
+        reason = transform.reason(error, decider);
       }
       if (record == null) {
         break;
@@ -154,17 +154,17 @@ public final class Chain implements AutoCloseable {
     return plugins;
   }
 
-  public List<RunningTransform> stages() {
-    return Collections.unmodifiableList(stages);
+  public List<RunningTransform> transforms() {
+    return Collections.unmodifiableList(transforms);
   }
 
   public List<WrittenRule> rules() {
-    return stages.stream().flatMap(stage -> stage.rules().stream()).toList();
+    return transforms.stream().flatMap(transform -> transform.rules().stream()).toList();
   }
 
   /** The rules that do the work, with each entry of a MapColumns as one. */
   public List<Rule> parts() {
-    return stages.stream().flatMap(stage -> stage.parts().stream()).toList();
+    return transforms.stream().flatMap(transform -> transform.parts().stream()).toList();
   }
 
   /** Whether any of its {@link #parts} has the trait. */
@@ -174,20 +174,21 @@ public final class Chain implements AutoCloseable {
 
   /** Whether any transform runs with a stand-in for the credential. */
   public boolean lacks(Credential credential) {
-    return stages.stream().anyMatch(stage -> stage.lacks(credential));
+    return transforms.stream().anyMatch(transform -> transform.lacks(credential));
   }
 
   /** Where this run differs from a worker's. */
   public List<String> caveats() {
-    return stages.stream().flatMap(stage -> stage.caveats().stream()).toList();
+    return transforms.stream().flatMap(transform -> transform.caveats().stream()).toList();
   }
 
   /** The {@code keys} options that would pin what FlattenJson has inferred, by what each is for. */
   public Map<String, String> inferredKeys() {
     Map<String, String> all = new LinkedHashMap<>();
-    for (RunningTransform stage : stages) {
-      String prefix = stage.link().isPipeline() ? "" : "transforms." + stage.link().alias() + ".";
-      stage
+    for (RunningTransform transform : transforms) {
+      String prefix =
+          transform.config().isPipeline() ? "" : "transforms." + transform.config().alias() + ".";
+      transform
           .recorder()
           .inferredKeys()
           .forEach((what, keys) -> all.put(what, prefix + "keys=" + keys));
@@ -197,7 +198,10 @@ public final class Chain implements AutoCloseable {
 
   /** Each glob that some rule or entry is for, with {@code *} for rules that name no table. */
   public List<String> tables() {
-    return stages.stream().flatMap(stage -> stage.written().globs()).distinct().toList();
+    return transforms.stream()
+        .flatMap(transform -> transform.written().globs())
+        .distinct()
+        .toList();
   }
 
   /** Those of its {@link #tables} that match none of the topics. */
@@ -212,8 +216,8 @@ public final class Chain implements AutoCloseable {
 
   /** The lists of a table's source columns that are marked as reviewed. */
   public List<ColumnList> reviewed(TableName table) {
-    return stages.stream()
-        .flatMap(stage -> stage.recorder().ask(program -> program.reviewed(table)).stream())
+    return transforms.stream()
+        .flatMap(transform -> transform.recorder().ask(program -> program.reviewed(table)).stream())
         .toList();
   }
 
@@ -224,6 +228,6 @@ public final class Chain implements AutoCloseable {
 
   @Override
   public void close() {
-    stages.forEach(RunningTransform::close);
+    transforms.forEach(RunningTransform::close);
   }
 }

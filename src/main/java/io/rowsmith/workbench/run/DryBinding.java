@@ -56,21 +56,21 @@ public final class DryBinding {
   public static List<Result.Pass> of(Chain chain, String table, List<String> inputs) {
     List<Result.Pass> passes = new ArrayList<>();
     Lineage lineage = new Lineage(Set.copyOf(inputs));
-    for (RunningTransform stage : chain.stages()) {
+    for (RunningTransform transform : chain.transforms()) {
       List<BoundRule> bound = new ArrayList<>();
-      for (Rule rule : stage.recorder().ask(program -> program.rulesFor(TableName.of(table)))) {
+      for (Rule rule : transform.recorder().ask(program -> program.rulesFor(TableName.of(table)))) {
         List<String> present = columnsAfter(inputs, lineage);
         boolean judgesSources = rule.is(RuleTrait.DROPS_UNLISTED_COLUMNS);
         List<String> columns = judgesSources ? inputs : present;
         BoundRule alone =
-            stage
+            transform
                 .recorder()
                 .bind(rule, table, rule.step().reads().selectsByType() ? List.of() : columns);
         BoundRule step = judgesSources ? underPresentNames(alone, present, lineage) : alone;
         lineage.follow(step.effects());
         bound.add(step);
       }
-      passes.add(new Result.Pass(stage, bound));
+      passes.add(new Result.Pass(transform, bound));
     }
     return passes;
   }

@@ -29,7 +29,7 @@ public record Result(
    *
    * @param steps the rules that it reached; none in a transform that is not Rowsmith's
    */
-  public record Pass(RunningTransform stage, List<BoundRule> steps) {}
+  public record Pass(RunningTransform transform, List<BoundRule> steps) {}
 
   public boolean isError() {
     return outcome == Outcome.FAILED || outcome == Outcome.REJECTED;

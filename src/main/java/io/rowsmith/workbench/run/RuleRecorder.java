@@ -68,7 +68,7 @@ final class RuleRecorder implements Observer {
   /** Binds one rule to rows that have no schema and may hold any of these columns. */
   BoundRule bind(Rule rule, String table, List<String> columns) {
     Route route = new Route(table);
-    TableInput layout =
+    TableInput input =
         new TableInput(
             TableName.of(table),
             rule.is(RuleTrait.SOFTENS_DELETES)
@@ -77,12 +77,12 @@ final class RuleRecorder implements Observer {
             SchemalessStorage.FORMAT,
             null,
             null);
-    Planner.plan(List.of(rule), layout, SeenFields.ofRow(rule, columns), route);
+    Planner.plan(List.of(rule), input, SeenFields.ofRow(rule, columns), route);
     return route.steps.get(0);
   }
 
   @Override
-  public TableListener tally(String topic) {
+  public TableListener listener(String topic) {
     return new Route(topic);
   }
 

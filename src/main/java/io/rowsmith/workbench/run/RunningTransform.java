@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class RunningTransform implements AutoCloseable {
   private static final String KAFKA_PACKAGE = "org.apache.kafka.connect.transforms.";
 
-  private final TransformConfig link;
+  private final TransformConfig config;
   private final Counts counts = new Counts();
   private final WrittenRules written;
   private final RuleRecorder recorder;
@@ -44,19 +44,19 @@ public final class RunningTransform implements AutoCloseable {
 
   private @Nullable RuntimeException refusal;
 
-  RunningTransform(TransformConfig link, Configuration configuration, Chain.Purpose purpose) {
-    this.link = link;
+  RunningTransform(TransformConfig config, Configuration configuration, Chain.Purpose purpose) {
+    this.config = config;
     this.configuration = configuration;
     this.purpose = purpose;
     this.local = new LocalOptions(configuration);
-    this.written = new WrittenRules(link, configuration.links().size() == 1);
+    this.written = new WrittenRules(config, configuration.transforms().size() == 1);
     this.recorder = new RuleRecorder(written);
   }
 
   /** Throws whatever the transform or its predicate does of bad options. */
   @SuppressWarnings("unchecked")
   void configure(Plugins plugins) {
-    TransformConfig condition = link.predicate();
+    TransformConfig condition = config.predicate();
     if (condition != null) {
       predicate =
           plugins.create(condition.className(), Predicate.class, KAFKA_PACKAGE + "predicates.");
@@ -68,16 +68,16 @@ public final class RunningTransform implements AutoCloseable {
     }
     transform =
         plugins.create(
-            link.className(),
+            config.className(),
             Transformation.class,
             TransformConfig.ROWSMITH_PACKAGE,
             KAFKA_PACKAGE);
     if (transform == null) {
-      missing(link);
+      missing(config);
     } else if (transform instanceof RowTransform<SourceRecord> own) {
-      configure(own, local.resolve(link, "transforms"));
+      configure(own, local.resolve(config, "transforms"));
     } else {
-      transform.configure(local.resolve(link, "transforms"));
+      transform.configure(local.resolve(config, "transforms"));
     }
   }
 
@@ -94,14 +94,14 @@ public final class RunningTransform implements AutoCloseable {
       folder = configuration.file().path().resolveSibling("");
     }
     String keyset = Credential.KEYSET.option();
-    boolean lacksKeyset = link.takes(keyset) && link.written(Credential.KEYSET) == null;
+    boolean lacksKeyset = config.takes(keyset) && config.written(Credential.KEYSET) == null;
     if (lacksKeyset) {
       options.put(keyset, Credential.KEYSET.standIn());
     }
     try {
       own.configure(options, recorder, folder);
     } catch (ConfigException refused) {
-      if (!link.takes(Credential.SECRET.option())) {
+      if (!config.takes(Credential.SECRET.option())) {
         throw refused;
       }
       options.put(Credential.SECRET.option(), Credential.SECRET.standIn());
@@ -122,7 +122,7 @@ public final class RunningTransform implements AutoCloseable {
             : "a worker would refuse the "
                 + credential.option()
                 + " that "
-                + link.title()
+                + config.title()
                 + " has, or its lack of one");
   }
 
@@ -153,7 +153,7 @@ public final class RunningTransform implements AutoCloseable {
   @SuppressWarnings("unchecked")
   <R extends ConnectRecord<R>> boolean selects(ConnectRecord<R> record) {
     Predicate<R> test = (Predicate<R>) predicate;
-    return test == null || test.test((R) record) != link.negate();
+    return test == null || test.test((R) record) != config.negate();
   }
 
   /** Transforms are generic in the kind of record, so one instance serves sources and sinks. */
@@ -162,8 +162,8 @@ public final class RunningTransform implements AutoCloseable {
     return ((Transformation<R>) requireNonNull(transform)).apply((R) record);
   }
 
-  public TransformConfig link() {
-    return link;
+  public TransformConfig config() {
+    return config;
   }
 
   public Counts counts() {
@@ -211,7 +211,7 @@ public final class RunningTransform implements AutoCloseable {
           String cure =
               configuration.isPipelineFile()
                   ? "set " + lacking.variable()
-                  : "give --set transforms.%s.%s=VALUE".formatted(link.alias(), lacking.option());
+                  : "give --set transforms.%s.%s=VALUE".formatted(config.alias(), lacking.option());
           caveats.add(
               "%s, so a stand-in is the %s here, and %s differ from a worker's. For the real ones, %s"
                   .formatted(why, lacking.option(), lacking.results(), cure));
@@ -223,15 +223,15 @@ public final class RunningTransform implements AutoCloseable {
   String reason(@Nullable String error, @Nullable Rule decider) {
     if (error != null) {
       String owner =
-          link.type() == null
-              ? link.title() + ": "
-              : configuration.links().size() == 1 ? "" : link.alias() + ": ";
+          config.type() == null
+              ? config.title() + ": "
+              : configuration.transforms().size() == 1 ? "" : config.alias() + ": ";
       return owner + configuration.placeholders().conceal(error);
     }
     if (decider == null) {
-      TransformConfig condition = link.predicate();
-      return link.title()
-          + (condition == null ? "" : ", since " + condition.title() + " is " + !link.negate());
+      TransformConfig condition = config.predicate();
+      return config.title()
+          + (condition == null ? "" : ", since " + condition.title() + " is " + !config.negate());
     }
     if (decider.is(RuleTrait.DROPS_UNLISTED_TABLE)) {
       return "no entry of the pipeline's tables matches, and unlisted.tables is drop";

@@ -81,8 +81,8 @@ public final class UnusedRules {
         && !RecordParts.of(result.input()).isControl()) {
       for (Result.Pass pass : result.passes()) {
         List<Rule> set =
-            pass.stage().recorder().ask(program -> program.settingsFor(TableName.of(topic)));
-        settings.addAll(pass.stage().written().of(set));
+            pass.transform().recorder().ask(program -> program.settingsFor(TableName.of(topic)));
+        settings.addAll(pass.transform().written().of(set));
       }
     }
     List<Identity> way = new ArrayList<>();
@@ -116,7 +116,7 @@ public final class UnusedRules {
     boolean original = true;
     for (Result.Pass pass : result.passes()) {
       // Another plugin's transform may add columns that the input does not show.
-      original &= pass.stage().link().type() != null;
+      original &= pass.transform().config().type() != null;
       for (BoundRule step : pass.steps()) {
         if (!step.effects().isEmpty() || step.owns(result.decider())) {
           effective.addAll(step.written());

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** The rules of one transform as they are written, under the names that reports give them. */
 final class WrittenRules {
-  private final TransformConfig link;
+  private final TransformConfig config;
   private final boolean alone;
   private final List<WrittenRule> all = new ArrayList<>();
   private final IdentityHashMap<Rule, WrittenRule> byRule = new IdentityHashMap<>();
@@ -25,8 +25,8 @@ final class WrittenRules {
   private final Set<String> ambiguous = new HashSet<>();
 
   /** A transform that is alone in its chain needs no alias in its rules' names. */
-  WrittenRules(TransformConfig link, boolean alone) {
-    this.link = link;
+  WrittenRules(TransformConfig config, boolean alone) {
+    this.config = config;
     this.alone = alone;
   }
 
@@ -39,7 +39,7 @@ final class WrittenRules {
         .forEach(ambiguous::add);
     for (Program.Section section : outline) {
       for (Rule rule : section.rules()) {
-        TableGlobs own = rule.policy().tables();
+        TableGlobs own = rule.commonOptions().tables();
         boolean hasOwn = !own.equals(TableGlobs.ALL);
         WrittenRule written =
             new WrittenRule(name(rule), hasOwn ? own.text() : section.tables(), rule);
@@ -55,12 +55,12 @@ final class WrittenRules {
 
   String name(Rule rule) {
     if (rule.placement() instanceof Placement.Alone) {
-      return link.title();
+      return config.title();
     }
     if (rule.placement() instanceof Placement.InMapping) {
       return rule.label();
     }
-    return (alone ? "" : link.alias() + ": ")
+    return (alone ? "" : config.alias() + ": ")
         + (ambiguous.contains(rule.shortName()) ? rule.name() : rule.shortName());
   }
 

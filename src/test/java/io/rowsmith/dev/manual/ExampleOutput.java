@@ -2,7 +2,7 @@ package io.rowsmith.dev.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowsmith.SilentTally;
+import io.rowsmith.SilentListener;
 import io.rowsmith.plan.Plan;
 import io.rowsmith.transforms.CastColumns;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ final class ExampleOutput {
   private List<Plan.Heading> headings = List.of();
 
   /** Hears the columns that the cast is bound to. */
-  private static final class Columns extends SilentTally {
+  private static final class Columns extends SilentListener {
     private List<Plan.Heading> headings;
 
     @Override

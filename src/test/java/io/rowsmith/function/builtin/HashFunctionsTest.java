@@ -47,8 +47,8 @@ class HashFunctionsTest {
 
   @Test
   void uuidDiffersBetweenRows() {
-    Evaluator node = Sample.bind(Expression.parse("uuid()"), Map.of()).node();
-    assertThat(node.evaluate(new Sample())).isNotEqualTo(node.evaluate(new Sample()));
+    Evaluator evaluator = Sample.bind(Expression.parse("uuid()"), Map.of()).evaluator();
+    assertThat(evaluator.evaluate(new Sample())).isNotEqualTo(evaluator.evaluate(new Sample()));
   }
 
   @Test

@@ -216,7 +216,7 @@ class PostgresComparisonTest {
               text == null ? null : Casts.exact(text, column.type())));
     }
     try {
-      return Sample.bind(expression, columns).node().evaluate(new Sample());
+      return Sample.bind(expression, columns).evaluator().evaluate(new Sample());
     } catch (DataFault fault) {
       return ERROR;
     }

@@ -259,9 +259,9 @@ class RandomExpressionsTest {
 
   /** The result, or null after a fault. */
   private static Object check(Syntax call, IntPredicate schemaless) {
-    BoundExpression term = null;
+    BoundExpression expression = null;
     try {
-      term =
+      expression =
           new Expression("", "a random call", call)
               .bind(
                   Type.ANY,
@@ -273,15 +273,15 @@ class RandomExpressionsTest {
                     return column(index, schemaless.test(index));
                   },
                   Sample.ENVIRONMENT);
-      Object value = term.node().evaluate(new Sample());
-      if (value == null ? !term.nullable() : !isOfType(value, term.type())) {
-        throw new IllegalStateException("promised " + term.type() + " but gave " + value);
+      Object value = expression.evaluator().evaluate(new Sample());
+      if (value == null ? !expression.nullable() : !isOfType(value, expression.type())) {
+        throw new IllegalStateException("promised " + expression.type() + " but gave " + value);
       }
       return value;
     } catch (Fault fault) {
       assertThat(fault)
           .as(() -> describe(call))
-          .isInstanceOf(term == null ? BindFault.class : DataFault.class);
+          .isInstanceOf(expression == null ? BindFault.class : DataFault.class);
       assertThat(fault.getMessage()).as(() -> describe(call)).doesNotContain(SECRETS);
       return null;
     } catch (RuntimeException unexpected) {

@@ -69,14 +69,14 @@ public final class Sample implements Context, EventFacts {
    * The result as canonical text, or null, after checking that it is of the type that was promised.
    */
   public static String text(Expression expression, Map<String, BoundExpression> columns) {
-    BoundExpression term = bind(expression, columns);
-    Object value = term.node().evaluate(new Sample());
+    BoundExpression bound = bind(expression, columns);
+    Object value = bound.evaluator().evaluate(new Sample());
     if (value == null) {
-      assertThat(term.nullable()).as("%s is declared nullable", expression.text()).isTrue();
+      assertThat(bound.nullable()).as("%s is declared nullable", expression.text()).isTrue();
       return null;
     }
-    assertThat(Casts.implicit(value, term.type()))
-        .as("a value of type %s", term.type())
+    assertThat(Casts.implicit(value, bound.type()))
+        .as("a value of type %s", bound.type())
         .isEqualTo(value);
     return Text.of(value);
   }

@@ -132,7 +132,7 @@ class TextFunctionsTest {
   void truncateReportsOnlyWhatItCuts() {
     Sample row = new Sample();
     for (String expression : List.of("truncate('😀😁', 2)", "truncate('😀😁', 1)")) {
-      Sample.bind(Expression.parse(expression), Map.of()).node().evaluate(row);
+      Sample.bind(Expression.parse(expression), Map.of()).evaluator().evaluate(row);
     }
     assertThat(row.notices).containsExactly(Notice.TRUNCATED);
   }

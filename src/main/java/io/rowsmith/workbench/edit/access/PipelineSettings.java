@@ -30,11 +30,12 @@ public record PipelineSettings(
   public static PipelineSettings of(Configuration configuration) {
     Map<String, String> values = new LinkedHashMap<>();
     Map<String, String> shown = new LinkedHashMap<>();
-    for (TransformConfig link : configuration.links()) {
-      link.options()
+    for (TransformConfig config : configuration.transforms()) {
+      config
+          .options()
           .forEach(
               (name, written) -> {
-                if (link.form(name) == Option.Form.PASSWORD) {
+                if (config.form(name) == Option.Form.PASSWORD) {
                   shown.put(
                       name,
                       written.strip().matches("\\$\\{[^}]*}")
@@ -45,7 +46,7 @@ public record PipelineSettings(
                   } catch (ConfigFault expected) {
                     // The rules then run with a stand-in, and a finding says so.
                   }
-                } else if (link.isPipeline() && !name.matches("pipeline(\\.file)?")) {
+                } else if (config.isPipeline() && !name.matches("pipeline(\\.file)?")) {
                   String value = configuration.placeholders().resolve(written);
                   values.put(name, value);
                   shown.put(name, value);
@@ -55,7 +56,8 @@ public record PipelineSettings(
     List<String> vaults =
         Stream.concat(
                 configuration.properties().values().stream(),
-                configuration.links().stream().flatMap(link -> link.options().values().stream()))
+                configuration.transforms().stream()
+                    .flatMap(config -> config.options().values().stream()))
             .flatMap(Placeholders::filesIn)
             .toList();
     return new PipelineSettings(values, shown, vaults);

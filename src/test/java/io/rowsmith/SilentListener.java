@@ -7,7 +7,7 @@ import io.rowsmith.rule.Outcome;
 import io.rowsmith.rule.Rule;
 
 /** Publishes and logs nothing. A test overrides what it wants to hear. */
-public class SilentTally implements TableListener {
+public class SilentListener implements TableListener {
   @Override
   public void bound(Plan plan) {}
 

@@ -14,8 +14,8 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Tests for the names that differ from a written one only by letter case or underscores. */
-public final class Spellings {
-  private Spellings() {}
+public final class CaseVariants {
+  private CaseVariants() {}
 
   /** Tells the names that a name, or a glob, gives or misses only by how their words are spelt. */
   static Predicate<String> of(String written, boolean isGlob) {
