@@ -8,11 +8,14 @@ import io.rowsmith.plan.TableListener;
 import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.rule.ColumnList;
 import io.rowsmith.rule.Rule;
+import io.rowsmith.rule.RuleFailure;
 import io.rowsmith.rule.TableGlobs;
 import io.rowsmith.rule.TableName;
 import io.rowsmith.text.Wildcards;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -79,19 +82,7 @@ public record MissedTable(ColumnList hides, List<Rule> missed, List<Rule> applie
 
   @Override
   public void bind(TableEditor editor) {
-    // A trial follows a column through renames, those of earlier transforms too. A tombstone's key
-    // stands in for its row.
-    TableInput input = editor.input();
-    Storage row = input.row() != null ? input.row() : input.key();
-    Plan.Summary trial =
-        Planner.plan(
-                Stream.concat(input.provenance().missedRules().stream(), missed.stream())
-                    .map(Rule::ignoringMissing)
-                    .toList(),
-                new TableInput(input.table(), input.kind(), row, null, null),
-                SeenFields.NONE,
-                TableListener.UNHEARD)
-            .summary();
+    Plan.Summary trial = trial(editor.input());
     Predicate<String> spelt = CaseVariants.of(hides);
     editor.refuseRaw(
         name ->
@@ -100,6 +91,28 @@ public record MissedTable(ColumnList hides, List<Rule> missed, List<Rule> applie
                     || (trial.failure() == null && trial.hides(name)))
                 && !isHiddenAnyway(name),
         reason);
+  }
+
+  /**
+   * Follows columns through the missed renames, those of earlier transforms too. A rule that does
+   * not fit this table is left out, so that it cannot keep the others from being followed.
+   */
+  private Plan.Summary trial(TableInput input) {
+    // A tombstone's key stands in for its row.
+    Storage row = input.row() != null ? input.row() : input.key();
+    TableInput keyless = new TableInput(input.table(), input.kind(), row, null, null);
+    List<Rule> rules =
+        Stream.concat(input.provenance().missedRules().stream(), missed.stream())
+            .map(Rule::ignoringMissing)
+            .collect(Collectors.toCollection(ArrayList::new));
+    while (true) {
+      Plan.Summary trial =
+          Planner.plan(rules, keyless, SeenFields.NONE, TableListener.UNHEARD).summary();
+      RuleFailure misfit = trial.failure();
+      if (misfit == null || !rules.remove(misfit.rule())) {
+        return trial;
+      }
+    }
   }
 
   private boolean isHiddenAnyway(String name) {

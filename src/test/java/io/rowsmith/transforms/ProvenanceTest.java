@@ -43,6 +43,19 @@ class ProvenanceTest {
         .hasRow("{id: 1, one: 1}");
   }
 
+  @Test
+  void aMissedRuleThatDoesNotFitTheTableHidesNoLaterRename() {
+    SourceRecord partition =
+        Table.of("*id int32, ssn string?, note string?, remark string?")
+            .on("db.public.people_2026")
+            .create("{id: 1, ssn: 'private', note: 'a', remark: 'b'}");
+
+    Chain.of("RenameColumns", "renames=note:remark", "tables=people")
+        .then("RenameColumns", "renames=ssn:tax", "tables=people")
+        .then("DropColumns", "columns=tax", "tables=people")
+        .fails(partition, "'people_*'");
+  }
+
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void aStandInIsKnownThroughEarlierTransforms(boolean schemas) {
