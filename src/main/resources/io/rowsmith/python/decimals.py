@@ -8,7 +8,7 @@ import operator
 
 import _pydecimal as library
 from _pydecimal import Decimal, Inexact, Rounded
-from rowsmith_values import EXPORTERS, RESETS
+from rowsmith_values import EXPORTERS, NOTES
 
 # The most digits, and the widest gap between two exponents, that a quick path takes on.
 REACH = 100
@@ -27,21 +27,19 @@ ROUNDS_AWAY = {
 }
 
 # A script has one thread, so one variable holds its context.
-current = library.Context()
-NO_FLAGS = dict(current.flags)
+USUAL = library.Context()
+USUAL_PRECISION = USUAL.prec
+current = USUAL.copy()
 held_by_script = False
-# Until a script holds the context, the quick paths only note which flags they would raise. Few scripts ever ask.
-noted = set()
 new = object.__new__
 
 
 def current_context():
-    """The context, for work that may raise its flags."""
-    if reset not in RESETS:
-        RESETS.append(reset)
-    if noted and not held_by_script:
-        current.flags[Rounded] = 1
-        current.flags[Inexact] |= "inexact" in noted
+    """The context, for work that may raise its flags. Until now the quick paths have only noted those that they would."""
+    NOTES["reset"] = reset
+    if not held_by_script:
+        current.flags[Rounded] |= "rounded" in NOTES or "inexact" in NOTES
+        current.flags[Inexact] |= "inexact" in NOTES
     return current
 
 
@@ -67,9 +65,9 @@ def reset():
     """Gives the next row a fresh context. Making one is slow, so that is done only if a script could have changed it."""
     global current, held_by_script
     if held_by_script:
-        current, held_by_script = library.Context(), False
+        current, held_by_script = USUAL.copy(), False
     else:
-        current.flags.update(NO_FLAGS)
+        current.flags.update(USUAL.flags)
 
 
 def from_parts(sign, digits, exponent, unused=None):
@@ -84,7 +82,9 @@ def from_parts(sign, digits, exponent, unused=None):
 def shorten(sign, digits, lost_digits, rounding):
     """Rounds off the last digits, and signals that."""
     unit = POWERS[lost_digits]
-    kept, lost = divmod(int(digits), unit)
+    whole = int(digits)
+    kept = whole // unit
+    lost = whole % unit
     if lost and ROUNDS_AWAY[rounding](sign, kept, 2 * lost - unit):
         kept += 1
     if held_by_script:
@@ -92,14 +92,14 @@ def shorten(sign, digits, lost_digits, rounding):
             current._raise_error(Inexact)
         current._raise_error(Rounded)
     else:
-        if not noted:
-            RESETS.append(noted.clear)
-        noted.add("inexact" if lost else "rounded")
-    return str(kept)
+        NOTES["inexact" if lost else "rounded"] = True
+    return f"{kept}"
 
 
 def fit(sign, digits, exponent):
     """An exact result, rounded to the context's precision."""
+    if not held_by_script and len(digits) <= USUAL_PRECISION and abs(exponent) < REACH:
+        return from_parts(sign, digits, exponent)
     precision = current.prec
     lost_digits = len(digits) - precision
     if lost_digits >= REACH or not current.Emin <= exponent < current.Emax - precision - REACH:
@@ -112,7 +112,7 @@ def fit(sign, digits, exponent):
 
 # Each operation takes the sign, coefficient and exponent of two numbers, and gives None to decline.
 def multiply(a_sign, a, a_exponent, b_sign, b, b_exponent):
-    return fit(a_sign ^ b_sign, str(a * b), a_exponent + b_exponent)
+    return fit(a_sign ^ b_sign, f"{a * b}", a_exponent + b_exponent)
 
 
 def signed_sum(a_sign, a, a_exponent, b_sign, b, b_exponent):
@@ -183,11 +183,15 @@ def install(name, operation):
 
 def quantize(self, exp, rounding=None, context=None, by_library=Decimal.quantize):
     if context is None and type(exp) is Decimal and not (self._is_special or exp._is_special):
-        digits, exponent, precision = self._int, exp._exp, current.prec
+        digits = self._int
+        exponent = exp._exp
         lost_digits = exponent - self._exp
         mode = current.rounding if rounding is None else rounding
-        in_reach = -REACH < lost_digits < REACH and current.Emin <= exponent < current.Emax - precision
-        if in_reach and len(digits) - lost_digits < precision and mode in ROUNDS_AWAY:
+        if held_by_script:
+            fits = len(digits) - lost_digits < current.prec and current.Emin <= exponent < current.Emax - current.prec
+        else:
+            fits = len(digits) - lost_digits < USUAL_PRECISION and abs(exponent) < REACH
+        if fits and abs(lost_digits) < REACH and mode in ROUNDS_AWAY:
             if digits != "0":
                 digits = shorten(self._sign, digits, lost_digits, mode) if lost_digits > 0 else digits + "0" * -lost_digits
             return from_parts(self._sign, digits, exponent)
@@ -210,7 +214,9 @@ def construct(cls, value="0", context=None, by_library=Decimal.__new__):
 
 
 def export(number):
-    return "decimal", "NaN" if number._is_special else f"{'-' if number._sign else ''}{number._int}E{number._exp}"
+    if number._is_special:
+        return "decimal", "NaN"
+    return "decimal", f"-{number._int}E{number._exp}" if number._sign else f"{number._int}E{number._exp}"
 
 
 for name, operation in {"add": add, "sub": subtract, "mul": multiply, "truediv": divide}.items():

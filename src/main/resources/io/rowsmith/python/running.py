@@ -4,7 +4,7 @@ import re
 
 import rowsmith_dates
 from rowsmith_imports import script_import
-from rowsmith_values import EXPORTERS, RESETS, TooDeep, dict_of, export
+from rowsmith_values import EXPORTERS, NOTES, TooDeep, dict_of, export
 
 FILE = "<script>"
 
@@ -31,8 +31,10 @@ def load(source, import_lines):
         except BaseException as error:
             return "raised", type(error).__name__, line_of(error), text_of(error)
         finally:
-            while RESETS:
-                RESETS.pop()()
+            if NOTES:
+                if "reset" in NOTES:
+                    NOTES["reset"]()
+                NOTES.clear()
 
     return run
 

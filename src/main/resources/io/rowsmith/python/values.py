@@ -3,9 +3,10 @@ import functools
 from datetime import date, datetime, time, timedelta, timezone
 
 MAX_DEPTH = 100
-# What modules that load later add: how to export their types, and what to undo after this row.
+# How modules that load later export their types.
 EXPORTERS = {}
-RESETS = []
+# What such modules note for the current row alone. A note named "reset" is a function to call after the row.
+NOTES = {}
 
 
 @functools.lru_cache(64)
