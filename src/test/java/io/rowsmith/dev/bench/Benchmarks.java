@@ -33,7 +33,7 @@ public final class Benchmarks {
     GROUPS.put("command", filter -> CommandBenchmark.run());
     GROUPS.put("python", PythonBenchmark::run);
     GROUPS.put("footprint", filter -> PythonFootprint.run());
-    GROUPS.put("snapshot", filter -> SnapshotBenchmark.run());
+    GROUPS.put("snapshot", SnapshotBenchmark::run);
   }
 
   private Benchmarks() {}

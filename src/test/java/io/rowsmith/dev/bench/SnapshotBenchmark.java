@@ -12,11 +12,16 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** A snapshot through a real worker, in each {@link Setup} by turns. */
 final class SnapshotBenchmark {
   private static final int ROWS = Integer.getInteger("bench.rows", 100_000);
   private static final int ROUNDS = 3;
+  private static final List<String> FULL_SPEED = List.of("-Xms1g", "-XX:+UseG1GC");
+  private static final Set<Setup> SCRIPTS = Set.of(Setup.SMALL_SCRIPT, Setup.MODULES_SCRIPT);
 
   private static final String TABLE =
       """
@@ -50,6 +55,8 @@ final class SnapshotBenchmark {
     STOCK("No transform, Kafka's converter"),
     STEPS("Ten steps, Kafka's converter"),
     CONVERTER("Ten steps, Rowsmith's converter"),
+    BATCHED_STOCK("Large batches, no transform, Kafka's converter"),
+    BATCHED_CONVERTER("Large batches, ten steps, Rowsmith's converter"),
     SMALL_SCRIPT("Python, small script"),
     MODULES_SCRIPT("Python, four modules");
 
@@ -66,9 +73,15 @@ final class SnapshotBenchmark {
         case STEPS -> source.withTransform("rules", "Pipeline", "pipeline", TEN_STEPS);
         case CONVERTER ->
             STEPS.apply(source).with("key.converter", converter).with("value.converter", converter);
+        case BATCHED_STOCK -> batched(source);
+        case BATCHED_CONVERTER -> batched(CONVERTER.apply(source));
         case SMALL_SCRIPT -> scripted(source, PythonBenchmark.SMALL_PYTHON);
         case MODULES_SCRIPT -> scripted(source, PythonBenchmark.MODULES_PYTHON);
       };
+    }
+
+    private static Connector batched(Connector source) {
+      return source.with("producer.override.batch.size", "524288");
     }
 
     private static Connector scripted(Connector source, String script) {
@@ -80,49 +93,59 @@ final class SnapshotBenchmark {
 
   private SnapshotBenchmark() {}
 
-  static void run() throws InterruptedException {
+  /** The CPU times are microseconds for each record. */
+  private record Result(double recordsPerSecond, double workerCpu, double brokerCpu) {}
+
+  static void run(String filter) throws InterruptedException {
+    List<Setup> chosen =
+        Stream.of(Setup.values())
+            .filter(setup -> setup == Setup.STOCK || setup.description.contains(filter))
+            .toList();
     // The first two warm the worker up. A script runs once, since each task's Python starts cold.
     List<Setup> turns = new ArrayList<>(List.of(Setup.STEPS, Setup.CONVERTER));
     int warming = turns.size();
     for (int round = 0; round < ROUNDS; round++) {
-      turns.addAll(List.of(Setup.STOCK, Setup.STEPS, Setup.CONVERTER));
+      chosen.stream().filter(setup -> !SCRIPTS.contains(setup)).forEach(turns::add);
     }
-    turns.addAll(List.of(Setup.SMALL_SCRIPT, Setup.MODULES_SCRIPT));
-    Stack stack = Stack.shared();
+    chosen.stream().filter(SCRIPTS::contains).forEach(turns::add);
+    Stack stack = new Stack(FULL_SPEED);
     Database database = stack.postgres().createDatabase("snapshot");
     database.execute(TABLE);
-    Map<Setup, List<Double>> rounds = new EnumMap<>(Setup.class);
+    Map<Setup, List<Result>> rounds = new EnumMap<>(Setup.class);
     try (Worker worker =
         stack.startWorker(
-            WorkerOptions.defaults().withJvmOptions("-Xms1g", "-Xmx1g", "-XX:+UseG1GC"))) {
+            WorkerOptions.defaults().withJvmOptions(FULL_SPEED.toArray(String[]::new)))) {
       for (int turn = 0; turn < turns.size(); turn++) {
-        double rate =
-            recordsPerSecond(stack, worker, database, "snapshot_" + turn, turns.get(turn));
+        Result result = snapshot(stack, worker, database, "snapshot_" + turn, turns.get(turn));
         if (turn >= warming) {
-          rounds.computeIfAbsent(turns.get(turn), first -> new ArrayList<>()).add(rate);
+          rounds.computeIfAbsent(turns.get(turn), first -> new ArrayList<>()).add(result);
         }
       }
     }
-    System.out.printf("%n| Setup | Records a second | Beside the first |%n|---|--:|--:|%n");
-    double stock = median(rounds.get(Setup.STOCK));
+    System.out.printf(
+        "%n| Setup | Records a second | Beside the first | Worker's CPU, µs | Broker's CPU, µs |%n|---|--:|--:|--:|--:|%n");
+    double stock = median(rounds.get(Setup.STOCK), Result::recordsPerSecond);
     rounds.forEach(
-        (setup, rates) ->
+        (setup, results) ->
             System.out.printf(
                 Locale.ROOT,
-                "| %s | %,.0f | %.2fx |%n",
+                "| %s | %,.0f | %.2fx | %.0f | %.0f |%n",
                 setup.description,
-                median(rates),
-                median(rates) / stock));
+                median(results, Result::recordsPerSecond),
+                median(results, Result::recordsPerSecond) / stock,
+                median(results, Result::workerCpu),
+                median(results, Result::brokerCpu)));
   }
 
-  private static double median(List<Double> rounds) {
-    return rounds.stream().sorted().toList().get(rounds.size() / 2);
+  private static double median(List<Result> rounds, ToDoubleFunction<Result> figure) {
+    return rounds.stream().mapToDouble(figure).sorted().toArray()[rounds.size() / 2];
   }
 
   /**
-   * Timed from the first records in the topic to the last, which leaves out the connector's start.
+   * The rate is from the first records in the topic to the last, which leaves out the connector's
+   * start. The CPU times include it.
    */
-  private static double recordsPerSecond(
+  private static Result snapshot(
       Stack stack, Worker worker, Database database, String name, Setup setup)
       throws InterruptedException {
     Connector source =
@@ -133,18 +156,24 @@ final class SnapshotBenchmark {
             .with("slot.drop.on.stop", "true");
     Connector connector = setup.apply(source);
     String topic = name + ".public.policies";
+    Duration workerBefore = worker.cpuTime();
+    Duration brokerBefore = stack.broker().cpuTime();
     worker.client().start(connector);
     while (!stack.topics().names().contains(topic) || stack.topics().size(topic) < ROWS) {
       worker.client().requireHealthy(connector);
       // Asking often would take CPU from the worker.
       Thread.sleep(1_500);
     }
+    Duration workerCpu = worker.cpuTime().minus(workerBefore);
+    Duration brokerCpu = stack.broker().cpuTime().minus(brokerBefore);
     worker.client().delete(connector);
     int first = ROWS / 100;
-    return (ROWS - 1 - first)
-        * 1000.0
-        / Duration.between(
-                stack.topics().sentAt(topic, first), stack.topics().sentAt(topic, ROWS - 1))
-            .toMillis();
+    Duration elapsed =
+        Duration.between(
+            stack.topics().sentAt(topic, first), stack.topics().sentAt(topic, ROWS - 1));
+    return new Result(
+        (ROWS - 1 - first) * 1000.0 / elapsed.toMillis(),
+        workerCpu.toNanos() / 1000.0 / ROWS,
+        brokerCpu.toNanos() / 1000.0 / ROWS);
   }
 }

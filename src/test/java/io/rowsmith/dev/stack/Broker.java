@@ -3,6 +3,7 @@ package io.rowsmith.dev.stack;
 import static java.util.Map.entry;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,23 +14,28 @@ public final class Broker implements AutoCloseable {
   private final String address = Loopback.HOST + ":" + Loopback.freePort();
   private final ChildProcess process;
 
-  Broker(Path folder) {
+  Broker(Path folder, List<String> jvmOptions) {
     String settings =
         Folders.writeProperties(folder.resolve("broker.properties"), settings(folder)).toString();
     run(
             folder,
+            ChildProcess.QUICK_START,
             "kafka.tools.StorageTool",
             "format",
             "--cluster-id=" + Uuid.randomUuid(),
             "--config=" + settings)
         .awaitSuccess();
-    process = run(folder, "kafka.Kafka", settings);
+    process = run(folder, jvmOptions, "kafka.Kafka", settings);
     process.awaitReady(() -> log().contains("Kafka Server started"));
   }
 
   /** The value for {@code bootstrap.servers}. */
   public String address() {
     return address;
+  }
+
+  public Duration cpuTime() {
+    return process.cpuTime();
   }
 
   public String log() {
@@ -41,8 +47,9 @@ public final class Broker implements AutoCloseable {
     process.kill();
   }
 
-  private static ChildProcess run(Path folder, String... mainClassAndArguments) {
-    List<String> arguments = new ArrayList<>(ChildProcess.QUICK_START);
+  private static ChildProcess run(
+      Path folder, List<String> jvmOptions, String... mainClassAndArguments) {
+    List<String> arguments = new ArrayList<>(jvmOptions);
     arguments.addAll(List.of(mainClassAndArguments));
     return ChildProcess.java(
         Path.of(System.getProperty("java.home")),

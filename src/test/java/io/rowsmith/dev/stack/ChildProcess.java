@@ -7,10 +7,12 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 
 /** A process whose output goes to a file, and which ends no later than this JVM. */
 public final class ChildProcess {
@@ -84,6 +86,13 @@ public final class ChildProcess {
   /** Ends the process with no chance to tidy up, as SIGKILL does, and waits for it. */
   void kill() {
     process.destroyForcibly().onExit().join();
+  }
+
+  /** What the process and its living children have used so far. */
+  Duration cpuTime() {
+    return Stream.concat(Stream.of(process.toHandle()), process.children())
+        .flatMap(one -> one.info().totalCpuDuration().stream())
+        .reduce(Duration.ZERO, Duration::plus);
   }
 
   String log() {

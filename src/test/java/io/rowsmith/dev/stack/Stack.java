@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -26,16 +27,20 @@ public final class Stack {
       Cleanup.atExit(() -> Files.createTempDirectory("rowsmith-stack-"), Folders::delete);
   private final CompletableFuture<Postgres> postgres =
       CompletableFuture.supplyAsync(Postgres::start);
-  private final Broker broker = new Broker(newFolder("broker"));
-  private final Topics topics = new Topics(broker.address());
+  private final Broker broker;
+  private final Topics topics;
   private Worker sharedWorker;
 
-  private Stack() {}
+  /** A stack of the caller's own, for a benchmark that needs a broker at its full speed. */
+  public Stack(List<String> brokerJvmOptions) {
+    broker = new Broker(newFolder("broker"), brokerJvmOptions);
+    topics = new Topics(broker.address());
+  }
 
   /** Starts the stack on the first call. */
   public static synchronized Stack shared() {
     if (shared == null) {
-      shared = new Stack();
+      shared = new Stack(ChildProcess.QUICK_START);
     }
     return shared;
   }

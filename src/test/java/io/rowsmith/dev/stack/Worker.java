@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -38,6 +39,11 @@ public final class Worker implements AutoCloseable {
   /** All that the worker has printed, across restarts. */
   public String log() {
     return process.log();
+  }
+
+  /** With that of any Python process that is still running. */
+  public Duration cpuTime() {
+    return process.cpuTime();
   }
 
   /** Ends the process as a crash would: no offset is committed and the group is not told. */
