@@ -164,6 +164,19 @@
               <filesets><fileset><directory>${project.build.outputDirectory}</directory></fileset></filesets>
             </configuration>
           </execution>
+          <!-- A jar of an earlier version would stay beside the new one, and could be loaded in its place. -->
+          <execution>
+            <id>empty-plugin-and-command</id>
+            <phase>prepare-package</phase>
+            <goals><goal>clean</goal></goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset><directory>${plugin.folder}</directory></fileset>
+                <fileset><directory>${project.build.directory}/cli</directory></fileset>
+              </filesets>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
 
