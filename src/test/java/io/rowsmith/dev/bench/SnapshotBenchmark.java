@@ -18,8 +18,8 @@ import java.util.stream.Stream;
 
 /** A snapshot through a real worker, in each {@link Setup} by turns. */
 final class SnapshotBenchmark {
-  private static final int ROWS = Integer.getInteger("bench.rows", 100_000);
-  private static final int ROUNDS = 3;
+  private static final int ROWS = Integer.getInteger("bench.rows", 300_000);
+  private static final int ROUNDS = Integer.getInteger("bench.rounds", 5);
   private static final List<String> FULL_SPEED = List.of("-Xms1g", "-XX:+UseG1GC");
   private static final Set<Setup> SCRIPTS = Set.of(Setup.SMALL_SCRIPT, Setup.MODULES_SCRIPT);
 
@@ -171,6 +171,7 @@ final class SnapshotBenchmark {
     Duration elapsed =
         Duration.between(
             stack.topics().sentAt(topic, first), stack.topics().sentAt(topic, ROWS - 1));
+    stack.topics().delete(topic);
     return new Result(
         (ROWS - 1 - first) * 1000.0 / elapsed.toMillis(),
         workerCpu.toNanos() / 1000.0 / ROWS,

@@ -69,6 +69,7 @@ public final class Broker implements AutoCloseable {
         entry("listeners", "PLAINTEXT://" + address + ",CONTROLLER://" + controller),
         entry("log.dirs", folder.resolve("data").toString()),
         entry("log.cleaner.dedupe.buffer.size", "2097152"),
+        entry("log.segment.delete.delay.ms", "0"),
         entry("log.index.size.max.bytes", "1048576"),
         entry("offsets.topic.replication.factor", "1"),
         entry("offsets.topic.num.partitions", "1"),

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -72,6 +73,12 @@ public final class Topics {
       consumer.seek(partition, offset);
       return Instant.ofEpochMilli(
           consumer.poll(Duration.ofSeconds(30)).iterator().next().timestamp());
+    }
+  }
+
+  public void delete(String topic) {
+    try (Admin admin = Admin.create(Map.of("bootstrap.servers", broker))) {
+      admin.deleteTopics(List.of(topic)).all().toCompletionStage().toCompletableFuture().join();
     }
   }
 
