@@ -52,7 +52,7 @@ record CopiedFields(RuleScope scope, Columns earlier, List<Effect> effects) {
 
   /** Has the plan bound again when a row without a schema shows a new copy. */
   static void watch(PlanDraft draft) {
-    KeySurvey survey = draft.survey(null);
+    KeySurvey survey = draft.survey(null, Interest.COPY);
     survey.want(Interest.COPY, name -> ConnectorFields.original(name) != null);
     draft.watch(
         false,

@@ -89,7 +89,10 @@ public record ColumnResolver(RuleScope scope, Entrances entrances) {
         columns.existing(selected.name).accessor(),
         columns.history(),
         new BesideSearch(
-            scope.draft().survey(columns.loop()), Interest.MISSPELT, columns.history(), resembles));
+            scope.draft().survey(columns.loop(), Interest.MISSPELT),
+            Interest.MISSPELT,
+            columns.history(),
+            resembles));
   }
 
   private List<DeeperSearch> deeperSearches(
@@ -101,7 +104,7 @@ public record ColumnResolver(RuleScope scope, Entrances entrances) {
           selected.columns,
           columns ->
               new DeeperSearch(
-                  scope.draft().survey(columns.loop()),
+                  scope.draft().survey(columns.loop(), Interest.MISSPELT),
                   Interest.MISSPELT,
                   columns.container(),
                   selected.sibling("").path(),

@@ -58,7 +58,7 @@ public record Leftovers(RuleScope scope) {
         name -> MissingColumn.addedBeside(prefix + added, prefix + name);
     if (columns.isOpen()) {
       Predicate<String> resembles = CaseVariants.of(added, false).and(stays);
-      KeySurvey survey = scope.draft().survey(columns.loop());
+      KeySurvey survey = scope.draft().survey(columns.loop(), Interest.LEFT_OVER);
       BesideSearch search =
           new BesideSearch(survey, Interest.LEFT_OVER, columns.history(), resembles);
       Accessor map = columns.container();
@@ -91,7 +91,7 @@ public record Leftovers(RuleScope scope) {
       Predicate<String> covered = edited().or(scope.nearMisses()::isListedInside);
       atEnd(
           row -> {
-            KeySurvey survey = scope.draft().survey(null);
+            KeySurvey survey = scope.draft().survey(null, Interest.LEFT_OVER);
             DeeperSearch search =
                 new DeeperSearch(
                     survey,

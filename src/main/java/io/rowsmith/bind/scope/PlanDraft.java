@@ -6,6 +6,7 @@ import io.rowsmith.plan.TableInput;
 import io.rowsmith.plan.TableListener;
 import io.rowsmith.plan.nested.ItemLoop;
 import io.rowsmith.plan.schemaless.KeySurvey;
+import io.rowsmith.plan.schemaless.KeySurvey.Interest;
 import io.rowsmith.plan.schemaless.NewFieldCheck;
 import io.rowsmith.plan.schemaless.SeenFields;
 import io.rowsmith.rule.ColumnHistory;
@@ -41,7 +42,9 @@ public final class PlanDraft {
   private List<Rule> laterRules = List.of();
   private int rowSlots;
   private int keySlots;
-  private final Map<@Nullable ItemLoop, KeySurvey> surveys = new HashMap<>();
+  private final Map<SurveyPlace, KeySurvey> surveys = new HashMap<>();
+
+  private record SurveyPlace(@Nullable ItemLoop loop, boolean isForEveryRow) {}
 
   public PlanDraft(
       TableInput input, SeenFields seenFields, TableListener listener, HiddenInputs hidden) {
@@ -153,9 +156,14 @@ public final class PlanDraft {
     return loop != null ? loop.newSlot() : new Accessor.Slot(forKey ? keySlots++ : rowSlots++);
   }
 
-  /** The survey of the maps in the frames of a loop or, if there is none, of the row. */
-  public KeySurvey survey(@Nullable ItemLoop loop) {
-    return surveys.computeIfAbsent(loop, first -> new KeySurvey(newSlot(false, loop)));
+  /**
+   * The survey of the maps in the frames of a loop or, if there is none, of the row. Misspellings
+   * have their own, since they are slow to judge and matter only when a row lacks a column.
+   */
+  public KeySurvey survey(@Nullable ItemLoop loop, Interest interest) {
+    return surveys.computeIfAbsent(
+        new SurveyPlace(loop, interest != Interest.MISSPELT),
+        first -> new KeySurvey(newSlot(false, loop)));
   }
 
   public void add(Operation operation) {
