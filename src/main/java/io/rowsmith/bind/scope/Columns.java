@@ -271,8 +271,8 @@ public final class Columns {
 
   /** Tells which names a struct has now, whatever later rules do to it. A map has none for sure. */
   public Predicate<String> takenNames() {
-    NameHistory now = history;
-    return name -> !open && now.has(name, state(name).input() != null);
+    ForkableMap<NameState> now = open ? new ForkableMap<>() : states.fork();
+    return name -> Objects.requireNonNullElse(now.get(name), NameState.UNKNOWN).column() != null;
   }
 
   /** As {@link #history}, with the columns too whose members have been edited. */

@@ -34,16 +34,6 @@ public final class NameHistory {
     return written(column, NONE.accessor);
   }
 
-  /** Whether the latest edit of a name wrote it, or the given answer if it has had none. */
-  public boolean has(String column, boolean otherwise) {
-    for (NameHistory edit = this; edit.earlier != null; edit = edit.earlier) {
-      if (edit.name.equals(column)) {
-        return !edit.accessor.equals(NONE.accessor);
-      }
-    }
-    return otherwise;
-  }
-
   /** The latest edit of each wanted name. */
   NameHistory only(Predicate<String> wanted) {
     NameHistory kept = NONE;
