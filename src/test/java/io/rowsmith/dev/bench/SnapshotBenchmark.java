@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /** A snapshot through a real worker, in each {@link Setup} by turns. */
 final class SnapshotBenchmark {
   private static final int ROWS = Integer.getInteger("bench.rows", 300_000);
-  private static final int ROUNDS = Integer.getInteger("bench.rounds", 5);
+  private static final int ROUNDS = 5;
   private static final List<String> FULL_SPEED = List.of("-Xms1g", "-XX:+UseG1GC");
   private static final Set<Setup> SCRIPTS = Set.of(Setup.SMALL_SCRIPT, Setup.MODULES_SCRIPT);
 
