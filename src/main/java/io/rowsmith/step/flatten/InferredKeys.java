@@ -90,7 +90,8 @@ public final class InferredKeys {
           }
           Type type = leaf.type().kind() != Kind.ANY ? leaf.type() : typeOf(leaf.value());
           if (key == null && type.kind() != Kind.NULL) {
-            if (taken.test(name)) {
+            // Another thread may just have learnt this very key, and so taken its name.
+            if (taken.test(name) && !snapshot.keys().containsKey(name)) {
               throw new DataFault(
                   "the key '"
                       + String.join(".", leaf.path())
