@@ -69,7 +69,7 @@ enum LongRun {
   },
 
   /** Topics that never repeat, with a schema and without. */
-  TOPICS(40_000, "columns: [{source: json, flatten: true}]") {
+  TOPICS(80_000, "columns: [{source: json, flatten: true}]") {
     private final Schema json = SchemaBuilder.struct().field("a", Schema.INT32_SCHEMA).build();
 
     @Override

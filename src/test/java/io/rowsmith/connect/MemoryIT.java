@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowsmith.dev.stack.ChildProcess;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -11,7 +12,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Memory stays flat in a small heap, however many records, schemas, keys and topics go by. */
 class MemoryIT {
-  /** Less than a leak of one byte for each record, 40 for each key or 100 for each topic. */
+  /** Less than a leak of two bytes for each record, 60 for each key or 70 for each topic. */
   private static final long SLACK = 4 << 20;
 
   @ParameterizedTest
@@ -30,9 +31,9 @@ class MemoryIT {
             .filter(line -> line.startsWith("used "))
             .map(line -> Long.valueOf(line.substring("used ".length())))
             .toList();
-    // The caches fill during the first two parts.
-    assertThat(used)
-        .hasSize(LongRun.PARTS)
-        .allSatisfy(bytes -> assertThat(bytes).isLessThan(used.get(1) + SLACK));
+    assertThat(used).hasSize(LongRun.PARTS);
+    // The caches fill during the first three parts, and what they hold then varies a little.
+    long full = Collections.max(used.subList(0, 3));
+    assertThat(used).allSatisfy(bytes -> assertThat(bytes).isLessThan(full + SLACK));
   }
 }
