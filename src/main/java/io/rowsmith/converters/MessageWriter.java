@@ -17,6 +17,12 @@ final class MessageWriter {
   private final LoadingCache<Schema, byte[]> heads;
   private final byte[] schemalessHead;
 
+  /** Read and written without a lock: it is immutable, and is checked before it is used. */
+  private @Nullable SchemaHead last;
+
+  @SuppressWarnings("ArrayRecordComponent")
+  private record SchemaHead(Schema schema, byte[] json) {}
+
   MessageWriter(ConverterOptions options) {
     withSchemas = options.schemas();
     values = new ValueWriter(options);
@@ -41,12 +47,22 @@ final class MessageWriter {
     try {
       MessageBuffer message =
           withSchemas
-              ? MessageParts.aroundPayload(schema == null ? schemalessHead : heads.get(schema))
+              ? MessageParts.aroundPayload(schema == null ? schemalessHead : head(schema))
               : new MessageBuffer();
       return streams.write("payload", message, json -> values.write(json, schema, value));
     } catch (ConversionFault fault) {
       throw new DataException("Cannot write JSON: " + fault.describe());
     }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private byte[] head(Schema schema) {
+    SchemaHead known = last;
+    if (known == null || known.schema != schema) {
+      known = new SchemaHead(schema, heads.get(schema));
+      last = known;
+    }
+    return known.json;
   }
 
   private byte[] writeHead(@Nullable Schema schema) {

@@ -1,7 +1,6 @@
 package io.rowsmith.converters;
 
 import static io.rowsmith.converters.SchemaRules.MILLIS_PER_DAY;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -235,9 +234,14 @@ final class ValueWriter {
     }
   }
 
-  /** The JDK stores such text in Latin-1, so these bulk copies are quicker than a loop. */
+  /** The JDK stores such text in single bytes, which makes this loop quick. */
   private static boolean isLatin1(String text) {
-    return new String(text.getBytes(ISO_8859_1), ISO_8859_1).equals(text);
+    for (int at = 0; at < text.length(); at++) {
+      if (text.charAt(at) > 0xFF) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static String text(Object value) {
